@@ -33,6 +33,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(yaml-cpp REQUIRED)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+include(cmake/unity.cmake)
 include(cmake/layers.cmake)
 include(cmake/static.cmake)
 include(cmake/tree_sitter.cmake)
@@ -42,12 +43,11 @@ add_layer(kafka SEES model USES fmt::fmt)
 add_layer(parsers SEES model
   USES fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus yaml-cpp tree_sitter
        PkgConfig::utf8proc)
-add_layer(resolve SEES model kafka USES fmt::fmt PkgConfig::re2 PRECOMPILES <fmt/core.h>)
-add_layer(rules SEES model kafka USES fmt::fmt PkgConfig::re2 PRECOMPILES <fmt/core.h>)
+add_layer(resolve SEES model kafka USES fmt::fmt PkgConfig::re2)
+add_layer(rules SEES model kafka USES fmt::fmt PkgConfig::re2)
 add_layer(linter SEES model kafka parsers resolve rules
   USES CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::re2 PkgConfig::utf8proc pugixml::pugixml
-       Threads::Threads
-  PRECOMPILES <filesystem> <fmt/core.h> <nlohmann/json.hpp>)
+       Threads::Threads)
 
 file(GLOB rule_files CONFIGURE_DEPENDS rules/*/*.cpp)
 list(FILTER rule_files EXCLUDE REGEX "/rules/support/[^/]*$")
@@ -55,11 +55,10 @@ write_name_list(rules rule_list.inc KAFKALINT_RULE ${rule_files})
 file(GLOB command_files CONFIGURE_DEPENDS linter/commands/*_command.cpp)
 write_name_list(linter command_list.inc KAFKALINT_COMMAND ${command_files})
 include(cmake/report_page.cmake)
-set_source_files_properties(linter/command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS KAFKALINT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(kafkalint_linter PRIVATE KAFKALINT_VERSION="${PROJECT_VERSION}")
 
 add_executable(kafkalint linter/main.cpp)
-target_link_libraries(kafkalint PRIVATE kafkalint_linter)
+target_link_libraries(kafkalint PRIVATE kafkalint_core)
 target_compile_options(kafkalint PRIVATE ${KAFKALINT_WARNINGS})
 if(KAFKALINT_STATIC)
   target_link_options(kafkalint PRIVATE -static)

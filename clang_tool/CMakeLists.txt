@@ -26,8 +26,10 @@ foreach(layer clang_tool model)
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(kafkalint-clang ${sources} ../model/code.cpp ../model/path.cpp ../model/text.cpp
-  ../model/translation_unit.cpp)
+set(model_sources code.cpp path.cpp text.cpp translation_unit.cpp)
+list(TRANSFORM model_sources PREPEND ${PROJECT_SOURCE_DIR}/model/)
+add_executable(kafkalint-clang)
+add_unity_sources(kafkalint-clang 1 ${sources} ${model_sources})
 target_include_directories(kafkalint-clang PRIVATE ${include_root})
 target_include_directories(kafkalint-clang SYSTEM PRIVATE ${llvm_include})
 target_compile_definitions(kafkalint-clang PRIVATE KAFKALINT_CLANG_RESOURCES="${llvm_lib}/clang/19")

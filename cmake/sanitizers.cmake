@@ -11,11 +11,3 @@ endif()
 if(KAFKALINT_SANITIZE STREQUAL "fuzz")
   add_compile_options(-O1 -fsanitize=fuzzer-no-link)
 endif()
-
-# Halves the time of a sanitized build. The plain build goes without, so that it misses no #include and ccache serves it.
-function(precompile_when_sanitized target)
-  if(KAFKALINT_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <functional> <map> <memory> <optional> <set> <span>
-      <string> <string_view> <unordered_map> <unordered_set> <variant> <vector> ${ARGN})
-  endif()
-endfunction()

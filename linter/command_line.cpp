@@ -10,7 +10,10 @@
 
 namespace kafkalint {
 
-#define KAFKALINT_COMMAND(name) extern const Command name;
+#define KAFKALINT_COMMAND(name)  \
+  namespace name {               \
+  extern const Command kCommand; \
+  }
 #include "command_list.inc"
 #undef KAFKALINT_COMMAND
 
@@ -19,7 +22,7 @@ namespace {
 constexpr int kCouldNotRun = 2;
 
 constexpr std::array kCommands = {
-#define KAFKALINT_COMMAND(name) &(name),
+#define KAFKALINT_COMMAND(name) &name::kCommand,
 #include "command_list.inc"
 #undef KAFKALINT_COMMAND
 };

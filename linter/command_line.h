@@ -57,7 +57,7 @@ class Flags {
 /// Runs with the parsed flags and returns the exit status.
 using Action = std::function<int(Console&)>;
 
-/// `linter/commands/name_command.cpp` defines `extern const Command kNameCommand`, which the build lists.
+/// `linter/commands/name_command.cpp` defines `name_command::kCommand`, which the build lists.
 struct Command {
   const char* name;
   const char* summary;

@@ -19,7 +19,7 @@ std::string ExampleSection(std::string_view title, std::string_view archive) {
   return section;
 }
 
-std::string Level(const Rule& rule) {
+std::string LevelText(const Rule& rule) {
   const std::string_view level = SeverityName(rule.severity);
   return rule.preset.empty() ? std::string(level) : fmt::format("{}, with `--preset {}`", level, rule.preset);
 }
@@ -52,7 +52,7 @@ std::vector<ExampleFile> GoodProject(const Rule& rule) {
 
 std::string RulePage(const Rule& rule) {
   std::string page =
-      fmt::format("# {}\n\n{}\n\nLevel: {}\n\n## Why\n\n{}\n", rule.id, rule.summary, Level(rule), Trim(rule.why));
+      fmt::format("# {}\n\n{}\n\nLevel: {}\n\n## Why\n\n{}\n", rule.id, rule.summary, LevelText(rule), Trim(rule.why));
   if (!rule.exception.empty()) page += fmt::format("\nThe real failure:\n\n```text\n{}\n```\n", Trim(rule.exception));
   if (!rule.bad.empty()) page += ExampleSection("Bad", rule.bad) + ExampleSection("Good", rule.good);
   return page;
@@ -63,7 +63,7 @@ std::string RuleIndex() {
       "# Rules\n\nThe level is the highest at which a rule reports. `make docs` writes these pages from the rules' "
       "sources.\n\n| Rule | Level | Finds |\n| --- | --- | --- |\n";
   for (const Rule* rule : AllRules()) {
-    index += fmt::format("| [{0}]({0}.md) | {1} | {2} |\n", rule->id, Level(*rule), rule->summary);
+    index += fmt::format("| [{0}]({0}.md) | {1} | {2} |\n", rule->id, LevelText(*rule), rule->summary);
   }
   return index;
 }

@@ -10,14 +10,10 @@ namespace kafkalint {
 namespace {
 
 Value FromText(std::string text, Span span, ValueType type) {
-  constexpr std::string_view kReason = "a template fills it in";
   if (text.find(kHole) == std::string::npos) return Value::Known(std::move(text), span, type);
-  if (text.find_first_not_of(kHole) == std::string::npos) return Value::Unknown(std::string(kReason), span);
-  return {.certainty = Certainty::kHoles,
-          .type = type,
-          .text = std::move(text),
-          .span = span,
-          .reason = std::string(kReason)};
+  if (text.find_first_not_of(kHole) == std::string::npos) return Value::Unknown({Cause::kTemplate}, span);
+  return {
+      .certainty = Certainty::kHoles, .type = type, .text = std::move(text), .span = span, .cause = {Cause::kTemplate}};
 }
 
 }  // namespace
@@ -36,8 +32,9 @@ const Node& Node::operator[](std::string_view name) const {
 
 Value Node::ToValue() const {
   if (IsScalar()) return FromText(text, span, ValueType::kText);
-  if (kind == Kind::kNull) return Value::Unknown("no value is given", span);
-  if (IsMap() || !std::ranges::all_of(children, &Node::IsScalar)) return Value::Unknown("not a single value", span);
+  if (kind == Kind::kNull) return Value::Unknown({Cause::kNotSet}, span);
+  if (IsMap() || !std::ranges::all_of(children, &Node::IsScalar))
+    return Value::Unknown({Cause::kUnsupportedForm}, span);
   std::vector<std::string> items;
   items.reserve(children.size());
   for (const Node& child : children) items.push_back(child.text);

@@ -17,7 +17,7 @@ const Setting* Settings::Find(std::string_view key) const {
 void Settings::Set(Setting setting) {
   const auto earlier = std::ranges::find(entries_, setting.key, &Setting::key);
   if (earlier == entries_.end()) {
-    if (entries_.size() == kMostSettings) return Open(std::string(kTooManySettings), setting.key_span);
+    if (entries_.size() == kMostSettings) return Open({Cause::kTooManySettings}, setting.key_span);
     entries_.push_back(std::move(setting));
     return;
   }
@@ -42,16 +42,16 @@ void Settings::Remove(std::string_view key) {
 
 void Settings::Overlay(const Settings& other) {
   for (const Setting& setting : other) Set(setting);
-  if (other.visibility_ == Visibility::kOpen) Open(other.gap_.reason, other.gap_.span);
+  if (other.visibility_ == Visibility::kOpen) Open(other.gap_.cause, other.gap_.span);
   if (other.visibility_ == Visibility::kAtItsWord) TakeAtItsWord();
 }
 
-void Settings::Open(std::string reason, Span where) {
-  // The limit is reported from this reason, so no other may hide it.
-  const bool reaches_limit = reason == kTooManySettings && gap_.reason != reason;
+void Settings::Open(Cause cause, Span where) {
+  // The limit is reported from this cause, so no other may hide it.
+  const bool reaches_limit = cause.kind == Cause::kTooManySettings && gap_.cause != cause;
   if (visibility_ == Visibility::kOpen && !reaches_limit) return;
   visibility_ = Visibility::kOpen;
-  gap_ = Value::Unknown(std::move(reason), where);
+  gap_ = Value::Unknown(std::move(cause), where);
 }
 
 void Settings::TakeAtItsWord() { visibility_ = std::max(visibility_, Visibility::kAtItsWord); }

@@ -56,7 +56,7 @@ class Settings {
   void Overlay(const Settings& other);
 
   /// Records that something unseen adds settings; the first cause is kept.
-  void Open(std::string reason, Span where);
+  void Open(Cause cause, Span where);
   void TakeAtItsWord();
   Visibility visibility() const { return visibility_; }
   /// Why the settings are open, as an unknown value.

@@ -40,7 +40,7 @@ Value Value::Known(std::string text, Span span, ValueType type) {
 
 Value Value::Number(std::int64_t number, Span span) { return Known(std::to_string(number), span); }
 
-Value Value::Unknown(std::string reason, Span span) { return {.span = span, .reason = std::move(reason)}; }
+Value Value::Unknown(Cause cause, Span span) { return {.span = span, .cause = std::move(cause)}; }
 
 std::optional<std::int64_t> Value::AsInteger() const { return IsKnown() ? ParseInteger(Trim(text)) : std::nullopt; }
 
@@ -69,7 +69,7 @@ std::vector<Value> Value::AsList() const {
 Value Concatenate(const Value& left, const Value& right, Span span) {
   Value joined = Value::Known(TextWithHoles(left) + TextWithHoles(right), span);
   joined.certainty = std::min(std::max(left.certainty, right.certainty), Certainty::kHoles);
-  joined.reason = left.reason.empty() ? right.reason : left.reason;
+  joined.cause = left.cause.Or(right.cause);
   if (!joined.IsKnown() && joined.text.find_first_not_of(kHole) == std::string::npos) {
     joined.certainty = Certainty::kUnknown;
     joined.text.clear();

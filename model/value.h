@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/cause.h"
 #include "model/span.h"
 
 namespace kafkalint {
@@ -33,12 +34,12 @@ struct Value {
   Span span;
   /// Other places that it passed through or was made of: a constant, the property behind a placeholder.
   std::vector<Span> via;
-  /// Why it is unknown or has holes, such as "${KAFKA_BUFFER} comes from the environment".
-  std::string reason;
+  /// Why it is unknown or has holes.
+  Cause cause;
 
   static Value Known(std::string text, Span span = {}, ValueType type = ValueType::kText);
   static Value Number(std::int64_t number, Span span = {});
-  static Value Unknown(std::string reason, Span span = {});
+  static Value Unknown(Cause cause, Span span = {});
 
   /// Whether `text` is the whole value.
   bool IsKnown() const { return certainty <= Certainty::kReplaceable; }

@@ -9,10 +9,10 @@
 namespace kafkalint {
 
 CodeFile ParseCode(std::string_view text, FileId file, std::string_view path) {
-  if (Extension(path) == "java") return ParseJava(text, file);
-  if (Extension(path) == "kt") return ParseKotlin(text, file, std::string(Stem(path)) + "Kt");
-  if (Extension(path) == "py") return ParsePython(text, file);
-  if (Extension(path) == "go") return ParseGo(text, file);
+  if (Extension(path) == "java") return java::ParseJava(text, file);
+  if (Extension(path) == "kt") return kotlin::ParseKotlin(text, file, std::string(Stem(path)) + "Kt");
+  if (Extension(path) == "py") return python::ParsePython(text, file);
+  if (Extension(path) == "go") return go::ParseGo(text, file);
   return {.id = file};
 }
 

@@ -6,13 +6,16 @@
 namespace kafkalint {
 
 // The build lists one KAFKALINT_RULE for each rule's file.
-#define KAFKALINT_RULE(name) extern const Rule name;
+#define KAFKALINT_RULE(name) \
+  namespace name {           \
+  extern const Rule kRule;   \
+  }
 #include "rule_list.inc"
 #undef KAFKALINT_RULE
 
 std::span<const Rule* const> AllRules() {
   static constexpr std::array kRules = {
-#define KAFKALINT_RULE(name) &(name),
+#define KAFKALINT_RULE(name) &name::kRule,
 #include "rule_list.inc"
 #undef KAFKALINT_RULE
   };

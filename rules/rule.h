@@ -11,7 +11,7 @@ namespace kafkalint {
 
 using Findings = std::vector<Diagnostic>;
 
-/// A check and its page. `rules/FAMILY/some_id.cpp` defines `extern const Rule kSomeId`, which is all it takes to add
+/// A check and its page. `rules/FAMILY/some_id.cpp` defines `some_id::kRule`, which is all it takes to add
 /// one. Code that rules share lives in `rules/support/`.
 struct Rule {
   std::string_view id;

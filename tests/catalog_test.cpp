@@ -42,7 +42,7 @@ TEST(Catalog, DefaultsFollowTheRelease) {
 
 TEST(Catalog, OpenSettingsHaveNoDefaults) {
   Settings settings;
-  settings.Open("a customizer adds to them", {});
+  settings.Open({Cause::kAddedBy, "a customizer"}, {});
   EXPECT_FALSE(EffectiveValue(settings, Role::kProducer, Version{3, 9}, "acks").value.IsKnown());
 }
 

@@ -152,7 +152,7 @@ class Generator {
   int comments = 0;
 };
 
-json Findings() { return json::parse(RunKafkalint({"--format", "json"}).out)["diagnostics"]; }
+json JsonFindings() { return json::parse(RunKafkalint({"--format", "json"}).out)["diagnostics"]; }
 
 std::map<std::string, json> EffectiveSettings() {
   std::map<std::string, json> settings;
@@ -219,12 +219,12 @@ TEST_P(FixProperty, FixingGivesTheSoundFileAndSettles) {
 TEST_P(FixProperty, EachFixAloneRemovesItsFinding) {
   SCOPED_TRACE(text_);
   sandbox_.Write(path_, text_);
-  for (const json& finding : Findings()) {
+  for (const json& finding : JsonFindings()) {
     EXPECT_FALSE(Contains(finding.dump(), "hunter2"));
     if (!finding.contains("fix") || finding["fix"].contains("masked")) continue;
     const std::string fixed = WithEdits(text_, finding["fix"]["edits"]);
     sandbox_.Write(path_, fixed);
-    for (const json& left : Findings()) {
+    for (const json& left : JsonFindings()) {
       EXPECT_NE(left["message"], finding["message"]) << fixed;
       EXPECT_NE(left["rule"], "syntax-error") << fixed;
     }

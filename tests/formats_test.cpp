@@ -110,7 +110,7 @@ const std::vector<Family>& Families() {
   return kFamilies;
 }
 
-std::string Filled(std::string form, Blanks blanks, const Family& family) {
+std::string FilledForm(std::string form, Blanks blanks, const Family& family) {
   blanks.insert(family.sound.begin(), family.sound.end());
   blanks.insert({{"THREADS", "1"}, {"SEND", "order, order"}, {"PROPERTY", ""}, {"MEMBER", ""}});
   blanks["UNDERSCORED_KEY"] = ReplaceAll(blanks["KEY"], ".", "_");
@@ -135,9 +135,9 @@ std::vector<Format> Formats() {
   return formats;
 }
 
-std::string Findings(const Format& format, const Blanks& blanks, std::string_view line_end = "\n") {
+std::string FormatFindings(const Format& format, const Blanks& blanks, std::string_view line_end = "\n") {
   const std::string form = ReadWholeFile("fixtures/formats/service.form") + ReadWholeFile(format.path);
-  const std::string project = Filled(form, blanks, *format.family);
+  const std::string project = FilledForm(form, blanks, *format.family);
   const Sandbox sandbox;
   for (const auto& [path, text] : SplitFiles(project)) {
     // A shell does not take CRLF.
@@ -150,7 +150,7 @@ std::string Findings(const Format& format, const Blanks& blanks, std::string_vie
 class EveryFormat : public testing::TestWithParam<Format> {};
 
 TEST_P(EveryFormat, IsQuietWhenSound) {
-  const std::string findings = Findings(GetParam(), {});
+  const std::string findings = FormatFindings(GetParam(), {});
   EXPECT_FALSE(Contains(findings, "warning[") || Contains(findings, "error[") || Contains(findings, "kafkalint:"))
       << findings;
 }
@@ -160,20 +160,20 @@ TEST_P(EveryFormat, ShowsEachFaultWithEitherLineEnd) {
   for (const Fault& fault : GetParam().family->faults) {
     const auto is_in_form = [&](std::string_view blank) { return Contains(form, std::string(blank) + "%"); };
     if (!std::ranges::all_of(Split(fault.needs, ' '), is_in_form)) continue;
-    const std::string findings = Findings(GetParam(), fault.blanks);
+    const std::string findings = FormatFindings(GetParam(), fault.blanks);
     EXPECT_TRUE(Contains(findings, "warning[" + fault.rule + "]") || Contains(findings, "error[" + fault.rule + "]"))
         << "missing: " << fault.rule << "\n"
         << findings;
-    EXPECT_EQ(findings, Findings(GetParam(), fault.blanks, "\r\n"));
+    EXPECT_EQ(findings, FormatFindings(GetParam(), fault.blanks, "\r\n"));
   }
 }
 
-std::string TestName(const testing::TestParamInfo<Format>& format) {
+std::string FormatName(const testing::TestParamInfo<Format>& format) {
   return format.param.family->folder + "_" +
          ReplaceAll(std::filesystem::path(format.param.path).stem().string(), "-", "_");
 }
 
-INSTANTIATE_TEST_SUITE_P(, EveryFormat, testing::ValuesIn(Formats()), TestName);
+INSTANTIATE_TEST_SUITE_P(, EveryFormat, testing::ValuesIn(Formats()), FormatName);
 
 }  // namespace
 }  // namespace kafkalint

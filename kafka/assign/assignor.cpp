@@ -8,12 +8,12 @@
 namespace kafkalint {
 namespace {
 
-struct Names {
+struct AssignorNames {
   std::string_view name;
   std::string_view java_class;
 };
 
-constexpr std::array<Names, kAssignors.size()> kNames = {{
+constexpr std::array<AssignorNames, kAssignors.size()> kNames = {{
     {"range", "org.apache.kafka.clients.consumer.RangeAssignor"},
     {"roundrobin", "org.apache.kafka.clients.consumer.RoundRobinAssignor"},
     {"sticky", "org.apache.kafka.clients.consumer.StickyAssignor"},

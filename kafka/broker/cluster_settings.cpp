@@ -20,7 +20,7 @@ bool HoldsPartitions(const Broker& broker) {
 }
 
 Effective ClusterValue(const Cluster* cluster, std::string_view key) {
-  if (cluster == nullptr) return {.key = key, .value = Value::Unknown("its broker is not in sight")};
+  if (cluster == nullptr) return {.key = key, .value = Value::Unknown({Cause::kNotFound, "the broker"})};
   std::optional<Effective> agreed;
   for (const Broker& broker : cluster->brokers) {
     // In KRaft it is the controller that fills in what a new topic leaves out, and either may be meant.
@@ -30,11 +30,12 @@ Effective ClusterValue(const Cluster* cluster, std::string_view key) {
     Effective own = EffectiveValue(broker.settings, Role::kBroker, cluster->version, key);
     if (!own.value.IsKnown()) return own;
     if (agreed && agreed->value.text != own.value.text) {
-      return {.key = key, .value = Value::Unknown("the brokers differ on " + std::string(key))};
+      return {.key = key, .value = Value::Unknown({Cause::kBrokersDiffer, std::string(key)})};
     }
     if (!agreed) agreed = std::move(own);
   }
-  return agreed.value_or(Effective{.key = key, .value = Value::Unknown("the broker's settings are not in sight")});
+  return agreed.value_or(
+      Effective{.key = key, .value = Value::Unknown({Cause::kNotFound, "the broker's configuration"})});
 }
 
 Effective TopicValue(const Topic& topic, const Cluster* cluster, std::string_view key) {

@@ -66,7 +66,7 @@ Fault CheckSyntax(const Subject& subject) {
   return std::nullopt;
 }
 
-Fault CheckList(const Subject& subject, const std::optional<std::vector<Address>>& list, std::string_view key) {
+Fault CheckAddressList(const Subject& subject, const std::optional<std::vector<Address>>& list, std::string_view key) {
   constexpr std::size_t kMostListeners = 100;
   if (!list || list->size() > kMostListeners) return std::nullopt;
   for (auto one = list->begin(); one != list->end(); ++one) {
@@ -93,10 +93,10 @@ Fault CheckList(const Subject& subject, const std::optional<std::vector<Address>
 }
 
 Fault CheckLists(const Subject& subject) {
-  const Fault fault = CheckList(subject, subject.node.listeners, kListeners);
+  const Fault fault = CheckAddressList(subject, subject.node.listeners, kListeners);
   return fault || !subject.Sets(kAdvertisedListeners)
              ? fault
-             : CheckList(subject, subject.node.advertised, kAdvertisedListeners);
+             : CheckAddressList(subject, subject.node.advertised, kAdvertisedListeners);
 }
 
 Fault CheckQuorum(const Subject& subject) {

@@ -64,7 +64,7 @@ std::optional<std::string> InterBrokerOf(const Settings& settings) {
   return name && name->size() == 1 && !may_be_named ? std::optional(Upper(name->front())) : std::nullopt;
 }
 
-std::optional<std::vector<std::int64_t>> VotersOf(const Settings& settings) {
+std::optional<std::vector<std::int64_t>> QuorumVotersOf(const Settings& settings) {
   const std::optional<Names> items = ItemsOf(settings, kVoters, "");
   if (!items) return std::nullopt;
   std::vector<std::int64_t> ids;
@@ -95,7 +95,7 @@ NodeSettings ReadNodeSettings(const Settings& settings) {
                        .inter_broker = InterBrokerOf(settings),
                        .controller_names = WholeItemsOf(settings, kControllerNames),
                        .roles = WholeItemsOf(settings, kProcessRoles),
-                       .voters = VotersOf(settings)};
+                       .voters = QuorumVotersOf(settings)};
   const bool follows_listeners =
       settings.Find(kAdvertisedListeners) == nullptr && settings.visibility() != Visibility::kOpen;
   node.advertised = follows_listeners ? node.listeners : ListenersOf(ItemsOf(settings, kAdvertisedListeners, ""));

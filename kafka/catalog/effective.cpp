@@ -23,7 +23,7 @@ Value Default(Role role, std::string_view key, std::optional<Version> version) {
   Value newest = DefaultIn(role, key, CatalogReleases().back());
   for (Version release : PossibleReleases(version)) {
     const Value other = DefaultIn(role, key, release);
-    if (other.text != newest.text) return Value::Unknown("its default depends on Kafka's version");
+    if (other.text != newest.text) return Value::Unknown({Cause::kVersionedDefault, "Kafka"});
   }
   return newest;
 }
@@ -40,7 +40,7 @@ Effective EffectiveValue(const Settings& settings, Role role, std::optional<Vers
     effective.value.text = Trim(setting->value.text);
     return effective;
   }
-  if (settings.visibility() == Visibility::kOpen) return {key, Value::Unknown(settings.gap().reason)};
+  if (settings.visibility() == Visibility::kOpen) return {key, Value::Unknown(settings.gap().cause)};
   return {key, Default(role, key, version)};
 }
 
@@ -60,7 +60,7 @@ Effective EffectiveValue(const Client& client, std::string_view key) {
     return EffectiveValue(client, key, release).value.text != newest.value.text;
   };
   if (newest.IsDefault() && std::ranges::any_of(releases, differs))
-    newest.value = Value::Unknown("its default depends on the library's version");
+    newest.value = Value::Unknown({Cause::kVersionedDefault, "the library"});
   return newest;
 }
 
@@ -69,7 +69,7 @@ Effective EffectiveValue(const Client& client, std::string_view key, Version rel
     return LibrdkafkaValue(client, client.settings, key, release);
   if (IsPython(client.library.family)) return ArgumentValue(client, key, release);
   const Setting* setting = client.settings.Find(key);
-  return {key, setting != nullptr ? setting->value : Value::Unknown("the library's defaults are not known"), setting};
+  return {key, setting != nullptr ? setting->value : Value::Unknown({Cause::kUnknownDefault, "the library"}), setting};
 }
 
 std::string Describe(const Effective& effective) {

@@ -10,13 +10,13 @@
 namespace kafkalint {
 namespace {
 
-constexpr Version kLibrdkafka[] = {
+constexpr Version kLibrdkafkaReleases[] = {
 #include "kafka/catalog/generated/librdkafka_releases.inc"
 };
-constexpr Version kKafkaPython[] = {
+constexpr Version kKafkaPythonReleases[] = {
 #include "kafka/catalog/generated/kafka_python_releases.inc"
 };
-constexpr Version kAiokafka[] = {
+constexpr Version kAiokafkaReleases[] = {
 #include "kafka/catalog/generated/aiokafka_releases.inc"
 };
 constexpr Version kOldestCurrentKafkaPython = {2, 0};
@@ -39,9 +39,9 @@ std::optional<Version> Stretch::End() const {
 }
 
 std::span<const Version> ReleasesOf(LibraryFamily family) {
-  if (family == LibraryFamily::kLibrdkafka) return kLibrdkafka;
-  if (family == LibraryFamily::kKafkaPython) return kKafkaPython;
-  if (family == LibraryFamily::kAiokafka) return kAiokafka;
+  if (family == LibraryFamily::kLibrdkafka) return kLibrdkafkaReleases;
+  if (family == LibraryFamily::kKafkaPython) return kKafkaPythonReleases;
+  if (family == LibraryFamily::kAiokafka) return kAiokafkaReleases;
   return {};
 }
 

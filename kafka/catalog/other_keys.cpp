@@ -53,46 +53,46 @@ constexpr std::string_view kTopicKeys[] = {
     "flush.bytes",
     "compaction.strategy"};
 
-constexpr std::string_view kLibrdkafka = "librdkafka";
+constexpr std::string_view kLibrdkafkaName = "librdkafka";
 constexpr std::string_view kOldClients = "Kafka's clients before 2.0";
 
 constexpr ForeignKey kForeignKeys[] = {
     {"auto.commit.enable", kOldClients, "enable.auto.commit"},
-    {"batch.num.messages", kLibrdkafka, "batch.size"},
+    {"batch.num.messages", kLibrdkafkaName, "batch.size"},
     {"block.on.buffer.full", kOldClients, "max.block.ms"},
-    {"compression.codec", kLibrdkafka, "compression.type"},
+    {"compression.codec", kLibrdkafkaName, "compression.type"},
     {"consumer.timeout.ms", kOldClients, ""},
-    {"fetch.message.max.bytes", kLibrdkafka, "max.partition.fetch.bytes"},
-    {"fetch.wait.max.ms", kLibrdkafka, "fetch.max.wait.ms"},
+    {"fetch.message.max.bytes", kLibrdkafkaName, "max.partition.fetch.bytes"},
+    {"fetch.wait.max.ms", kLibrdkafkaName, "fetch.max.wait.ms"},
     {"key.serializer.class", kOldClients, "key.serializer"},
-    {"max.in.flight", kLibrdkafka, "max.in.flight.requests.per.connection"},
-    {"message.max.bytes", kLibrdkafka, "max.request.size"},
-    {"message.send.max.retries", kLibrdkafka, "retries"},
-    {"message.timeout.ms", kLibrdkafka, "delivery.timeout.ms"},
-    {"metadata.broker.list", kLibrdkafka, "bootstrap.servers"},
+    {"max.in.flight", kLibrdkafkaName, "max.in.flight.requests.per.connection"},
+    {"message.max.bytes", kLibrdkafkaName, "max.request.size"},
+    {"message.send.max.retries", kLibrdkafkaName, "retries"},
+    {"message.timeout.ms", kLibrdkafkaName, "delivery.timeout.ms"},
+    {"metadata.broker.list", kLibrdkafkaName, "bootstrap.servers"},
     {"metadata.fetch.timeout.ms", kOldClients, "max.block.ms"},
-    {"partitioner", kLibrdkafka, "partitioner.class"},
+    {"partitioner", kLibrdkafkaName, "partitioner.class"},
     {"producer.type", kOldClients, ""},
-    {"queue.buffering.max.kbytes", kLibrdkafka, "buffer.memory"},
-    {"queue.buffering.max.messages", kLibrdkafka, "buffer.memory"},
-    {"queue.buffering.max.ms", kLibrdkafka, "linger.ms"},
-    {"queued.max.messages.kbytes", kLibrdkafka, "fetch.max.bytes"},
-    {"request.required.acks", kLibrdkafka, "acks"},
-    {"sasl.mechanisms", kLibrdkafka, "sasl.mechanism"},
-    {"sasl.password", kLibrdkafka, "sasl.jaas.config"},
-    {"sasl.username", kLibrdkafka, "sasl.jaas.config"},
+    {"queue.buffering.max.kbytes", kLibrdkafkaName, "buffer.memory"},
+    {"queue.buffering.max.messages", kLibrdkafkaName, "buffer.memory"},
+    {"queue.buffering.max.ms", kLibrdkafkaName, "linger.ms"},
+    {"queued.max.messages.kbytes", kLibrdkafkaName, "fetch.max.bytes"},
+    {"request.required.acks", kLibrdkafkaName, "acks"},
+    {"sasl.mechanisms", kLibrdkafkaName, "sasl.mechanism"},
+    {"sasl.password", kLibrdkafkaName, "sasl.jaas.config"},
+    {"sasl.username", kLibrdkafkaName, "sasl.jaas.config"},
     {"serializer.class", kOldClients, "value.serializer"},
-    {"socket.receive.buffer.bytes", kLibrdkafka, "receive.buffer.bytes"},
-    {"socket.send.buffer.bytes", kLibrdkafka, "send.buffer.bytes"},
-    {"socket.timeout.ms", kLibrdkafka, "request.timeout.ms"},
-    {"ssl.ca.location", kLibrdkafka, "ssl.truststore.location"},
-    {"ssl.ca.pem", kLibrdkafka, "ssl.truststore.certificates"},
-    {"ssl.certificate.location", kLibrdkafka, "ssl.keystore.location"},
-    {"ssl.certificate.pem", kLibrdkafka, "ssl.keystore.certificate.chain"},
-    {"ssl.key.location", kLibrdkafka, "ssl.keystore.location"},
-    {"ssl.key.pem", kLibrdkafka, "ssl.keystore.key"},
+    {"socket.receive.buffer.bytes", kLibrdkafkaName, "receive.buffer.bytes"},
+    {"socket.send.buffer.bytes", kLibrdkafkaName, "send.buffer.bytes"},
+    {"socket.timeout.ms", kLibrdkafkaName, "request.timeout.ms"},
+    {"ssl.ca.location", kLibrdkafkaName, "ssl.truststore.location"},
+    {"ssl.ca.pem", kLibrdkafkaName, "ssl.truststore.certificates"},
+    {"ssl.certificate.location", kLibrdkafkaName, "ssl.keystore.location"},
+    {"ssl.certificate.pem", kLibrdkafkaName, "ssl.keystore.certificate.chain"},
+    {"ssl.key.location", kLibrdkafkaName, "ssl.keystore.location"},
+    {"ssl.key.pem", kLibrdkafkaName, "ssl.keystore.key"},
     {"timeout.ms", kOldClients, "request.timeout.ms"},
-    {"topic.metadata.refresh.interval.ms", kLibrdkafka, "metadata.max.age.ms"},
+    {"topic.metadata.refresh.interval.ms", kLibrdkafkaName, "metadata.max.age.ms"},
     {"zookeeper.connect", kOldClients, "bootstrap.servers"},
 };
 
@@ -132,7 +132,7 @@ const ForeignKey* FindForeignKey(std::string_view key) {
     std::vector<ForeignKey> keys(std::begin(kForeignKeys), std::end(kForeignKeys));
     for (const Property& property : AllProperties()) {
       if (Contains(property.name, ".") && KeyHistory(property.name).empty())
-        keys.push_back({property.name, kLibrdkafka});
+        keys.push_back({property.name, kLibrdkafkaName});
     }
     return keys;
   }();
@@ -143,7 +143,7 @@ const ForeignKey* FindForeignKey(std::string_view key) {
 std::vector<std::string> LibrdkafkaKeysFor(std::string_view java_key) {
   std::vector<std::string> keys;
   for (const ForeignKey& key : kForeignKeys) {
-    if (key.origin == kLibrdkafka && key.java_key == java_key) keys.emplace_back(key.name);
+    if (key.origin == kLibrdkafkaName && key.java_key == java_key) keys.emplace_back(key.name);
   }
   return keys;
 }

@@ -15,7 +15,7 @@
 namespace kafkalint {
 namespace {
 
-constexpr std::string_view kPartitioners =
+constexpr std::string_view kPartitionerNames =
     "random,consistent,consistent_random,murmur2,murmur2_random,fnv1a,fnv1a_random";
 
 std::string_view TrimStart(std::string_view text) {
@@ -74,9 +74,9 @@ Reading ReadBoolean(std::string_view text) {
 
 Reading ReadString(const Property& property, std::string_view text) {
   const std::string_view word = TrimStart(text);
-  const std::vector<std::string_view> partitioners = Split(kPartitioners, ',');
+  const std::vector<std::string_view> partitioners = Split(kPartitionerNames, ',');
   if (property.canonical == "partitioner" && std::ranges::find(partitioners, word) == partitioners.end())
-    return UnknownWord(property, word, kPartitioners);
+    return UnknownWord(property, word, kPartitionerNames);
   if (property.canonical == "sasl.mechanisms" && (text.empty() || word.find_first_of(", ") != std::string_view::npos))
     return Refused("is not the name of one mechanism", "name one mechanism, such as PLAIN or SCRAM-SHA-512");
   if (property.canonical == "broker.version.fallback" &&
@@ -181,7 +181,7 @@ Reading ReadValue(const Property& property, const Value& value, Wrapper wrapper)
   if (reading.value.IsKnown()) reading.value.certainty = value.certainty;
   reading.value.span = value.span;
   reading.value.via = value.via;
-  reading.value.reason = value.reason;
+  reading.value.cause = value.cause;
   return reading;
 }
 

@@ -8,12 +8,12 @@
 namespace kafkalint {
 namespace {
 
-Value Default(const Client& client, const Property& property) {
+Value PropertyDefault(const Client& client, const Property& property) {
   if (client.library.version && *client.library.version < ReleasesOf(LibraryFamily::kLibrdkafka).front())
-    return Value::Unknown("this librdkafka is older than the catalog");
+    return Value::Unknown({Cause::kUnknownDefault, "this old librdkafka"});
   if (client.library.wrapper == Wrapper::kModernCpp &&
       (property.name == "enable.auto.commit" || property.name == "group.id"))
-    return Value::Unknown("modern-cpp-kafka sets it");
+    return Value::Unknown({Cause::kChangedBy, "modern-cpp-kafka"});
   return DefaultOf(property);
 }
 
@@ -72,12 +72,12 @@ Effective LibrdkafkaValue(const Client& client, const Settings& settings, std::s
   const std::vector<const Setting*> lines = LinesSetting(client, settings, *property, release);
   if (lines.empty()) {
     const bool is_open = settings.visibility() == Visibility::kOpen;
-    return {key, is_open ? Value::Unknown(settings.gap().reason) : Default(client, *property)};
+    return {key, is_open ? Value::Unknown(settings.gap().cause) : PropertyDefault(client, *property)};
   }
   const Setting& last = *lines.back();
   const bool is_in_doubt = (ReordersLines(client) && lines.front()->value.text != last.value.text) ||
                            (&settings == &client.settings && ReplacingTopicConf(client, last, release) != nullptr);
-  if (is_in_doubt) return {last.key, Value::Unknown("another line may replace it", last.value.span), &last};
+  if (is_in_doubt) return {last.key, Value::Unknown({Cause::kChangedBy, "another line"}, last.value.span), &last};
   return {last.key, ReadValue(*PropertyOf(client, last, release), last.value, client.library.wrapper).value, &last};
 }
 

@@ -8,13 +8,13 @@
 namespace kafkalint {
 namespace {
 
-enum class Takes : std::uint8_t { kAnything, kFunction, kBool, kInt };
+enum class Accepts : std::uint8_t { kAnything, kFunction, kBool, kInt };
 
 struct WrapperKey {
   Wrapper wrapper;
   /// A name that ends in a dot is a prefix.
   std::string_view name;
-  Takes takes = Takes::kAnything;
+  Accepts takes = Accepts::kAnything;
   /// Absent where every role takes it.
   std::optional<Role> role;
   /// For a key that the plain Python classes leave to librdkafka, the class that takes it.
@@ -25,40 +25,40 @@ constexpr std::string_view kUseSerializing = "use a SerializingProducer, or seri
 constexpr std::string_view kUseDeserializing = "use a DeserializingConsumer, or deserialize what you poll";
 
 constexpr WrapperKey kWrapperKeys[] = {
-    {Wrapper::kPython, "error_cb", Takes::kFunction},
-    {Wrapper::kPython, "throttle_cb", Takes::kFunction},
-    {Wrapper::kPython, "stats_cb", Takes::kFunction},
-    {Wrapper::kPython, "oauth_cb", Takes::kFunction},
+    {Wrapper::kPython, "error_cb", Accepts::kFunction},
+    {Wrapper::kPython, "throttle_cb", Accepts::kFunction},
+    {Wrapper::kPython, "stats_cb", Accepts::kFunction},
+    {Wrapper::kPython, "oauth_cb", Accepts::kFunction},
     {Wrapper::kPython, "logger"},
     {Wrapper::kPython, "default.topic.config"},
-    {Wrapper::kPython, "on_delivery", Takes::kFunction, Role::kProducer},
-    {Wrapper::kPython, "delivery.report.only.error", Takes::kBool, Role::kProducer},
-    {Wrapper::kPython, "on_commit", Takes::kFunction, Role::kConsumer},
-    {Wrapper::kPython, "key.serializer", Takes::kAnything, Role::kProducer, kUseSerializing},
-    {Wrapper::kPython, "value.serializer", Takes::kAnything, Role::kProducer, kUseSerializing},
-    {Wrapper::kPython, "key.deserializer", Takes::kAnything, Role::kConsumer, kUseDeserializing},
-    {Wrapper::kPython, "value.deserializer", Takes::kAnything, Role::kConsumer, kUseDeserializing},
-    {Wrapper::kPython, "schema.registry.", Takes::kAnything, std::nullopt, "give it to the SchemaRegistryClient"},
+    {Wrapper::kPython, "on_delivery", Accepts::kFunction, Role::kProducer},
+    {Wrapper::kPython, "delivery.report.only.error", Accepts::kBool, Role::kProducer},
+    {Wrapper::kPython, "on_commit", Accepts::kFunction, Role::kConsumer},
+    {Wrapper::kPython, "key.serializer", Accepts::kAnything, Role::kProducer, kUseSerializing},
+    {Wrapper::kPython, "value.serializer", Accepts::kAnything, Role::kProducer, kUseSerializing},
+    {Wrapper::kPython, "key.deserializer", Accepts::kAnything, Role::kConsumer, kUseDeserializing},
+    {Wrapper::kPython, "value.deserializer", Accepts::kAnything, Role::kConsumer, kUseDeserializing},
+    {Wrapper::kPython, "schema.registry.", Accepts::kAnything, std::nullopt, "give it to the SchemaRegistryClient"},
 
     {Wrapper::kGo, "default.topic.config"},
-    {Wrapper::kGo, "go.logs.channel.enable", Takes::kBool, Role::kProducer},
-    {Wrapper::kGo, "go.logs.channel.enable", Takes::kBool, Role::kConsumer},
-    {Wrapper::kGo, "go.logs.channel", Takes::kAnything, Role::kProducer},
-    {Wrapper::kGo, "go.logs.channel", Takes::kAnything, Role::kConsumer},
-    {Wrapper::kGo, "go.events.channel.size", Takes::kInt, Role::kProducer},
-    {Wrapper::kGo, "go.events.channel.size", Takes::kInt, Role::kConsumer},
-    {Wrapper::kGo, "go.batch.producer", Takes::kBool, Role::kProducer},
-    {Wrapper::kGo, "go.delivery.reports", Takes::kBool, Role::kProducer},
-    {Wrapper::kGo, "go.delivery.report.fields", Takes::kAnything, Role::kProducer},
-    {Wrapper::kGo, "go.produce.channel.size", Takes::kInt, Role::kProducer},
-    {Wrapper::kGo, "go.application.rebalance.enable", Takes::kBool, Role::kConsumer},
-    {Wrapper::kGo, "go.events.channel.enable", Takes::kBool, Role::kConsumer},
+    {Wrapper::kGo, "go.logs.channel.enable", Accepts::kBool, Role::kProducer},
+    {Wrapper::kGo, "go.logs.channel.enable", Accepts::kBool, Role::kConsumer},
+    {Wrapper::kGo, "go.logs.channel", Accepts::kAnything, Role::kProducer},
+    {Wrapper::kGo, "go.logs.channel", Accepts::kAnything, Role::kConsumer},
+    {Wrapper::kGo, "go.events.channel.size", Accepts::kInt, Role::kProducer},
+    {Wrapper::kGo, "go.events.channel.size", Accepts::kInt, Role::kConsumer},
+    {Wrapper::kGo, "go.batch.producer", Accepts::kBool, Role::kProducer},
+    {Wrapper::kGo, "go.delivery.reports", Accepts::kBool, Role::kProducer},
+    {Wrapper::kGo, "go.delivery.report.fields", Accepts::kAnything, Role::kProducer},
+    {Wrapper::kGo, "go.produce.channel.size", Accepts::kInt, Role::kProducer},
+    {Wrapper::kGo, "go.application.rebalance.enable", Accepts::kBool, Role::kConsumer},
+    {Wrapper::kGo, "go.events.channel.enable", Accepts::kBool, Role::kConsumer},
 
     {Wrapper::kModernCpp, "max.poll.records"},
     {Wrapper::kModernCpp, "enable.manual.events.poll"},
 };
 
-bool Names(const WrapperKey& row, std::string_view key) {
+bool NamesKey(const WrapperKey& row, std::string_view key) {
   return row.name.ends_with('.') ? key.starts_with(row.name) : key == row.name;
 }
 
@@ -75,7 +75,7 @@ bool Applies(const WrapperKey& row, const Client& client) {
 
 const WrapperKey* FindWrapperKey(const Client& client, std::string_view key) {
   const auto* found = std::ranges::find_if(
-      kWrapperKeys, [&](const WrapperKey& row) { return Names(row, key) && Applies(row, client); });
+      kWrapperKeys, [&](const WrapperKey& row) { return NamesKey(row, key) && Applies(row, client); });
   return found == std::end(kWrapperKeys) ? nullptr : found;
 }
 
@@ -110,16 +110,16 @@ std::optional<Refusal> CheckWrapperValue(const Client& client, const Setting& se
     return Refusal{"is not supported by the Go client", "remove it, and skip the reports that have no error"};
   const WrapperKey* row = FindWrapperKey(client, setting.key);
   if (row == nullptr || type == ValueType::kObject || type == ValueType::kClass) return std::nullopt;
-  if (row->takes == Takes::kFunction) return Refusal{"is not a function", "pass a function, or leave the key out"};
-  if (row->takes == Takes::kBool && type != ValueType::kBool) return Refusal{"is not a bool", "pass a bool"};
-  if (row->takes == Takes::kInt && type != ValueType::kInt && type != ValueType::kLong)
+  if (row->takes == Accepts::kFunction) return Refusal{"is not a function", "pass a function, or leave the key out"};
+  if (row->takes == Accepts::kBool && type != ValueType::kBool) return Refusal{"is not a bool", "pass a bool"};
+  if (row->takes == Accepts::kInt && type != ValueType::kInt && type != ValueType::kLong)
     return Refusal{"is not an int", "pass an int"};
   return std::nullopt;
 }
 
 std::optional<std::string_view> WrapperAdvice(const Client& client, std::string_view key) {
   for (const WrapperKey& row : kWrapperKeys) {
-    if (row.wrapper != client.library.wrapper || !Names(row, key)) continue;
+    if (row.wrapper != client.library.wrapper || !NamesKey(row, key)) continue;
     if (row.role.value_or(client.role) == client.role) return row.advice;
     return row.role == Role::kProducer ? "only a producer takes it; remove it" : "only a consumer takes it; remove it";
   }

@@ -10,10 +10,10 @@ namespace {
 using enum Role;
 using enum Argument::Default;
 
-constexpr Argument kKafkaPython[] = {
+constexpr Argument kKafkaPythonArguments[] = {
 #include "kafka/catalog/generated/kafka_python.inc"
 };
-constexpr Argument kAiokafka[] = {
+constexpr Argument kAiokafkaArguments[] = {
 #include "kafka/catalog/generated/aiokafka.inc"
 };
 
@@ -32,7 +32,8 @@ Value DefaultBesideIdempotence(const Client& client, std::string_view name, Vers
 Value DefaultOf(const Client& client, const Argument& argument, Version release) {
   Value usual = Value::Known(std::string(argument.default_text));
   if (argument.kind == kNone) usual.type = ValueType::kNull;
-  if (argument.kind == kOpaque || argument.kind == kIgnored) usual = Value::Unknown("its default is not a plain value");
+  if (argument.kind == kOpaque || argument.kind == kIgnored)
+    usual = Value::Unknown({Cause::kUnsupportedForm, "the default"});
   const bool depends = argument.name == "acks" || argument.name == "max_in_flight_requests_per_connection";
   return depends && client.role == kProducer ? DefaultBesideIdempotence(client, argument.name, release, usual) : usual;
 }
@@ -40,8 +41,8 @@ Value DefaultOf(const Client& client, const Argument& argument, Version release)
 }  // namespace
 
 std::span<const Argument> AllArguments(LibraryFamily family) {
-  if (family == LibraryFamily::kKafkaPython) return kKafkaPython;
-  return kAiokafka;
+  if (family == LibraryFamily::kKafkaPython) return kKafkaPythonArguments;
+  return kAiokafkaArguments;
 }
 
 std::span<const Argument> ArgumentHistory(LibraryFamily family, std::string_view name) {
@@ -66,7 +67,7 @@ Effective ArgumentValue(const Client& client, std::string_view key, Version rele
   if (argument == nullptr) return {key, Value::Known("", {}, ValueType::kNull)};
   if (const Setting* setting = client.settings.Find(argument->name)) return {argument->name, setting->value, setting};
   if (client.settings.visibility() == Visibility::kOpen)
-    return {argument->name, Value::Unknown(client.settings.gap().reason)};
+    return {argument->name, Value::Unknown(client.settings.gap().cause)};
   return {argument->name, DefaultOf(client, *argument, release)};
 }
 

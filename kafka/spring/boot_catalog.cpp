@@ -12,11 +12,11 @@ namespace {
 
 using enum BootType;
 
-constexpr BootProperty kProperties[] = {
+constexpr BootProperty kBootProperties[] = {
 #include "kafka/spring/generated/properties.inc"
 };
 
-constexpr BootRelease kReleases[] = {
+constexpr BootRelease kBootReleases[] = {
 #include "kafka/spring/generated/releases.inc"
 };
 
@@ -24,7 +24,7 @@ using Index = std::unordered_multimap<std::string, const BootProperty*>;
 
 Index IndexOf(std::string_view prefix, std::string_view dash) {
   Index index;
-  for (const BootProperty& property : kProperties) {
+  for (const BootProperty& property : kBootProperties) {
     if (property.name.starts_with(prefix)) index.emplace(ReplaceAll(property.name, "-", dash), &property);
   }
   return index;
@@ -86,13 +86,13 @@ bool BootProperty::BindsIn(std::optional<Version> boot) const {
   return type != kRemoved && (!boot || (first <= line && line <= last));
 }
 
-std::span<const BootProperty> AllBootProperties() { return kProperties; }
+std::span<const BootProperty> AllBootProperties() { return kBootProperties; }
 
-std::span<const BootRelease> AllBootReleases() { return kReleases; }
+std::span<const BootRelease> AllBootReleases() { return kBootReleases; }
 
 const BootRelease& NearestBootRelease(std::optional<Version> boot) {
-  const BootRelease* nearest = &kReleases[0];
-  for (const BootRelease& release : kReleases) {
+  const BootRelease* nearest = &kBootReleases[0];
+  for (const BootRelease& release : kBootReleases) {
     if (!boot || Version{release.line / 100, release.line % 100} <= *boot) nearest = &release;
   }
   return *nearest;

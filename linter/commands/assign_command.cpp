@@ -9,7 +9,7 @@
 #include "linter/commands/line_reader.h"
 #include "linter/terminal.h"
 
-namespace kafkalint {
+namespace kafkalint::assign_command {
 namespace {
 
 struct AssignOptions {
@@ -154,7 +154,7 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kAssignCommand = {"assign", "Show which consumer gets which partitions, and what a change moves",
-                                       Declare};
+extern const Command kCommand = {"assign", "Show which consumer gets which partitions, and what a change moves",
+                                 Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::assign_command

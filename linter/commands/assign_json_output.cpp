@@ -17,7 +17,7 @@ std::string List(const Range& items) {
 }
 
 template <typename Json>
-std::string Field(std::string_view key, const Json& value) {
+std::string FieldText(std::string_view key, const Json& value) {
   return fmt::format("{}:{}", JsonString(key), value);
 }
 
@@ -27,7 +27,7 @@ std::string PartitionsJson(const GroupSpec& group, const std::vector<TopicPartit
     const int topic = next->topic;
     std::vector<int> numbers;
     for (; next != partitions.end() && next->topic == topic; ++next) numbers.push_back(next->partition);
-    topics.push_back(Field(group.topics[topic].name, List(numbers)));
+    topics.push_back(FieldText(group.topics[topic].name, List(numbers)));
   }
   return Object(topics);
 }
@@ -35,7 +35,7 @@ std::string PartitionsJson(const GroupSpec& group, const std::vector<TopicPartit
 std::string AssignmentJson(const GroupSpec& group, const GroupAssignment& assignment) {
   Items members;
   for (const std::vector<TopicPartition>& partitions : PartitionsByMember(assignment)) {
-    members.push_back(Field(group.members[members.size()].id, PartitionsJson(group, partitions)));
+    members.push_back(FieldText(group.members[members.size()].id, PartitionsJson(group, partitions)));
   }
   return Object(members);
 }
@@ -48,22 +48,23 @@ std::string RebalanceJson(const Scenario& scenario, const AssignAnswer& answer) 
   const ChangedGroup& changed = *answer.changed;
   Items moves;
   for (const PartitionMove& move : changed.rebalance.moves) {
-    moves.push_back(Object({Field("topic", JsonString(changed.group.topics[move.at.topic].name)),
-                            Field("partition", move.at.partition), Field("from", MemberJson(scenario.group, move.from)),
-                            Field("to", MemberJson(changed.group, move.to))}));
+    moves.push_back(
+        Object({FieldText("topic", JsonString(changed.group.topics[move.at.topic].name)),
+                FieldText("partition", move.at.partition), FieldText("from", MemberJson(scenario.group, move.from)),
+                FieldText("to", MemberJson(changed.group, move.to))}));
   }
-  return Object({Field("before", AssignmentJson(scenario.group, changed.before)), Field("moves", List(moves)),
-                 Field("protocol", JsonString(answer.eager ? "eager" : "cooperative")),
-                 Field("paused", Object({Field("eager", changed.rebalance.OwnedBefore()),
-                                         Field("cooperative", answer.paused_if_cooperative)}))});
+  return Object({FieldText("before", AssignmentJson(scenario.group, changed.before)), FieldText("moves", List(moves)),
+                 FieldText("protocol", JsonString(answer.eager ? "eager" : "cooperative")),
+                 FieldText("paused", Object({FieldText("eager", changed.rebalance.OwnedBefore()),
+                                             FieldText("cooperative", answer.paused_if_cooperative)}))});
 }
 
 void AddGroupFields(const Scenario& scenario, Items& fields) {
   if (!scenario.group_id) return;
-  fields.push_back(Field("group", JsonString(*scenario.group_id)));
-  fields.push_back(Field("offsets_partition",
-                         PartitionOfKey(KeyHash::kConsumerOffsets, *scenario.group_id, scenario.offsets_partitions)));
-  if (!scenario.title.empty()) fields.push_back(Field("title", JsonString(scenario.title)));
+  fields.push_back(FieldText("group", JsonString(*scenario.group_id)));
+  fields.push_back(FieldText(
+      "offsets_partition", PartitionOfKey(KeyHash::kConsumerOffsets, *scenario.group_id, scenario.offsets_partitions)));
+  if (!scenario.title.empty()) fields.push_back(FieldText("title", JsonString(scenario.title)));
 }
 
 std::string BalanceFields(GroupBalance balance) {
@@ -73,25 +74,25 @@ std::string BalanceFields(GroupBalance balance) {
 }  // namespace
 
 std::string AnswerJson(const Scenario& scenario, const AssignAnswer& answer, bool detailed) {
-  Items fields = {Field("assignment", AssignmentJson(answer.Group(scenario), answer.assignment)),
-                  Field("moved", answer.moved)};
+  Items fields = {FieldText("assignment", AssignmentJson(answer.Group(scenario), answer.assignment)),
+                  FieldText("moved", answer.moved)};
   if (detailed) {
-    fields.push_back(Field("strategy", JsonString(NameOf(answer.assignor))));
+    fields.push_back(FieldText("strategy", JsonString(NameOf(answer.assignor))));
     fields.push_back(BalanceFields(BalanceOf(answer.assignment.loads)));
   }
-  if (answer.changed) fields.push_back(Field("rebalance", RebalanceJson(scenario, answer)));
+  if (answer.changed) fields.push_back(FieldText("rebalance", RebalanceJson(scenario, answer)));
   AddGroupFields(scenario, fields);
   return Object(fields) + '\n';
 }
 
 std::string SweepJson(const Scenario& scenario, const GroupSpec& subscription, const SweepAnswer& answer) {
   Items topics;
-  for (const TopicSpec& topic : subscription.topics) topics.push_back(Field(topic.name, topic.partitions));
+  for (const TopicSpec& topic : subscription.topics) topics.push_back(FieldText(topic.name, topic.partitions));
   Items rows;
   for (const SweepRow& row : answer.rows)
-    rows.push_back(Object({Field("members", row.members), BalanceFields(row.balance)}));
-  Items fields = {Field("strategy", JsonString(NameOf(answer.assignor))), Field("topics", Object(topics)),
-                  Field("sweep", List(rows)), Field("good_sizes", List(answer.GoodSizes()))};
+    rows.push_back(Object({FieldText("members", row.members), BalanceFields(row.balance)}));
+  Items fields = {FieldText("strategy", JsonString(NameOf(answer.assignor))), FieldText("topics", Object(topics)),
+                  FieldText("sweep", List(rows)), FieldText("good_sizes", List(answer.GoodSizes()))};
   AddGroupFields(scenario, fields);
   return Object(fields) + '\n';
 }

@@ -9,6 +9,7 @@
 #include "linter/analysis.h"
 #include "linter/command_line.h"
 #include "linter/commands/assign_scenario.h"
+#include "linter/report/cause_wording.h"
 #include "linter/terminal.h"
 #include "model/text.h"
 #include "rules/support/group_wording.h"
@@ -39,7 +40,9 @@ void ApplyFlags(const GroupFlags& flags, Group& group) {
   }
 }
 
-std::string Because(const Value& unknown) { return unknown.reason.empty() ? "" : fmt::format(" ({})", unknown.reason); }
+std::string Because(const Value& unknown) {
+  return unknown.cause.empty() ? "" : fmt::format(" ({})", Explain(unknown.cause));
+}
 
 void RequireKnown(const MemberSet& set) {
   if (!KnowsTopicNames(set)) throw UsageError("its topics are not known; give them with --topic NAME:PARTITIONS");

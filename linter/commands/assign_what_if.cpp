@@ -25,7 +25,7 @@ int64_t CountOf(std::string_view flag, const std::string& text) {
   return *count;
 }
 
-bool IsCount(const std::string& text) { return text.empty() || ParseInteger(text); }
+bool IsCountText(const std::string& text) { return text.empty() || ParseInteger(text); }
 
 // Named members first; a count then takes the last of the others.
 std::vector<int> ParseLeaving(const std::vector<std::string>& words, const GroupSpec& group) {
@@ -35,7 +35,7 @@ std::vector<int> ParseLeaving(const std::vector<std::string>& words, const Group
     const auto member = std::ranges::find(group.members, word, &MemberSpec::id);
     if (member != group.members.end()) {
       leaving.insert(static_cast<int>(member - group.members.begin()));
-    } else if (IsCount(word) || group.members.empty()) {
+    } else if (IsCountText(word) || group.members.empty()) {
       unnamed += CountOf("--leave", word);
     } else {
       throw UsageError(
@@ -62,13 +62,14 @@ std::vector<MemberSpec> ParseJoining(const std::vector<std::string>& words, cons
   std::vector<MemberSpec> joining;
   GroupSize size = SizeOf(group);
   for (const std::string& word : words) {
-    const int64_t count = IsCount(word) ? CountOf("--join", word) : 1;
+    const int64_t count = IsCountText(word) ? CountOf("--join", word) : 1;
     size.members += count;
     size.subscriptions += count * std::ssize(topics);
     RequireWithinLimits(size);
-    if (!IsCount(word) && ids.contains(word)) throw UsageError(fmt::format("--join {}: it is a member already", word));
+    if (!IsCountText(word) && ids.contains(word))
+      throw UsageError(fmt::format("--join {}: it is a member already", word));
     for (int64_t added = 0, number = std::ssize(ids); added < count; ++number) {
-      const std::string id = IsCount(word) ? NumberedMemberId(number, std::ssize(group.members)) : word;
+      const std::string id = IsCountText(word) ? NumberedMemberId(number, std::ssize(group.members)) : word;
       if (!ids.insert(id).second) continue;
       joining.push_back({.id = id, .topics = topics});
       ++added;

@@ -18,7 +18,7 @@
 #include "linter/terminal.h"
 #include "model/text.h"
 
-namespace kafkalint {
+namespace kafkalint::check_command {
 namespace {
 
 constexpr std::size_t kMostStaleShown = 20;
@@ -198,6 +198,6 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kCheckCommand = {"check", "Report what will fail, sit idle or be ignored", Declare};
+extern const Command kCommand = {"check", "Report what will fail, sit idle or be ignored", Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::check_command

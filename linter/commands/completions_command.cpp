@@ -7,7 +7,7 @@
 #include "model/text.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::completions_command {
 namespace {
 
 bool IsPositional(const FlagInfo& flag) { return !flag.name.starts_with('-'); }
@@ -114,6 +114,6 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kCompletionsCommand = {"completions", "Print a shell's completion script", Declare};
+extern const Command kCommand = {"completions", "Print a shell's completion script", Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::completions_command

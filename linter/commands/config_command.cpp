@@ -4,7 +4,7 @@
 #include "linter/commands/analysis_flags.h"
 #include "linter/report/config_view.h"
 
-namespace kafkalint {
+namespace kafkalint::config_command {
 namespace {
 
 struct ConfigFlags {
@@ -29,6 +29,6 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kConfigCommand = {"config", "Print the effective settings, and what stayed unknown", Declare};
+extern const Command kCommand = {"config", "Print the effective settings, and what stayed unknown", Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::config_command

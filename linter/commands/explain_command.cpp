@@ -6,7 +6,7 @@
 #include "linter/terminal.h"
 #include "model/text.h"
 
-namespace kafkalint {
+namespace kafkalint::explain_command {
 namespace {
 
 Action Declare(Flags& flags) {
@@ -26,6 +26,6 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kExplainCommand = {"explain", "Print a rule's page", Declare};
+extern const Command kCommand = {"explain", "Print a rule's page", Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::explain_command

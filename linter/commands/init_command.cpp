@@ -9,7 +9,7 @@
 #include "linter/files/write_file.h"
 #include "linter/terminal.h"
 
-namespace kafkalint {
+namespace kafkalint::init_command {
 namespace fs = std::filesystem;
 namespace {
 
@@ -45,7 +45,7 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kInitCommand = {"init", "Write a commented kafkalint.toml, with a place for each unknown fact",
-                                     Declare};
+extern const Command kCommand = {"init", "Write a commented kafkalint.toml, with a place for each unknown fact",
+                                 Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::init_command

@@ -3,7 +3,7 @@
 #include "linter/command_line.h"
 #include "linter/lsp/server.h"
 
-namespace kafkalint {
+namespace kafkalint::lsp_command {
 namespace {
 
 struct LspFlags {
@@ -20,6 +20,6 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kLspCommand = {"lsp", "Serve an editor on standard input and output", Declare};
+extern const Command kCommand = {"lsp", "Serve an editor on standard input and output", Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::lsp_command

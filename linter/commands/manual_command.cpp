@@ -6,7 +6,7 @@
 #include "model/text.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::manual_command {
 namespace {
 
 constexpr std::string_view kOpening = R"(.SH NAME
@@ -87,6 +87,6 @@ int PrintManual(Console& console) {
 
 }  // namespace
 
-extern const Command kManualCommand = {"manual", "Print the man page", [](Flags&) -> Action { return PrintManual; }};
+extern const Command kCommand = {"manual", "Print the man page", [](Flags&) -> Action { return PrintManual; }};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::manual_command

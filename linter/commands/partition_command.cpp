@@ -14,7 +14,7 @@
 #include "linter/terminal.h"
 #include "model/text.h"
 
-namespace kafkalint {
+namespace kafkalint::partition_command {
 namespace {
 
 constexpr int64_t kMostPartitions = 2'000'000;
@@ -196,6 +196,6 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kPartitionCommand = {"partition", "Map keys to partitions and show the skew", Declare};
+extern const Command kCommand = {"partition", "Map keys to partitions and show the skew", Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::partition_command

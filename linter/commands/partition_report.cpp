@@ -12,7 +12,7 @@
 namespace kafkalint {
 namespace {
 
-constexpr int kBarWidth = 40;
+constexpr int kSkewBarWidth = 40;
 constexpr size_t kMostRows = 256;
 constexpr size_t kBusiestRows = 20;
 
@@ -50,7 +50,7 @@ std::string Histogram(const PartitionReport& report, bool color) {
   std::vector<TableRow> rows = {{"partition", report.noun + 's', "share", ""}};
   for (const size_t partition : shown) {
     rows.push_back({std::to_string(partition), std::to_string(counts[partition]), Percent(counts[partition], total),
-                    Bar(counts[partition], most, kBarWidth)});
+                    Bar(counts[partition], most, kSkewBarWidth)});
   }
   return fmt::format("{}: {} over {}{}\n\n{}\nskew: {}\n", Styled(report.title, Style::kBold, color),
                      Counted(total, report.noun), Counted(std::ssize(counts), "partition"),

@@ -7,7 +7,7 @@
 #include "linter/terminal.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::rules_command {
 namespace {
 
 nlohmann::ordered_json ToJson(const std::vector<ExampleFile>& files) {
@@ -53,6 +53,6 @@ Action Declare(Flags& flags) {
 
 }  // namespace
 
-extern const Command kRulesCommand = {"rules", "List the rules", Declare};
+extern const Command kCommand = {"rules", "List the rules", Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::rules_command

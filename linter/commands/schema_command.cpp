@@ -6,7 +6,7 @@
 #include "rules/rule.h"
 
 // tests/integrations/schema.test.mjs holds this against the reader in project_config.cpp.
-namespace kafkalint {
+namespace kafkalint::schema_command {
 namespace {
 
 constexpr std::string_view kVersion = R"([0-9]+\.[0-9]+)";
@@ -125,6 +125,6 @@ Action Declare(Flags& /*flags*/) {
 
 }  // namespace
 
-extern const Command kSchemaCommand = {"schema", "Print the JSON Schema of kafkalint.toml", Declare};
+extern const Command kCommand = {"schema", "Print the JSON Schema of kafkalint.toml", Declare};
 
-}  // namespace kafkalint
+}  // namespace kafkalint::schema_command

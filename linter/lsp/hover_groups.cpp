@@ -44,7 +44,7 @@ std::string Balance(const std::vector<int>& loads) {
                                : fmt::format("{} to {} each", balance.lightest, balance.heaviest);
 }
 
-std::string Describe(const Outlook& outlook) {
+std::string DescribeOutlook(const Outlook& outlook) {
   if (!outlook.obstacle.empty()) return "No assignment can be told: " + Code(outlook.obstacle);
   const Assignor assignor = outlook.assignor ? outlook.assignor->assignor : Assignor::kRange;
   const GroupAssignment assignment = RunAssignor(assignor, outlook.spec);
@@ -76,7 +76,7 @@ std::vector<std::string> DescribeGroups(const Snapshot& snapshot, const Pointer&
       if (cases.size() >= kMostGroups || (!pointer.At(group.id) && std::ranges::none_of(group.members, bears_on)))
         continue;
       for (const Outlook& outlook : OutlooksOf(group)) {
-        std::vector<std::string>& conditions = cases[{Display(group.id), Describe(outlook)}];
+        std::vector<std::string>& conditions = cases[{Display(group.id), DescribeOutlook(outlook)}];
         const std::string condition = ConditionOf(group, outlook);
         if (std::ranges::count(conditions, condition) == 0) conditions.push_back(condition);
       }

@@ -8,6 +8,7 @@
 #include "linter/lsp/hover.h"
 #include "linter/lsp/known_keys.h"
 #include "linter/lsp/markdown.h"
+#include "linter/report/cause_wording.h"
 #include "model/path.h"
 #include "model/text.h"
 
@@ -109,7 +110,8 @@ class Outcomes {
     const Value& value = setting.value;
     std::string text = value.certainty == Certainty::kUnknown ? "not known" : Code(Display(setting));
     // What the reason quotes of a secret's line might be part of the secret.
-    if (!value.IsKnown() && !value.reason.empty() && !IsSecretKey(setting.key)) text += " (" + Code(value.reason) + ")";
+    if (!value.IsKnown() && !value.cause.empty() && !IsSecretKey(setting.key))
+      text += " (" + Code(Explain(value.cause)) + ")";
     if (value.certainty == Certainty::kReplaceable) text += " unless the deployment replaces it";
     const Span span = value.span.InSource() ? value.span : setting.key_span;
     if (!span.InSource()) return text + ", implied";

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "linter/files/workspace.h"
+#include "linter/report/cause_wording.h"
 #include "linter/report/config_view.h"
 #include "linter/report/unresolved.h"
 #include "linter/report/walk.h"
@@ -105,7 +106,7 @@ class ProjectPrinter {
     std::ranges::sort(lines);
     for (const auto& [text, origin] : lines) Line(4, text, origin, width);
     if (settings.visibility() == Visibility::kOpen)
-      Line(4, "and more: " + settings.gap().reason, At(settings.gap().span));
+      Line(4, "and more: " + Explain(settings.gap().cause), At(settings.gap().span));
   }
 
   void PrintApplication(const Application& application) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "linter/report/cause_wording.h"
 #include "model/text.h"
 #include "rules/support/group_wording.h"
 
@@ -9,7 +10,7 @@ namespace kafkalint {
 namespace {
 
 std::string NotKnown(const std::string& what, const Value& value) {
-  return fmt::format("{} is not known{}{}", what, value.reason.empty() ? "" : ": ", value.reason);
+  return fmt::format("{} is not known{}{}", what, value.cause.empty() ? "" : ": ", Explain(value.cause));
 }
 
 std::string ObstacleIn(const MemberSet& set) {

@@ -35,14 +35,14 @@ pugi::xml_node AddSuite(pugi::xml_node suites, std::string_view file) {
   return suite;
 }
 
-void Count(pugi::xml_node suite, const char* counter) {
+void Increment(pugi::xml_node suite, const char* counter) {
   for (const pugi::xml_node node : {suite, suite.parent()}) {
     if (pugi::xml_attribute count = node.attribute(counter)) count = count.as_uint() + 1;
   }
 }
 
 pugi::xml_node AddCase(pugi::xml_node suite, std::string_view name) {
-  Count(suite, "tests");
+  Increment(suite, "tests");
   pugi::xml_node test = AddNamed(suite, "testcase", name);
   test.append_attribute("classname") = suite.attribute("name").value();
   return test;
@@ -53,7 +53,7 @@ void AddFinding(pugi::xml_node suite, const ReportedFinding& finding) {
   // Servers follow a test by its name, so that has no line in it.
   pugi::xml_node test = AddCase(suite, fmt::format("{} ({})", diagnostic.rule, finding.fingerprint));
   const bool fails = finding.fails_run || diagnostic.severity > Severity::kInfo;
-  Count(suite, fails ? "failures" : "skipped");
+  Increment(suite, fails ? "failures" : "skipped");
   pugi::xml_node outcome = test.append_child(fails ? "failure" : "skipped");
   outcome.append_attribute("message") = ForXml(Printable(Headline(diagnostic))).c_str();
   if (fails) outcome.append_attribute("type") = std::string(SeverityName(diagnostic.severity)).c_str();

@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "linter/report/cause_wording.h"
 #include "linter/report/walk.h"
 #include "model/text.h"
 
@@ -33,8 +34,8 @@ class Collector {
 
   void Note(const Value& value, Span fallback, const std::string& what, const std::string& remedy = "") {
     if (value.IsKnown()) return;
-    found_.push_back({value.span.InSource() ? value.span : fallback, what,
-                      value.reason.empty() ? "nothing in sight gives it" : value.reason, remedy});
+    found_.push_back(
+        {value.span.InSource() ? value.span : fallback, what, Explain(value.cause.Or({Cause::kNotSet})), remedy});
   }
 
   void NoteClient(const Client& client) {

@@ -8,7 +8,7 @@
 #include "model/code.h"
 #include "parsers/code/syntax_tree.h"
 
-namespace kafkalint {
+namespace kafkalint::go {
 
 /// The last class holds the file's functions and variables. A type whose methods alone are here is a class too.
 /// An embedded struct is both a field and a supertype. A type of another package is named "import/path:Name".
@@ -48,4 +48,4 @@ class GoLowering {
   std::size_t iota_ = 0;
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::go

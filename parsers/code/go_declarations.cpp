@@ -7,7 +7,7 @@
 
 extern "C" const TSLanguage* tree_sitter_go();
 
-namespace kafkalint {
+namespace kafkalint::go {
 namespace {
 
 using Kind = Expr::Kind;
@@ -130,4 +130,4 @@ CodeFile ParseGo(std::string_view text, FileId file) {
   return facts;
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::go

@@ -4,7 +4,7 @@
 #include "parsers/code/go.h"
 #include "parsers/code/lowering.h"
 
-namespace kafkalint {
+namespace kafkalint::go {
 namespace {
 
 using Kind = Expr::Kind;
@@ -113,4 +113,4 @@ Expr GoLowering::Expression(const SyntaxNode& node) {
   return other;
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::go

@@ -4,7 +4,7 @@
 #include "parsers/code/go.h"
 #include "parsers/code/lowering.h"
 
-namespace kafkalint {
+namespace kafkalint::go {
 namespace {
 
 using Kind = Expr::Kind;
@@ -172,4 +172,4 @@ void GoLowering::Append(const SyntaxNode& node, Expr& block) {
   if (type == "go_statement") add(MakeBuiltIn(node, "<go>", Expression(node.First())));
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::go

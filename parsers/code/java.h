@@ -5,7 +5,7 @@
 #include "model/code.h"
 #include "parsers/code/syntax_tree.h"
 
-namespace kafkalint {
+namespace kafkalint::java {
 
 CodeFile ParseJava(std::string_view text, FileId file);
 
@@ -13,4 +13,4 @@ CodeFile ParseJava(std::string_view text, FileId file);
 Expr JavaExpr(const SyntaxNode& node);
 TypeName JavaType(const SyntaxNode& node);
 
-}  // namespace kafkalint
+}  // namespace kafkalint::java

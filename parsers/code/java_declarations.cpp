@@ -6,7 +6,7 @@
 
 extern "C" const TSLanguage* tree_sitter_java();
 
-namespace kafkalint {
+namespace kafkalint::java {
 namespace {
 
 using Kind = Expr::Kind;
@@ -158,4 +158,4 @@ CodeFile ParseJava(std::string_view text, FileId file) {
   return facts;
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::java

@@ -5,7 +5,7 @@
 #include "parsers/code/java.h"
 #include "parsers/code/lowering.h"
 
-namespace kafkalint {
+namespace kafkalint::java {
 namespace {
 
 using Kind = Expr::Kind;
@@ -245,4 +245,4 @@ Expr JavaExpr(const SyntaxNode& node) {
   return lowering != Lowerings().end() ? lowering->second(node) : WithChildren(MakeExpr(Kind::kOther, node), node);
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::java

@@ -5,7 +5,7 @@
 #include "model/code.h"
 #include "parsers/code/syntax_tree.h"
 
-namespace kafkalint {
+namespace kafkalint::kotlin {
 
 /// `file_class` names the class that gets the file's own functions and constants.
 CodeFile ParseKotlin(std::string_view text, FileId file, std::string_view file_class);
@@ -19,4 +19,4 @@ SyntaxNode KotlinTypeAfterColon(const SyntaxNode& node);
 Expr KotlinInitializer(const SyntaxNode& node);
 void AppendKotlinArguments(const SyntaxNode& arguments, Expr& call);
 
-}  // namespace kafkalint
+}  // namespace kafkalint::kotlin

@@ -7,7 +7,7 @@
 
 extern "C" const TSLanguage* tree_sitter_kotlin();
 
-namespace kafkalint {
+namespace kafkalint::kotlin {
 namespace {
 
 using Kind = Expr::Kind;
@@ -249,4 +249,4 @@ CodeFile ParseKotlin(std::string_view text, FileId file, std::string_view file_c
   return Lower(SyntaxTree(tree_sitter_kotlin(), mended, file), file, file_class);
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::kotlin

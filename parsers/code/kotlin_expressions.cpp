@@ -6,7 +6,7 @@
 #include "parsers/code/kotlin.h"
 #include "parsers/code/lowering.h"
 
-namespace kafkalint {
+namespace kafkalint::kotlin {
 namespace {
 
 using Kind = Expr::Kind;
@@ -319,4 +319,4 @@ void AppendKotlinArguments(const SyntaxNode& arguments, Expr& call) {
   }
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::kotlin

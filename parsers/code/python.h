@@ -6,7 +6,7 @@
 #include "model/code.h"
 #include "parsers/code/syntax_tree.h"
 
-namespace kafkalint {
+namespace kafkalint::python {
 
 /// The last class is the module: its statements are a static block, and the names that they assign its fields.
 /// The path of a relative import starts with its dots.
@@ -20,4 +20,4 @@ std::vector<Variable> PythonParameters(const SyntaxNode& list);
 /// The identifiers that statements bind in their own scope, without those of `def`.
 std::vector<SyntaxNode> PythonBoundNames(const SyntaxNode& block);
 
-}  // namespace kafkalint
+}  // namespace kafkalint::python

@@ -7,7 +7,7 @@
 
 extern "C" const TSLanguage* tree_sitter_python();
 
-namespace kafkalint {
+namespace kafkalint::python {
 namespace {
 
 using Kind = Expr::Kind;
@@ -176,4 +176,4 @@ CodeFile ParsePython(std::string_view text, FileId file) {
   return facts;
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::python

@@ -5,7 +5,7 @@
 #include "parsers/code/lowering.h"
 #include "parsers/code/python.h"
 
-namespace kafkalint {
+namespace kafkalint::python {
 namespace {
 
 using Kind = Expr::Kind;
@@ -285,4 +285,4 @@ Expr PythonExpr(const SyntaxNode& node) {
   return lowering != Lowerings().end() ? lowering->second(node) : WithChildren(MakeExpr(Kind::kOther, node), node);
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::python

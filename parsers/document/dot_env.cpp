@@ -7,7 +7,7 @@ namespace kafkalint {
 namespace {
 
 constexpr std::string_view kBlanks = " \t";
-constexpr std::string_view kBreaks = "\r\n";
+constexpr std::string_view kLineEnds = "\r\n";
 
 Node ReadQuoted(const Source& source, std::size_t begin) {
   const char quote = source.At(begin);
@@ -24,7 +24,7 @@ Node ReadQuoted(const Source& source, std::size_t begin) {
 }
 
 Node ReadBare(const Source& source, std::size_t begin) {
-  std::string_view text = source.text().substr(begin, source.Find(kBreaks, begin) - begin);
+  std::string_view text = source.text().substr(begin, source.Find(kLineEnds, begin) - begin);
   text = text.substr(0, text.find(" #"));
   const std::string_view trimmed = Trim(text);
   const std::size_t first = trimmed.empty() ? begin : begin + static_cast<std::size_t>(trimmed.data() - text.data());
@@ -57,7 +57,7 @@ void ReadDotEnv(Source& source, std::vector<Node>& roots) {
       map.children.push_back(ReadEntry(source, at));
       at = map.children.back().span.end;
     }
-    at = source.Find(kBreaks, at);
+    at = source.Find(kLineEnds, at);
   }
   roots.push_back(std::move(map));
 }

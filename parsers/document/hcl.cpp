@@ -24,9 +24,9 @@ std::string Unescaped(std::string_view text, bool in_quotes) {
   return ReplaceAll(plain, "$${", "${");
 }
 
-class Lowering {
+class HclLowering {
  public:
-  explicit Lowering(Source& source) : source_(source) {}
+  explicit HclLowering(Source& source) : source_(source) {}
 
   Node Body(SyntaxNode body, Span span) {
     Node map = {.kind = Node::Kind::kMap, .span = span};
@@ -190,7 +190,7 @@ void ReadHcl(Source& source, std::vector<Node>& roots) {
   if (const SyntaxNode error = tree.Root().FirstError()) {
     source.FailSyntax("invalid HCL: something is missing or out of place here", error.Where().begin);
   }
-  roots.push_back(Lowering(source).Body(tree.Root().Child("body"), tree.Root().Where()));
+  roots.push_back(HclLowering(source).Body(tree.Root().Child("body"), tree.Root().Where()));
 }
 
 }  // namespace kafkalint

@@ -10,9 +10,9 @@ namespace {
 using Json = nlohmann::json;
 
 /// The parser reports each token in order but not its place, so a cursor follows it through the text.
-class TreeBuilder : public Json::json_sax_t {
+class JsonTreeBuilder : public Json::json_sax_t {
  public:
-  TreeBuilder(Source& source, std::vector<Node>& roots) : source_(source), roots_(roots), at_(source.Start()) {}
+  JsonTreeBuilder(Source& source, std::vector<Node>& roots) : source_(source), roots_(roots), at_(source.Start()) {}
 
   bool null() override { return Add({.span = NextToken()}); }
   bool boolean(bool /*value*/) override { return AddAsWritten(); }
@@ -101,7 +101,7 @@ class TreeBuilder : public Json::json_sax_t {
 
 void ReadJson(Source& source, std::vector<Node>& roots) {
   if (source.Skip(" \t\r\n", source.Start()) == source.text().size()) return;
-  TreeBuilder builder(source, roots);
+  JsonTreeBuilder builder(source, roots);
   Json::sax_parse(WithoutStrayBytes(source.text()), &builder, Json::input_format_t::json, /*strict=*/true,
                   /*ignore_comments=*/true);
 }

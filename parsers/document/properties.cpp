@@ -11,7 +11,7 @@
 namespace kafkalint {
 namespace {
 
-constexpr std::string_view kBlanks = " \t\f";
+constexpr std::string_view kPropertyBlanks = " \t\f";
 constexpr std::string_view kBreaks = "\r\n";
 
 /// Walks one logical line, through continuations and escapes.
@@ -30,7 +30,7 @@ class Line {
   }
 
   void SkipBlanks() {
-    while (IsAny(kBlanks)) SkipCharacter();
+    while (IsAny(kPropertyBlanks)) SkipCharacter();
   }
 
   Node ReadUntil(std::string_view stops) {
@@ -64,7 +64,7 @@ std::size_t AfterBreak(const Source& source, std::size_t offset) {
 
 void Line::JoinContinuations() {
   while (IsAny("\\") && (at_ + 1 == source_.text().size() || kBreaks.find(source_.At(at_ + 1)) != std::string::npos)) {
-    at_ = source_.Skip(kBlanks, AfterBreak(source_, at_ + 1));
+    at_ = source_.Skip(kPropertyBlanks, AfterBreak(source_, at_ + 1));
   }
 }
 
@@ -96,7 +96,7 @@ void Line::ReadEscape(std::string& text) {
 }
 
 Node ReadKey(const Source& source, Line& line) {
-  const bool on_first_line = line.offset() == source.Skip(kBlanks, source.Start());
+  const bool on_first_line = line.offset() == source.Skip(kPropertyBlanks, source.Start());
   Node key = line.ReadUntil("=: \t\f");
   line.SkipBlanks();
   if (line.IsAny("=:")) line.SkipCharacter();
@@ -135,7 +135,8 @@ void ReadSpringEntry(Source& source, Line& line, Node& map) {
 
 bool IsDocumentSeparator(const Source& source, std::size_t offset) {
   const std::string_view line = source.text().substr(offset, source.Find(kBreaks, offset) - offset);
-  return line.size() >= 4 && line.substr(1, 3) == "---" && line.find_first_not_of(kBlanks, 4) == std::string_view::npos;
+  return line.size() >= 4 && line.substr(1, 3) == "---" &&
+         line.find_first_not_of(kPropertyBlanks, 4) == std::string_view::npos;
 }
 
 /// Spring looks for the hyphens through continuations, so a backslash early in a comment takes the next line with it.

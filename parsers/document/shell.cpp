@@ -20,10 +20,10 @@ constexpr int kDeepestShell = 3;
 
 Node Script(const std::string& text, Span at, int depth);
 
-class Lowering {
+class ShellLowering {
  public:
   /// `text` stands at `origin` in the file.
-  Lowering(std::string_view text, Span origin, int depth) : text_(text), origin_(origin), depth_(depth) {}
+  ShellLowering(std::string_view text, Span origin, int depth) : text_(text), origin_(origin), depth_(depth) {}
 
   Node Statements(SyntaxNode parent) {
     Node script = Form("", Place(parent));
@@ -186,7 +186,7 @@ class Lowering {
 Node Script(const std::string& text, Span at, int depth) {
   const SyntaxTree tree(tree_sitter_bash(), text, at.file);
   if (tree.problem()) throw ParseFailure{*tree.problem()};
-  return Lowering(text, at, depth).Statements(tree.Root());
+  return ShellLowering(text, at, depth).Statements(tree.Root());
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ constexpr std::size_t kLongestKey = 500;
 /// The indentation of a document's marker and of the end.
 constexpr int kNoContent = -1;
 
-bool IsOneOf(char c, std::string_view characters) { return std::ranges::find(characters, c) != characters.end(); }
+bool IsAmong(char c, std::string_view characters) { return std::ranges::find(characters, c) != characters.end(); }
 
 /// Each step returns false where the text is not simple.
 class Scanner {
@@ -78,9 +78,9 @@ class Scanner {
   bool Scalar(bool in_flow) {
     const std::size_t begin = at_;
     if (At(begin) == '"' || At(begin) == '\'') return Quoted();
-    if (IsOneOf(At(begin), "\n,[]{}#&*!|>%@`?:") || AtItem() || text_.substr(begin).starts_with("...")) return false;
-    for (; !AtLineEnd() && !AtColon() && !(in_flow && IsOneOf(At(at_), ",[]{}")); ++at_) {
-      if (in_flow && (At(at_) == '?' || (At(at_) == ':' && IsOneOf(At(at_ + 1), ",[]{}")))) return false;
+    if (IsAmong(At(begin), "\n,[]{}#&*!|>%@`?:") || AtItem() || text_.substr(begin).starts_with("...")) return false;
+    for (; !AtLineEnd() && !AtColon() && !(in_flow && IsAmong(At(at_), ",[]{}")); ++at_) {
+      if (in_flow && (At(at_) == '?' || (At(at_) == ':' && IsAmong(At(at_ + 1), ",[]{}")))) return false;
     }
     const std::string_view text = Trim(text_.substr(begin, at_ - begin));
     const bool is_null = text == "~" || text == "null" || text == "Null" || text == "NULL";

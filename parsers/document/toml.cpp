@@ -82,7 +82,7 @@ Node Convert(const toml::node& value, Source& source, const Positions& positions
 }
 
 /// The description reads "Error while parsing X: CAUSE", and the cause may quote the file's text.
-std::string Explain(std::string_view description) {
+std::string ExplainTomlError(std::string_view description) {
   const std::size_t colon = description.find(": ");
   std::string_view cause = colon == std::string_view::npos ? description : description.substr(colon + 2);
   if (cause.starts_with("expected")) {
@@ -105,7 +105,7 @@ void ReadToml(Source& source, std::vector<Node>& roots) {
   } catch (const toml::parse_error& error) {
     const std::size_t offset = positions.Offset(error.source().begin);
     if (Contains(error.description(), "nested value depth")) source.FailNesting(offset);
-    source.FailSyntax("invalid TOML: " + Explain(error.description()), offset);
+    source.FailSyntax("invalid TOML: " + ExplainTomlError(error.description()), offset);
   }
 }
 

@@ -20,7 +20,7 @@ namespace kafkalint {
 namespace {
 
 constexpr std::size_t kMostAliasMegabytes = 32;
-constexpr std::string_view kSpace = " \t\r\n";
+constexpr std::string_view kYamlSpace = " \t\r\n";
 constexpr std::string_view kTokenEnds = " \t\r\n,]}";
 
 bool IsMergeKey(const Node& child) { return child.key == "<<" && (child.IsMap() || child.IsList()); }
@@ -137,7 +137,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   /// A node's mark is that of its anchor or tag.
   std::size_t AfterProperties(std::size_t at) const {
-    while (source_.At(at) == '&' || source_.At(at) == '!') at = SkipFiller(kSpace, source_.Find(kTokenEnds, at));
+    while (source_.At(at) == '&' || source_.At(at) == '!') at = SkipFiller(kYamlSpace, source_.Find(kTokenEnds, at));
     return at;
   }
 
@@ -231,7 +231,7 @@ void Replay(const YamlEvent& event, TreeBuilder& builder) {
 }
 
 /// yaml-cpp's words for the common slips name its own states, and some of its messages end with the file's text.
-std::string Explain(const std::string& message) {
+std::string ExplainYamlError(const std::string& message) {
   if (message == YAML::ErrorMsg::MAP_VALUE) {
     return "unexpected colon; check the indentation, and quote a value that holds \": \"";
   }
@@ -271,7 +271,7 @@ void ReadYaml(Source& source, std::vector<Node>& roots) {
   } catch (const YAML::Exception& error) {
     const std::size_t offset = builder.Offset(error.mark);
     const std::string cause = IsIndentedWithTab(source, offset) ? YAML::ErrorMsg::TAB_IN_INDENTATION : error.msg;
-    source.FailSyntax("invalid YAML: " + Explain(cause), offset);
+    source.FailSyntax("invalid YAML: " + ExplainYamlError(cause), offset);
   }
 }
 

@@ -33,7 +33,7 @@ Datum SpringContext::BootFactory(Role role) {
   client = AutoConfiguredClient(environment_, program().module(), role, facts_.dropped);
   client.usage = Usage::kUnused;
   for (const BeanDefinition* details : BeansOf("KafkaConnectionDetails")) {
-    client.settings.Open("a KafkaConnectionDetails bean gives the connection", details->span());
+    client.settings.Open({Cause::kSuppliedBy, "a KafkaConnectionDetails bean"}, details->span());
     for (const char* key : {"bootstrap.servers", "security.protocol"}) client.settings.Remove(key);
   }
   return factory;
@@ -54,8 +54,7 @@ void SpringContext::AutoConfigure() {
       if (function.object != nullptr && function.object->kind == Object::Kind::kLambda) {
         run_.Apply(function, {factory}, customizer->span());
       } else {
-        const Datum unseen =
-            UnknownDatum(fmt::format("the bean {} customizes it", customizer->name), customizer->span());
+        const Datum unseen = UnknownDatum({Cause::kCustomizer, customizer->name}, customizer->span());
         PutAll(recorder().client(*factory.object->client).settings, unseen, true, customizer->span());
       }
     }
@@ -139,7 +138,7 @@ void SpringContext::LoseTrackOfProperties(Span where) {
   lost_track_ = true;
   for (Client& client : recorder().application().clients) {
     if (client.maker != Maker::kSpringBoot) continue;
-    client.settings.Open("the code changes KafkaProperties", where);
+    client.settings.Open({Cause::kAddedBy, "the code that changes KafkaProperties"}, where);
     for (Setting& setting : client.settings) {
       if (setting.route == Route::kImplied) setting.value = client.settings.gap();
     }

@@ -90,7 +90,7 @@ std::vector<const BeanDefinition*> SpringContext::BeansOf(std::string_view api) 
 Datum SpringContext::Instance(const BeanDefinition& bean) {
   if (bean.method == nullptr) return Component(bean.owner);
   const auto [entry, is_new] =
-      instances_.try_emplace(bean.method, UnknownDatum("the bean depends on itself", bean.span()));
+      instances_.try_emplace(bean.method, UnknownDatum({Cause::kCircular, "the bean"}, bean.span()));
   if (is_new) run_.Detached([&] { entry->second = FromMethod(bean); });
   return entry->second;
 }
@@ -116,7 +116,7 @@ Datum SpringContext::FromMethod(const BeanDefinition& bean) {
   if (const std::optional<Role> role = RoleOf(family); role && (made.object == nullptr || !made.object->client)) {
     made = run_.NewObject(std::string(family), method.span);
     recorder().AddClient(*made.object, *role, Maker::kSpringFactory,
-                         UnknownDatum(fmt::format("the bean {} cannot be followed", bean.name), method.span));
+                         UnknownDatum({Cause::kUnfollowedSource, bean.name}, method.span));
   }
   if (made.object != nullptr && made.object->client && made.object->api != "KafkaTemplate" &&
       made.object->api != "ContainerFactory") {
@@ -150,7 +150,7 @@ Datum SpringContext::Component(ClassRef type) {
         const bool is_value = program().Annotated(type, parameter.annotations, "Value") != nullptr ||
                               parameter.type.name.ends_with("Properties");
         arguments.push_back(is_near || is_value ? Inject(type, parameter)
-                                                : UnknownDatum("it is another bean", parameter.span));
+                                                : UnknownDatum({Cause::kObject}, parameter.span));
       }
       run_.Invoke(type, *constructor, &bean, std::move(arguments));
     }
@@ -230,7 +230,7 @@ std::optional<Datum> SpringContext::InjectLibraryType(const TypeName& type, cons
 
 Datum SpringContext::InjectByType(ClassRef scope, const TypeName& type, const std::string& qualifier,
                                   const Variable& point) {
-  Datum datum = UnknownDatum(fmt::format("the bean for {} is not in sight", point.name), point.span);
+  Datum datum = UnknownDatum({Cause::kNoBean, std::string(point.name)}, point.span);
   const std::string_view api = ApiNameOf(type.name);
   if (api == "ObjectProvider" && type.arguments.size() == 1) {
     const Datum provided = InjectByType(scope, type.arguments[0], qualifier, point);

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <array>
 
 #include "model/text.h"
@@ -203,7 +201,7 @@ Datum ReadProperty(Call& call) {
     return map;
   }
   const std::optional<Value> value = context.environment().Bind(name, call.span);
-  if (!value) return UnknownDatum(fmt::format("{}() gives Boot's default", call.name), call.span);
+  if (!value) return UnknownDatum({Cause::kFrameworkDefault, std::string(call.name)}, call.span);
   if (part == "bootstrapservers") return context.ConvertTo({*value}, call.scope.owner, {"List"});
   if (part.ends_with("serializer")) return context.ConvertTo({*value}, call.scope.owner, {"Class"});
   if (part == "concurrency" || part == "retries" || part == "maxpollrecords") return Convert({*value}, ValueType::kInt);
@@ -220,13 +218,12 @@ Datum GetProperty(Call& call) {
   const bool has_type = call.size() > 1 && call[1].value.type == ValueType::kClass;
   if (value) {
     Datum found{*value};
-    NoteOrigin(found.value, Value::Unknown("", call.span));
+    NoteOrigin(found.value, Value::Unknown({}, call.span));
     return has_type ? context.ConvertTo(found, call.scope.owner, {call[1].value.text}) : found;
   }
   if (context.environment().Gap() != nullptr) return {*context.environment().Gap()};
   if (call.size() > (has_type ? 2U : 1U)) return AsFallback(call[call.size() - 1]);
-  return {.value = Value::Unknown(fmt::format("no file in sight sets {}", call[0].value.text), call.span),
-          .may_be_unset = true};
+  return {.value = Value::Unknown({Cause::kNotSet, call[0].value.text}, call.span), .may_be_unset = true};
 }
 
 Datum NewStreamsConfiguration(Call& call) {

@@ -11,12 +11,12 @@ namespace kafkalint {
 namespace {
 
 std::optional<Value> Setup(const Object* factory, std::string_view setter) {
-  if (factory == nullptr) return Value::Unknown("its container factory is not in sight");
+  if (factory == nullptr) return Value::Unknown({Cause::kNotFound, "the container factory"});
   if (!(*factory)[setter].unassigned)
     return (*factory)[setter].IsNull() ? std::nullopt : std::optional((*factory)[setter].value);
-  return factory->incomplete ? std::optional(Value::Unknown(
-                                   "code that cannot be followed sets its container factory up", factory->span))
-                             : std::nullopt;
+  return factory->incomplete
+             ? std::optional(Value::Unknown({Cause::kUnfollowedChange, "its container factory"}, factory->span))
+             : std::nullopt;
 }
 
 /// What a container has before an annotation has its say.
@@ -39,7 +39,7 @@ Listener FromFactory(SpringContext& context, const Object* factory, Span span) {
     if (!(*factory)["consumerProperties"].unassigned) {
       context.recorder()
           .client(*listener.client)
-          .settings.Open("its container adds consumer properties", (*factory)["consumerProperties"].value.span);
+          .settings.Open({Cause::kAddedBy, "the listener container"}, (*factory)["consumerProperties"].value.span);
     }
   }
   if (const Value& observes = (*factory)["setObservationEnabled"].value; observes.AsBool() == true) {
@@ -55,7 +55,7 @@ void Complete(SpringContext& context, const Object* factory, Listener listener) 
       listener.group = group->value;
     } else if (settings == nullptr || settings->visibility() != Visibility::kClosed || factory == nullptr ||
                factory->incomplete) {
-      listener.group = Value::Unknown("its consumer's settings are not all in sight", listener.span);
+      listener.group = Value::Unknown({Cause::kNotFound, "a part of the consumer's configuration"}, listener.span);
     }
   }
   if (listener.container->concurrency && listener.threads.IsKnown())
@@ -89,9 +89,8 @@ class AnnotatedListener {
                                         : factory != nullptr ? std::optional((*factory)["setAutoStartup"].value)
                                                              : std::nullopt;
     if (bean_.is_doubtful)
-      listener.threads = Value::Unknown("how many of its bean exist is decided at run time", bean_.span());
-    if (starts && starts->AsBool() == false)
-      listener.threads = Value::Unknown("it runs only when the code starts it", starts->span);
+      listener.threads = Value::Unknown({Cause::kRunTime, "the number of its beans"}, bean_.span());
+    if (starts && starts->AsBool() == false) listener.threads = Value::Unknown({Cause::kStartedByCode}, starts->span);
     if (method != nullptr) ReadSignature(*method, listener);
     Complete(context_, factory, std::move(listener));
     const auto& annotations = method != nullptr ? method->annotations : scope_->annotations;
@@ -114,8 +113,8 @@ class AnnotatedListener {
         if (written.value.Is("") && attribute != "topics") continue;
         const Datum self = Contains(written.value.text, "__listener") ? context_.Instance(bean_) : Datum();
         for (Datum item : ItemsOf(context_.ResolveText(written.value, scope_, true, self))) {
-          NoteOrigin(item.value, Value::Unknown("", argument[0].span));
-          if (item.IsNull() || item.object != nullptr) item = UnknownDatum("it is no text", argument[0].span);
+          NoteOrigin(item.value, Value::Unknown({}, argument[0].span));
+          if (item.IsNull() || item.object != nullptr) item = UnknownDatum({Cause::kUnsupportedForm}, argument[0].span);
           texts.push_back(std::move(item));
         }
       }
@@ -167,7 +166,7 @@ class AnnotatedListener {
       const std::size_t end = text.find_first_of("=: ");
       if (end == std::string_view::npos || text.substr(0, end).find(kHole) != std::string_view::npos ||
           Contains(text, "\n")) {
-        own.settings.Open("the listener has properties that are worked out at run time", line.value.span);
+        own.settings.Open({Cause::kRunTime, "a property of the listener"}, line.value.span);
         continue;
       }
       Value value = line.value;
@@ -186,7 +185,7 @@ class AnnotatedListener {
     const std::optional<Value> group = Text("groupId") ? Text("groupId") : id_is_group ? Text("id") : std::nullopt;
     if (group && !group->Is("")) listener.group = group;
     for (const BeanDefinition* enhancer : context_.BeansOf("AnnotationEnhancer")) {
-      listener.group = Value::Unknown("an AnnotationEnhancer rewrites the annotation", enhancer->span());
+      listener.group = Value::Unknown({Cause::kChangedBy, "an AnnotationEnhancer"}, enhancer->span());
     }
   }
 

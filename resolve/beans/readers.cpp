@@ -12,7 +12,7 @@
 namespace kafkalint {
 namespace {
 
-void NoteAnnotations(SpringContext& context, ClassRef scope, const std::vector<Annotation>& annotations) {
+void NoteAnnotationReaders(SpringContext& context, ClassRef scope, const std::vector<Annotation>& annotations) {
   for (const Annotation& annotation : annotations) {
     for (const Expr& argument : annotation.arguments) {
       ForEachExpr(argument, [&](const Expr& part) {
@@ -213,14 +213,14 @@ class DropFinder {
 
 void NoteReaders(SpringContext& context) {
   for (const ClassRef type : context.program().kafka_classes()) {
-    NoteAnnotations(context, type, type->annotations);
+    NoteAnnotationReaders(context, type, type->annotations);
     for (const Variable& field : type->fields) {
-      NoteAnnotations(context, type, field.annotations);
+      NoteAnnotationReaders(context, type, field.annotations);
       NoteLiterals(context.environment(), field.initial);
     }
     for (const Function& function : type->functions) {
-      NoteAnnotations(context, type, function.annotations);
-      for (const Variable& parameter : function.parameters) NoteAnnotations(context, type, parameter.annotations);
+      NoteAnnotationReaders(context, type, function.annotations);
+      for (const Variable& parameter : function.parameters) NoteAnnotationReaders(context, type, parameter.annotations);
       NoteLiterals(context.environment(), function.body);
     }
     if (context.program().Annotated(type, type->annotations, "ConfigurationProperties") != nullptr) {

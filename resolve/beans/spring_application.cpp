@@ -185,10 +185,10 @@ void AddBootStreams(SpringContext& context, bool sources_at_hand) {
 void NarrowGapOfVariables(Application& application) {
   if (application.workload == nullptr) return;
   const Value& gap = application.workload->variables.gap();
-  if (gap.reason == kTooManySettings) return;
+  if (gap.cause.kind == Cause::kTooManySettings) return;
   for (Client& client : application.clients) {
     if (client.settings.visibility() != Visibility::kOpen || client.settings.gap().span != gap.span ||
-        client.settings.gap().reason != gap.reason)
+        client.settings.gap().cause != gap.cause)
       continue;
     Settings narrowed;
     narrowed.TakeAtItsWord();

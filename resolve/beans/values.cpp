@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 
@@ -60,7 +58,7 @@ std::vector<const Setting*> FirstOfEachEntry(const Settings& entries, std::vecto
 Datum SpringContext::RunSpel(std::string_view expression, const Value& text, ClassRef scope, const Datum& listener) {
   const Expr& parsed = expressions_.emplace_back(ParseSpel(expression, text.span));
   if (!parsed || Contains(expression, std::string(1, kHole))) {
-    return UnknownDatum(text.reason.empty() ? "the SpEL expression cannot be followed" : text.reason, text.span);
+    return UnknownDatum(text.cause.Or({Cause::kUnsupportedForm, "the SpEL expression"}), text.span);
   }
   Scope& names = run_.NewScope({.owner = scope});
   ForEachExpr(parsed, [&](const Expr& part) {
@@ -92,7 +90,7 @@ Datum SpringContext::ResolveText(const Value& text, ClassRef scope, bool for_kaf
   std::string_view rest = expanded.text;
   for (std::size_t open = rest.find("#{"); open != std::string_view::npos; open = rest.find("#{")) {
     const std::size_t close = EndOfExpression(rest, open);
-    if (close == std::string_view::npos) return UnknownDatum("the SpEL expression is not closed", text.span);
+    if (close == std::string_view::npos) return UnknownDatum({Cause::kUnreadable, "the SpEL expression"}, text.span);
     Datum result = RunSpel(rest.substr(open + 2, close - open - 2), expanded, scope, listener);
     if (open == 0 && close + 1 == expanded.text.size()) return result;
     joined.text += rest.substr(0, open);
@@ -111,8 +109,7 @@ Datum SpringContext::ConvertTo(Datum datum, ClassRef scope, const TypeName& type
     return datum;
   }
   if (!IsListType(api) || !datum.value.IsKnown()) {
-    Datum converted = UnknownDatum(datum.value.reason.empty() ? "Spring converts it at run time" : datum.value.reason,
-                                   datum.value.span);
+    Datum converted = UnknownDatum(datum.value.cause.Or({Cause::kSuppliedBy, "Spring's conversion"}), datum.value.span);
     NoteOrigin(converted.value, datum.value);
     return converted;
   }
@@ -139,7 +136,7 @@ std::optional<Datum> SpringContext::BindField(ClassRef scope, const TypeName& ty
   if (!IsMapType(api) && !has_objects) {
     // A class from a library, such as KafkaProperties.Consumer, reads everything below its name.
     if (!ScalarTypeOf(api) && !IsListType(api) && !environment_.BindMap(name, reader).empty())
-      return UnknownDatum("a library's class holds it", reader);
+      return UnknownDatum({Cause::kNotFound, "the class that holds it"}, reader);
     const std::optional<Value> value = environment_.Bind(name, reader);
     return value ? std::optional(ConvertTo({*value}, scope, type)) : std::nullopt;
   }
@@ -187,8 +184,8 @@ void SpringContext::BindProperties(Object& target, const std::string& prefix, in
       }
       if (!bound && gap != nullptr) bound = Datum{*gap};
       if (!bound && field.initial) bound = initial;
-      target.fields[field.name] = {
-          bound.value_or(UnknownDatum(fmt::format("no file in sight sets {}", name), field.span)), target.born};
+      target.fields[field.name] = {bound.value_or(UnknownDatum({Cause::kNotSet, std::string(name)}, field.span)),
+                                   target.born};
     }
   }
 }

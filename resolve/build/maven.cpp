@@ -12,7 +12,7 @@ namespace {
 
 /// Bounds on chains of parents, BOMs and properties, which also end cycles.
 constexpr std::size_t kMostAncestors = 32;
-constexpr int kMostSubstitutions = 32;
+constexpr int kMostPropertySubstitutions = 32;
 
 using NodesByName = std::unordered_map<std::string_view, const Node*>;
 
@@ -68,7 +68,7 @@ const Node* FindProperty(const Lineage& lineage, std::string_view name) {
 /// The element's text with its properties filled in, at the line that gave the last of them.
 Value Expand(const Node& element, const Lineage& lineage) {
   Value value = Value::Known(element.text, element.span);
-  for (int i = 0; i < kMostSubstitutions; ++i) {
+  for (int i = 0; i < kMostPropertySubstitutions; ++i) {
     const std::size_t open = value.text.find("${");
     const std::size_t close = value.text.find('}', open);
     if (close == std::string::npos) break;

@@ -10,7 +10,7 @@ Object* Datum::As(std::string_view api) const {
   return object != nullptr && object->kind == Object::Kind::kLibrary && object->api == api ? object : nullptr;
 }
 
-Datum UnknownDatum(std::string reason, Span span) { return {Value::Unknown(std::move(reason), span)}; }
+Datum UnknownDatum(Cause cause, Span span) { return {Value::Unknown(std::move(cause), span)}; }
 
 Datum KnownDatum(std::string text, Span span, ValueType type) { return {Value::Known(std::move(text), span, type)}; }
 
@@ -47,7 +47,7 @@ std::vector<Datum> ItemsOf(const Datum& datum) {
   const Object* list = datum.As("List");
   if (list == nullptr) return {datum};
   std::vector<Datum> items = list->items;
-  if (list->incomplete) items.push_back(UnknownDatum("the list is filled by code that cannot be followed", list->span));
+  if (list->incomplete) items.push_back(UnknownDatum({Cause::kUnfollowedSource, "a part of the list"}, list->span));
   return items;
 }
 
@@ -59,7 +59,7 @@ Value TextOf(const Datum& datum) {
   }
   if (const Object* builder = datum.As("StringBuilder")) return (*builder)["text"].value;
   if (datum.value.type == ValueType::kClass || datum.value.type == ValueType::kDouble || datum.IsNull()) {
-    return Value::Unknown("its text is worked out at run time", datum.value.span);
+    return Value::Unknown({Cause::kRunTime, "its text"}, datum.value.span);
   }
   Value text = datum.value;
   text.type = ValueType::kText;

@@ -41,7 +41,7 @@ struct Datum {
   Object* As(std::string_view api) const;
 };
 
-Datum UnknownDatum(std::string reason, Span span);
+Datum UnknownDatum(Cause cause, Span span);
 Datum KnownDatum(std::string text, Span span, ValueType type = ValueType::kText);
 Datum BoolDatum(bool truth, Span span);
 Datum NullDatum(Span span);

@@ -266,7 +266,7 @@ Datum Evaluator::InvokeBlind(ClassRef owner, const Function& function, Object* s
   std::vector<Datum> arguments;
   arguments.reserve(function.parameters.size());
   for (const Variable& parameter : function.parameters) {
-    arguments.push_back(UnknownDatum(fmt::format("{} is given by a caller", parameter.name), parameter.span));
+    arguments.push_back(UnknownDatum({Cause::kCaller, parameter.name}, parameter.span));
   }
   return Invoke(owner, function, self, std::move(arguments));
 }
@@ -275,7 +275,7 @@ Datum Evaluator::Apply(const Datum& function, std::vector<Datum> arguments, Span
   if (!IsLambda(function) || std::ranges::find(running_, function.object) != running_.end()) {
     for (const Datum& argument : arguments) Escape(argument, span);
     if (receiver != nullptr) Escape(*receiver, span);
-    return UnknownDatum("a function that cannot be followed gives it", span);
+    return UnknownDatum({Cause::kUnfollowedSource}, span);
   }
   if (units_ != nullptr &&
       (function.object->function != nullptr || function.object->lambda->kind == Kind::kReference)) {
@@ -309,8 +309,7 @@ Datum Evaluator::Apply(const Datum& function, std::vector<Datum> arguments, Span
     if (receiver != nullptr) scope.receiver = *receiver;
     for (std::size_t i = 1; i < lambda.operands.size(); ++i) {
       if (receiver != nullptr && lambda[i].text == "it") continue;
-      const Datum argument =
-          i <= arguments.size() ? arguments[i - 1] : UnknownDatum("a caller gives it", lambda[i].span);
+      const Datum argument = i <= arguments.size() ? arguments[i - 1] : UnknownDatum({Cause::kCaller}, lambda[i].span);
       scope.variables.emplace_back(lambda[i].text, Slot{Typed(argument, scope.owner, lambda[i].type), ++clock_});
     }
     if (!Times().Is("1")) ForgetAssigned(lambda[0], scope);
@@ -416,7 +415,7 @@ void Evaluator::Escape(const Datum& datum, Span where) {
     return;
   }
   if (std::exchange(object->incomplete, true)) return;
-  object->settings.Open("code that cannot be followed gets the map", where);
+  object->settings.Open({Cause::kUnfollowedChange, "the map"}, where);
   recorder_.NoteEscape(*object, where);
   for (const Datum& item : std::vector(object->items)) Escape(item, where);
 }

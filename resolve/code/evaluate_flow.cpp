@@ -54,7 +54,7 @@ Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
             ? fmt::format("following the code takes more than the limit of {} steps", kMostSteps)
             : fmt::format("following the code goes deeper than the limit of {} levels", kDeepestEvaluation),
         expr.span);
-    return UnknownDatum("the code is past a limit", expr.span);
+    return UnknownDatum({Cause::kLimit, "the code"}, expr.span);
   }
   ++depth_;
   Datum result = Step(expr, scope);
@@ -138,7 +138,7 @@ Datum Evaluator::Step(const Expr& expr, Scope& scope) {
       break;
   }
   for (const Expr& operand : expr.operands) Escape(Evaluate(operand, scope), expr.span);
-  return UnknownDatum("it is worked out at run time", expr.span);
+  return UnknownDatum({Cause::kRunTime}, expr.span);
 }
 
 Datum Evaluator::Block(const Expr& block, Scope& scope) {
@@ -235,7 +235,7 @@ Datum Evaluator::Binary(const Expr& expr, Scope& scope) {
   const bool moves_pointer = expr.text == "+" && units_ != nullptr && units_->language() == Language::kC &&
                              left.value.certainty != Certainty::kUnknown && left.value.type == ValueType::kText &&
                              right.value.type == ValueType::kLong;
-  if (moves_pointer) return UnknownDatum("it points into a text", expr.span);
+  if (moves_pointer) return UnknownDatum({Cause::kRunTime}, expr.span);
   if (expr.text != "+" || (left.As("Map") == nullptr && left.As("List") == nullptr)) {
     return ApplyBinary(expr.text, left, right, expr.span);
   }
@@ -254,7 +254,7 @@ void Evaluator::ForgetAssigned(const Expr& code, Scope& scope) {
       slot = &holder->fields[std::string(name)];
     }
     if (slot->datum.object != nullptr || slot->datum.unassigned) return;
-    slot->datum = {.value = Value::Unknown("it changes in a loop", part.span),
+    slot->datum = {.value = Value::Unknown({Cause::kLoop}, part.span),
                    .type = slot->datum.type,
                    .unassigned = slot->datum.IsNull()};
   });
@@ -273,7 +273,7 @@ void Evaluator::Loop(const Expr& loop, Scope& scope) {
   const Slot* slot = counter.empty() ? nullptr : scope.Find(counter);
   const std::optional<std::int64_t> first = slot != nullptr ? slot->datum.value.AsInteger() : std::nullopt;
   ForgetAssigned(loop, scope);
-  Value times = Value::Unknown("the loop runs an unknown number of times", loop.span);
+  Value times = Value::Unknown({Cause::kRunTime, "the number of the loop's rounds"}, loop.span);
   if (first && (condition.text == "<" || condition.text == "<=") && AddsOneTo(loop[2], counter)) {
     const Value bound = Evaluate(condition[1], scope).value;
     const std::optional<std::int64_t> limit = bound.AsInteger();
@@ -325,7 +325,7 @@ void Evaluator::ForEachItem(const Datum& list, const std::function<void(const Da
     state_ = before;
   }
   if (unrolls && !known->incomplete) return;
-  Datum item = UnknownDatum("it is an item of a collection that is filled at run time", list.value.span);
+  Datum item = UnknownDatum({Cause::kRunTime, "the collection's item"}, list.value.span);
   if (list.type.arguments.size() == 1) item.type = list.type.arguments[0];
   Repeatedly(item.value, [&] { action(item); });
 }
@@ -340,7 +340,7 @@ void Evaluator::Perhaps(const std::function<void()>& action) {
 void Evaluator::Repeatedly(const Value& times, const std::function<void()>& action) {
   const State before = state_;
   state_.in_loop = before.in_loop || !times.Is("1");
-  state_.times = before.times.Is("1") ? times : Value::Unknown("it is in nested loops", times.span);
+  state_.times = before.times.Is("1") ? times : Value::Unknown({Cause::kNestedLoops}, times.span);
   state_.rounds = times;
   state_.repeats_from = ++clock_;
   const Flow flow = std::exchange(flow_, Flow::kOnward);
@@ -386,7 +386,7 @@ Datum Evaluator::Merge(const Datum& one, const Datum& other) {
     return one.may_be_unset ? one : other;
   if (one.may_be_unset && other.IsScalar()) return AsFallback(other);
   if (other.may_be_unset && one.IsScalar()) return AsFallback(one);
-  Datum either = UnknownDatum("it depends on a condition that is decided at run time", other.value.span);
+  Datum either = UnknownDatum({Cause::kCondition}, other.value.span);
   either.type = other.type;
   NoteOrigin(either.value, one.value);
   NoteOrigin(either.value, other.value);

@@ -78,9 +78,9 @@ void Evaluator::CountCopies(const Expr& body) {
   if (rounds.Is("1") || LeavesLoop(body)) return;
   // A comprehension keeps all that it makes, to be started or gathered later.
   if (Spawns(body) || body[0].text == "<result>") {
-    state_.copies = state_.copies.Is("1") ? rounds : Value::Unknown("it is in nested loops", rounds.span);
+    state_.copies = state_.copies.Is("1") ? rounds : Value::Unknown({Cause::kNestedLoops}, rounds.span);
   } else if (rounds.IsKnown()) {
-    state_.copies = Value::Unknown("consumers are made in a loop, and may take turns", rounds.span);
+    state_.copies = Value::Unknown({Cause::kMayTakeTurns}, rounds.span);
   }
 }
 

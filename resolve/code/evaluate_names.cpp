@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Expr::Kind;
 
-bool IsCapitalised(std::string_view word) {
+bool StartsCapital(std::string_view word) {
   return !word.empty() && std::isupper(static_cast<unsigned char>(word[0])) != 0;
 }
 
@@ -23,7 +23,7 @@ std::string Accessor(std::string_view verb, std::string_view field) {
 /// "a.b.C" for an expression that is only names and dots.
 std::string DottedPath(const Expr& expr) {
   if (expr.kind == Kind::kName) return expr.text;
-  const std::string above = expr.kind == Kind::kField && !IsCapitalised(expr[0].text) ? DottedPath(expr[0]) : "";
+  const std::string above = expr.kind == Kind::kField && !StartsCapital(expr[0].text) ? DottedPath(expr[0]) : "";
   return above.empty() ? "" : above + "." + expr.text;
 }
 
@@ -75,7 +75,7 @@ Datum Evaluator::NewObject(std::string api, Span span) {
   object.api = std::move(api);
   object.span = span;
   object.born = ++clock_;
-  return {.value = Value::Unknown("it is an object", span), .object = &object};
+  return {.value = Value::Unknown({Cause::kObject}, span), .object = &object};
 }
 
 Datum Evaluator::NewList(std::vector<Datum> items, Span span) {
@@ -118,7 +118,7 @@ Datum Evaluator::Statics(ClassRef type) {
     statics->owner = type;
     for (const Expr& block : type->static_blocks) EvaluateIn(type, block);
   }
-  return {.value = Value::Unknown("it is an object", type->span), .object = statics};
+  return {.value = Value::Unknown({Cause::kObject}, type->span), .object = statics};
 }
 
 Evaluator::Field Evaluator::FindField(ClassRef type, std::string_view name) {
@@ -135,9 +135,7 @@ Evaluator::Field Evaluator::FindField(ClassRef type, std::string_view name) {
 
 Datum Evaluator::InitialValue(const Field& field, Object& holder, bool made_unseen) {
   const Variable& variable = *field.variable;
-  Datum unset = {
-      .value = Value::Unknown(fmt::format("{} is set by code that cannot be followed", variable.name), variable.span),
-      .unassigned = true};
+  Datum unset = {.value = Value::Unknown({Cause::kUnfollowedSource, variable.name}, variable.span), .unassigned = true};
   if (!variable.initial && IsCache(*field.owner.decl, variable)) return NullDatum(variable.span);
   if (!variable.initial || variable.is_property) return unset;
   // An instance's fields are made as often as the instance is.
@@ -191,10 +189,10 @@ Datum Evaluator::ReadField(const Datum& target, std::string_view name, Scope& sc
       const std::string outer =
           holder->owner ? program_.FullName(holder->owner, holder->owner->name) : holder->class_name;
       if (auto nested = name != Upper(name) ? ClassNamed(fmt::format("{}.{}", outer, name), scope, span) : std::nullopt;
-          nested && IsCapitalised(name)) {
+          nested && StartsCapital(name)) {
         return *std::move(nested);
       }
-      if (IsCapitalised(name)) return UnknownDatum(fmt::format("the constant {} is not in sight", name), span);
+      if (StartsCapital(name)) return UnknownDatum({Cause::kNotFound, std::string(name)}, span);
     }
     // Kotlin and SpEL write a getter as a field.
     const std::string getter = name.starts_with("is") ? std::string(name) : Accessor("get", name);
@@ -204,7 +202,7 @@ Datum Evaluator::ReadField(const Datum& target, std::string_view name, Scope& sc
   if (field.variable->is_static) holder = Statics(field.owner).object;
   const auto [slot, is_new] = holder->fields.try_emplace(std::string(name));
   if (is_new) {
-    slot->second = {UnknownDatum("it is defined by itself", field.variable->span), holder->born};
+    slot->second = {UnknownDatum({Cause::kCircular}, field.variable->span), holder->born};
     std::optional<Datum> supplied =
         holder->is_bean && framework_ != nullptr ? framework_->Supply(field.owner, *field.variable) : std::nullopt;
     slot->second.datum =
@@ -230,7 +228,7 @@ Object* Evaluator::HolderOf(std::string_view name, Scope& scope) {
 }
 
 std::optional<Datum> Evaluator::ClassNamed(std::string_view name, Scope& scope, Span span) {
-  if (!IsCapitalised(AfterLast(name, '.'))) return std::nullopt;
+  if (!StartsCapital(AfterLast(name, '.'))) return std::nullopt;
   if (const ClassRef type = program_.FindClass(scope.owner, name)) return Statics(type);
   Datum statics = NewObject(program_.ApiName(scope.owner, name), span);
   statics.object->kind = Object::Kind::kStatics;
@@ -239,7 +237,7 @@ std::optional<Datum> Evaluator::ClassNamed(std::string_view name, Scope& scope, 
 }
 
 Datum Evaluator::Name(const Expr& name, Scope& scope) {
-  const auto unknown = [&] { return UnknownDatum(fmt::format("{} is not in sight", name.text), name.span); };
+  const auto unknown = [&] { return UnknownDatum({Cause::kNotFound, name.text}, name.span); };
   if (const Slot* slot = scope.Find(name.text)) return slot->datum.unassigned ? unknown() : slot->datum;
   if (units_ != nullptr) return UnitName(name, scope);
   const Scope* with_receiver = &scope;
@@ -269,7 +267,7 @@ Datum Evaluator::Name(const Expr& name, Scope& scope) {
 
 Datum Evaluator::Member(const Expr& expr, Scope& scope) {
   if (units_ != nullptr) return Attribute(Evaluate(expr[0], scope), expr.text, scope, expr.span);
-  if (IsCapitalised(expr.text) && expr[0].kind == Kind::kField && expr.text != Upper(expr.text)) {
+  if (StartsCapital(expr.text) && expr[0].kind == Kind::kField && expr.text != Upper(expr.text)) {
     const std::string path = DottedPath(expr);
     const std::string_view first = std::string_view(path).substr(0, path.find('.'));
     if (!path.empty() && scope.Find(first) == nullptr && HolderOf(first, scope) == nullptr) {
@@ -283,8 +281,8 @@ Datum Evaluator::ClassValue(const Expr& expr, Scope& scope) {
   std::string name = program_.FullName(scope.owner, expr.type.name);
   if (ScalarTypeOf(name) || name == "Object") name.insert(0, "java.lang.");
   std::size_t top = 0;
-  while (!IsCapitalised(name.substr(top)) && name.find('.', top) != std::string::npos) top = name.find('.', top) + 1;
-  if (top == 0) return UnknownDatum(fmt::format("the imports do not tell the package of {}", name), expr.span);
+  while (!StartsCapital(name.substr(top)) && name.find('.', top) != std::string::npos) top = name.find('.', top) + 1;
+  if (top == 0) return UnknownDatum({Cause::kUnknownPackage, std::string(name)}, expr.span);
   std::replace(name.begin() + static_cast<std::ptrdiff_t>(top), name.end(), '.', '$');
   return KnownDatum(name.substr(name.starts_with('.') ? 1 : 0), expr.span, ValueType::kClass);
 }
@@ -315,7 +313,7 @@ void Evaluator::Assign(const Expr& target, Datum datum, Scope& scope) {
              FindField(object.object->owner, target.text).variable != nullptr) {
     WriteField(*object.object, target.text, std::move(datum));
   } else {
-    const bool is_flag = target.text.starts_with("is") && IsCapitalised(target.text.substr(2));
+    const bool is_flag = target.text.starts_with("is") && StartsCapital(target.text.substr(2));
     const std::string setter = Accessor("set", std::string_view(target.text).substr(is_flag ? 2 : 0));
     Call call{*this, scope, target.span, setter, object, {std::move(datum)}};
     Dispatch(call);

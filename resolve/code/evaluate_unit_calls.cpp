@@ -31,7 +31,7 @@ std::vector<Datum> Bind(std::span<const Variable> parameters, Call& call) {
           PutEntry(call, rest, keyword.name, keyword.value);
       }
       rest.put_by.clear();
-      if (call.more) rest.settings.Open(call.more->reason, call.more->span);
+      if (call.more) rest.settings.Open(call.more->cause, call.more->span);
     } else if (parameter.is_variadic) {
       const std::span rest = std::span(call.arguments).subspan(std::min(std::exchange(next, call.size()), call.size()));
       bound.push_back(call.run.NewList({rest.begin(), rest.end()}, call.span));
@@ -72,7 +72,7 @@ void Evaluator::AddArgument(const Expr& argument, Call& call) {
   }
   const bool is_whole =
       list != nullptr ? !list->incomplete : map != nullptr && map->settings.visibility() != Visibility::kOpen;
-  if (!is_whole) call.more = Value::Unknown("arguments come from code that cannot be followed", argument.span);
+  if (!is_whole) call.more = Value::Unknown({Cause::kUnfollowedSource, "an argument"}, argument.span);
 }
 
 Datum Evaluator::UnitCall(const Expr& expr, Scope& scope) {
@@ -100,7 +100,7 @@ Datum Evaluator::UnitCall(const Expr& expr, Scope& scope) {
                                                                           : CallLibrary(type.name, call);
   } else if (expr[0]) {
     const bool is_own = expr[0].kind == Kind::kName && (expr[0].text == "super" || expr.text == kConstructor);
-    result = is_own ? CallSuper(call) : UnitDispatch(call);
+    result = is_own ? CallSuper(call, expr[0].text == "this") : UnitDispatch(call);
   } else if (const Slot* local = scope.Find(call.name)) {
     result = CallValue(Datum(local->datum), call);
   } else {
@@ -201,11 +201,10 @@ Datum Evaluator::UnitDispatch(Call& call) {
 }
 
 /// A method of a base class, or another constructor.
-Datum Evaluator::CallSuper(Call& call) {
+Datum Evaluator::CallSuper(Call& call, bool delegates) {
   Object* self = call.scope.self;
   if (self == nullptr) return LoseSight(call);
   const ClassRef owner = call.scope.owner;
-  const bool delegates = call.receiver.value.reason.starts_with("this");
   const Method method = MethodNamed(std::span(program_.Lineage(owner)).subspan(delegates ? 0 : 1), call);
   if (method.function != nullptr) return Follow(method, self, call);
   if (owner->supertypes.empty()) return LoseSight(call);
@@ -302,7 +301,7 @@ void Evaluator::Enter(ClassRef owner, const Function& function) {
     if (std::ranges::find(lineage, owner) != lineage.end()) self = &object;
   }
   Call call{*this, NewScope({.owner = owner}), function.span, function.name};
-  call.more = Value::Unknown("a caller out of sight gives it", function.span);
+  call.more = Value::Unknown({Cause::kCaller}, function.span);
   if (function.name == kConstructor || (self == nullptr && !function.is_static)) {
     self = Allocate(owner, true).object;
     Call making = call;

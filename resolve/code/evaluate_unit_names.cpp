@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -14,7 +12,7 @@ namespace {
 using Kind = Expr::Kind;
 
 Datum NotInSight(std::string_view name, Span span) {
-  return UnknownDatum(fmt::format("{} is not in sight", PlainName(name)), span);
+  return UnknownDatum({Cause::kNotFound, std::string(PlainName(name))}, span);
 }
 
 bool IsProperty(const Function& function) {
@@ -86,10 +84,9 @@ Slot& Evaluator::FieldSlot(Object& holder, std::string_view name, bool to_write)
   const auto [entry, is_new] = holder.fields.try_emplace(std::string(name));
   Slot& slot = entry->second;
   if (!is_new) return slot;
-  slot = {
-      {.value = Value::Unknown(fmt::format("{} is set by code that cannot be followed", PlainName(name)), holder.span),
-       .unassigned = !holder.incomplete || to_write},
-      holder.born};
+  slot = {{.value = Value::Unknown({Cause::kUnfollowedSource, std::string(PlainName(name))}, holder.span),
+           .unassigned = !holder.incomplete || to_write},
+          holder.born};
   const Field field = holder.owner ? FindField(holder.owner, name) : Field{};
   if (field.variable == nullptr || !field.variable->initial) return slot;
   const Variable& variable = *field.variable;
@@ -156,7 +153,7 @@ Datum Evaluator::Attribute(const Datum& target, std::string_view name, Scope& sc
   Datum datum = slot.datum;
   datum.unassigned = false;
   if (InLoop() && datum.IsScalar() && units_->IsCounter(*holder->owner.file, name))
-    return UnknownDatum("it changes in a loop", span);
+    return UnknownDatum({Cause::kLoop}, span);
   return datum;
 }
 
@@ -227,19 +224,18 @@ Datum Evaluator::UnitUnary(const Expr& expr, Scope& scope) {
   }
   const Object* list = operand.As("List");
   if (list == nullptr || list->class_name != "array") return operand;
-  return list->items.empty() ? UnknownDatum("it is past the end of a table", expr.span) : list->items[0];
+  return list->items.empty() ? UnknownDatum({Cause::kRunTime}, expr.span) : list->items[0];
 }
 
 /// Unseen code may write through a pointer, and may change an instance's fields.
 void Evaluator::EscapeInUnit(const Datum& datum, Span where) {
   if (datum.place != nullptr && datum.place->datum.object == nullptr)
-    datum.place->datum = UnknownDatum("code that cannot be followed may set it", where);
+    datum.place->datum = UnknownDatum({Cause::kUnfollowedChange}, where);
   Object* object = datum.object;
   if (object == nullptr || object->kind != Object::Kind::kInstance || std::exchange(object->incomplete, true)) return;
   for (auto& [name, slot] : object->fields) {
     if (slot.datum.object == nullptr) {
-      slot.datum =
-          slot.datum.value.Is("") ? UnknownDatum("it is filled in at run time", where) : AsFallback(slot.datum);
+      slot.datum = slot.datum.value.Is("") ? UnknownDatum({Cause::kFilledLater}, where) : AsFallback(slot.datum);
     } else if (slot.datum.object->kind != Object::Kind::kLambda) {
       Escape(slot.datum, where);
     }

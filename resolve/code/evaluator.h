@@ -184,7 +184,7 @@ class Evaluator {
   void AddArgument(const Expr& argument, Call& call);
   Method MethodNamed(std::span<const ClassRef> lineage, const Call& call);
   Datum UnitDispatch(Call& call);
-  Datum CallSuper(Call& call);
+  Datum CallSuper(Call& call, bool delegates);
   Datum CallLambda(const Datum& lambda, Call& call);
   Datum CallLibrary(std::string_view path, Call& call);
   Datum UnitConstruct(ClassRef type, Call& call);

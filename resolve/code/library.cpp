@@ -1,7 +1,5 @@
 #include "resolve/code/library.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -27,15 +25,14 @@ Datum Call::Given(std::string_view keyword, std::size_t index) const {
 Value Call::Passed(std::size_t index) const {
   Value value = SettingValue((*this)[index]);
   if (!value.span.InSource()) value.span = SpanOf(index);
-  NoteOrigin(value, Value::Unknown("", SpanOf(index)));
+  NoteOrigin(value, Value::Unknown({}, SpanOf(index)));
   return value;
 }
 
 Datum Call::Unknown() const {
   // The front ends' own functions have no name in the source.
-  if (name.starts_with('<') && name != kConstructor) return UnknownDatum("it is worked out at run time", span);
-  return UnknownDatum(name == kConstructor ? "it is an object that is made at run time"
-                                           : fmt::format("{}() is worked out at run time", PlainName(name)),
+  if (name.starts_with('<') && name != kConstructor) return UnknownDatum({Cause::kRunTime}, span);
+  return UnknownDatum(name == kConstructor ? Cause{Cause::kObject} : Cause{Cause::kCall, std::string(PlainName(name))},
                       span);
 }
 

@@ -74,7 +74,7 @@ Datum PartOfPair(Call& call) {
   return items.size() == 2 ? items[call.name == "first" ? 0 : 1] : call.Unknown();
 }
 
-Datum Compare(Call& call) {
+Datum CompareTexts(Call& call) {
   const std::int64_t most = call.size() == 3 ? call[2].value.AsInteger().value_or(-1) : INT32_MAX;
   if (most < 0) return call.Unknown();
   for (Datum& text : call.arguments) text.value.text = text.value.text.substr(0, static_cast<std::size_t>(most));
@@ -89,13 +89,13 @@ Datum IsEmpty(Call& call) {
   return call.receiver.IsScalar() ? ApplyBinary("==", call.receiver, KnownDatum("", {}), call.span) : call.Unknown();
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kCRows = std::to_array<ApiRow>({
     {"::", "basic_string|basic_string_view|string|string_view|strdup", NewString},
     {"::", "to_string", TextOfFirstArgument},
     {"::", "atoi|atol|stoi|stol", IntegerOfFirstArgument},
     {"::", "<printf>", [](Call& call) { return Printf(call, call[0], AfterFirst(call)); }},
     {"::", "format|fmt.format", [](Call& call) { return FillBraces(call, call[0], AfterFirst(call)); }},
-    {"::", "strcmp|strncmp", Compare},
+    {"::", "strcmp|strncmp", CompareTexts},
     {"::", "strlen|free", [](Call& call) { return call.Unknown(); }},
     {"::", "getenv", [](Call& call) { return EnvironmentVariable(call, call[0]); }},
     {"::", "unique_ptr|shared_ptr|optional|function",
@@ -128,7 +128,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 }  // namespace
 
 const ApiTable& CLibrary() {
-  static const ApiTable kTable = {ContainerRows(), kRows, RdkafkaRows(), CppWrapperRows()};
+  static const ApiTable kTable = {ContainerRows(), kCRows, RdkafkaRows(), CppWrapperRows()};
   return kTable;
 }
 

@@ -18,7 +18,7 @@ Value Copies(const Call& call) {
   return call.run.program().loader().Mentions(call.span.file, kWords) ||
                  (times.span.InSource() && call.run.program().loader().Mentions(times.span.file, kWords))
              ? times
-             : Value::Unknown("consumers are made in a loop, and may take turns", times.span);
+             : Value::Unknown({Cause::kMayTakeTurns}, times.span);
 }
 
 Datum NewClient(Call& call) {
@@ -67,7 +67,7 @@ Listener& ListenerOf(Call& call) {
   Listener listener{.name = call.scope.owner ? std::string(call.scope.owner.SimpleName()) : "consumer",
                     .span = call.span,
                     .client = consumer.client,
-                    .group = Value::Unknown("the consumer is made by code that cannot be followed", call.span),
+                    .group = Value::Unknown({Cause::kUnfollowedSource, "the consumer"}, call.span),
                     .threads = consumer["copies"].value};
   if (consumer.client) {
     const Settings& settings = recorder.client(*consumer.client).settings;
@@ -76,7 +76,7 @@ Listener& ListenerOf(Call& call) {
     } else {
       listener.group = settings.visibility() == Visibility::kClosed
                            ? std::nullopt
-                           : std::optional(Value::Unknown("no setting in sight names it", call.span));
+                           : std::optional(Value::Unknown({Cause::kNotSet}, call.span));
     }
   }
   if (!consumer["group"].unassigned && !consumer["group"].IsNull()) listener.group = consumer["group"].value;
@@ -94,7 +94,7 @@ Datum Subscribe(Call& call) {
     listener.pattern = (*pattern)["text"].value;
   } else {
     listener.topics =
-        TopicRefsOf(is_uncertain ? UnknownDatum("the subscription depends on a condition", call.span) : call[0]);
+        TopicRefsOf(is_uncertain ? UnknownDatum({Cause::kCondition, "the subscription"}, call.span) : call[0]);
   }
   return ReturnUnknown(call);
 }
@@ -114,7 +114,7 @@ Datum AssignPartitions(Call& call) {
   return call.Unknown();
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kClientRows = std::to_array<ApiRow>({
     {"KafkaProducer|KafkaConsumer", "<init>", NewClient},
     {"Admin::|AdminClient::|KafkaAdminClient::", "create", NewAdmin},
     {"ProducerRecord", "<init>", ConstructRecord},
@@ -131,7 +131,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> ClientRows() { return kRows; }
+std::span<const ApiRow> ClientRows() { return kClientRows; }
 
 Datum NewRecord(Evaluator& run, Span span, const Datum& topic, const Datum& partition, const Datum& key,
                 const Datum& value) {
@@ -158,7 +158,7 @@ Datum SendRecord(Call& call, const Datum& record) {
     if ((*known)["value"].value.certainty != Certainty::kUnknown && (*known)["value"].value.type == ValueType::kText)
       send.value_type = {"String"};
     Datum partition = (*known)["partition"];
-    NoteOrigin(partition.value, Value::Unknown("", known->span));
+    NoteOrigin(partition.value, Value::Unknown({}, known->span));
     recorder.AddPartitionUse(send.topic.name, partition, true);
   }
   if (send.value_type.name.empty() && call.receiver.type.arguments.size() == 2)

@@ -61,10 +61,10 @@ Datum Unpack(Call& call) {
   const bool is_go = IsIn(call, Language::kGo);
   const Object* sequence = is_go ? call[0].As("Tuple") : SequenceOf(call[0]);
   if (sequence != nullptr && index < sequence->items.size()) return sequence->items[index];
-  return is_go && index == 0 ? call[0] : Datum{Value::Unknown(call[0].value.reason, call.span)};
+  return is_go && index == 0 ? call[0] : Datum{Value::Unknown(call[0].value.cause, call.span)};
 }
 
-Datum IsOneOf(Call& call) {
+Datum IsAmong(Call& call) {
   Datum answer = BoolDatum(false, call.span);
   for (std::size_t i = 1; i < call.size(); ++i) {
     const Datum equal = ApplyBinary("==", call[0], call[i], call.span);
@@ -80,13 +80,13 @@ Datum AnyItem(Call& call) {
   for (const auto& [key, slot] : call.self().fields) {
     if (slot.datum.As("Map") != nullptr) call.run.Escape(slot.datum, call.span);
   }
-  return UnknownDatum("it is looked up at run time", call.span);
+  return UnknownDatum({Cause::kLookUp}, call.span);
 }
 
 Datum MapItem(Call& call) {
   if (!call[0].IsScalar()) return AnyItem(call);
   const Datum found = LikeJava(call, "Map", "get");
-  return found.IsNull() ? UnknownDatum("it is looked up at run time", call.span) : found;
+  return found.IsNull() ? UnknownDatum({Cause::kLookUp}, call.span) : found;
 }
 
 Datum SequenceItem(Call& call) {
@@ -100,17 +100,17 @@ Datum SetItem(Call& call) {
   return call.receiver;
 }
 
-void Append(Datum& text, const Value& more) { text = ApplyBinary("+", text, {more}, text.value.span); }
+void Extend(Datum& text, const Value& more) { text = ApplyBinary("+", text, {more}, text.value.span); }
 
 Value TextAt(std::span<const Datum> arguments, std::size_t index) {
   return index < arguments.size() ? TextOf(arguments[index]) : Value();
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kContainerRows = std::to_array<ApiRow>({
     {"::", "<map>", MapLiteral},
     {"::", "<tuple>", [](Call& call) { return NewTuple(call, call.arguments); }},
     {"::", "<unpack>", Unpack},
-    {"::", "<one of>", IsOneOf},
+    {"::", "<one of>", IsAmong},
     {"Map", "<at>", MapItem},
     {"Map", "set", SetItem},
     {"Map", "entrySet", [](Call& call) { return PairsOf(call, call.receiver); }},
@@ -121,7 +121,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> ContainerRows() { return kRows; }
+std::span<const ApiRow> ContainerRows() { return kContainerRows; }
 
 Datum LikeJava(Call& call, std::string_view type, std::string_view method) {
   return LikeJava(call, type, method, call.receiver, call.arguments);
@@ -131,8 +131,8 @@ Datum LikeJava(Call& call, std::string_view type, std::string_view method, Datum
                std::vector<Datum> arguments) {
   Call same{call.run, call.scope, call.span, method, std::move(receiver), std::move(arguments), call.written};
   Datum result = JvmLibrary().Find(type, method)->run(same);
-  // The reason must name the function that the code calls.
-  if (result.value.reason == same.Unknown().value.reason) result.value.reason = call.Unknown().value.reason;
+  // The cause must name the function that the code calls.
+  if (result.value.cause == same.Unknown().value.cause) result.value.cause = call.Unknown().value.cause;
   return result;
 }
 
@@ -178,7 +178,7 @@ Datum OptionDefault(Call& call, std::string_view name, const Datum& fallback) {
   if (fallback.IsScalar() && !fallback.value.Is("") &&
       (workload == nullptr || std::ranges::none_of(workload->command, gives_it)))
     return AsFallback(fallback);
-  return UnknownDatum("it comes from the command line", call.span);
+  return UnknownDatum({Cause::kCommandLine}, call.span);
 }
 
 Datum Printf(Call& call, const Datum& pattern, std::span<const Datum> arguments) {
@@ -188,11 +188,11 @@ Datum Printf(Call& call, const Datum& pattern, std::span<const Datum> arguments)
   for (std::size_t next = 0, at = rest.find('%'); at != std::string_view::npos; at = rest.find('%')) {
     const std::size_t code = rest.find_first_not_of("lz", at + 1);
     if (code == std::string_view::npos || !Contains("sdiuv%", rest.substr(code, 1))) return call.Unknown();
-    Append(result, Value::Known(std::string(rest.substr(0, at))));
-    Append(result, rest[code] == '%' ? Value::Known("%") : TextAt(arguments, next++));
+    Extend(result, Value::Known(std::string(rest.substr(0, at))));
+    Extend(result, rest[code] == '%' ? Value::Known("%") : TextAt(arguments, next++));
     rest.remove_prefix(code + 1);
   }
-  Append(result, Value::Known(std::string(rest)));
+  Extend(result, Value::Known(std::string(rest)));
   return result;
 }
 
@@ -205,11 +205,11 @@ Datum FillBraces(Call& call, const Datum& pattern, std::span<const Datum> argume
     if (close == std::string_view::npos) return call.Unknown();
     const std::string_view name = rest.substr(at + 1, close - at - 1);
     const std::optional<std::int64_t> index = name.empty() ? static_cast<std::int64_t>(next) : ParseInteger(name);
-    Append(result, Value::Known(std::string(rest.substr(0, at))));
-    Append(result, index ? TextAt(arguments, static_cast<std::size_t>(*index)) : TextOf(call.Given(name)));
+    Extend(result, Value::Known(std::string(rest.substr(0, at))));
+    Extend(result, index ? TextAt(arguments, static_cast<std::size_t>(*index)) : TextOf(call.Given(name)));
     rest.remove_prefix(close + 1);
   }
-  Append(result, Value::Known(std::string(rest)));
+  Extend(result, Value::Known(std::string(rest)));
   return result;
 }
 

@@ -23,7 +23,7 @@ Datum NewConfiguration(Call& call) {
   return conf;
 }
 
-Datum NewClient(Call& call) {
+Datum NewWrappedClient(Call& call) {
   const Role role = call.name.ends_with("Producer")   ? Role::kProducer
                     : call.name.ends_with("Consumer") ? Role::kConsumer
                                                       : Role::kAdmin;
@@ -42,7 +42,7 @@ Datum NewMessage(Call& call, const Datum& topic, const Datum& partition, const D
   return message;
 }
 
-Datum NewBuilder(Call& call) {
+Datum NewMessageBuilder(Call& call) {
   if (call[0].As("Message") != nullptr) return call[0];
   const bool is_of_topic = call.size() == 1 && call[0].object == nullptr;
   return is_of_topic ? NewMessage(call, call[0], NullDatum(call.span), NullDatum(call.span)) : call.Unknown();
@@ -72,13 +72,13 @@ Datum SetOnMessage(Call& call) {
   return call.receiver;
 }
 
-Datum Send(Call& call) {
+Datum SendWrapped(Call& call) {
   const Object* message = call[0].As("Message");
   if (message == nullptr || message->incomplete) return SendTo(call, call.receiver, {}, {}, {.may_be_unset = true});
   return SendTo(call, call.receiver, (*message)["topic"], (*message)["partition"], (*message)["key"]);
 }
 
-Datum Assign(Call& call) {
+Datum AssignWrapped(Call& call) {
   std::vector<Datum> places = ItemsOf(call[0]);
   for (Datum& place : places) {
     if (place.object != nullptr && place.object->items.size() >= 2)
@@ -87,7 +87,7 @@ Datum Assign(Call& call) {
   return AssignTo(call, call.receiver, call.run.NewList(std::move(places), call.span));
 }
 
-Datum CreateTopics(Call& call) {
+Datum CreateWrappedTopics(Call& call) {
   for (const Datum& name : ItemsOf(call[0])) DeclareTopic(call, name, call[1], call[2], call.Given("", 3));
   return call.Unknown();
 }
@@ -99,7 +99,7 @@ Datum SetCallback(Call& call) {
   return call.receiver;
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kCppWrapperRows = std::to_array<ApiRow>({
     {"::",
      "cppkafka.Configuration|cppkafka.TopicConfiguration|kafka.Properties|kafka.Config|kafka.ProducerConfig|"
      "kafka.ConsumerConfig|kafka.AdminClientConfig",
@@ -125,8 +125,8 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"::",
      "cppkafka.Producer|cppkafka.BufferedProducer|cppkafka.Consumer|kafka.KafkaProducer|kafka.KafkaConsumer|"
      "kafka.AdminClient",
-     NewClient},
-    {"::", "cppkafka.MessageBuilder", NewBuilder},
+     NewWrappedClient},
+    {"::", "cppkafka.MessageBuilder", NewMessageBuilder},
     {"::", "kafka.ProducerRecord", NewRecord},
     {"::", "kafka.ConstBuffer", NewBuffer},
     {"=", "kafka.NullKey|kafka.NullValue", [](Call& call) { return NullDatum(call.span); }},
@@ -134,15 +134,15 @@ constexpr auto kRows = std::to_array<ApiRow>({
      [](Call& call) { return call[0].object != nullptr ? call[0] : NewTopicPartition(call, call[0], call[1]); }},
     {"Message", "topic|partition|key|setPartition|setKey", SetOnMessage},
     {"Message", "*", ReturnReceiver},
-    {"WrappedHandle", "produce|sync_produce|add_message|send|syncSend", Send},
+    {"WrappedHandle", "produce|sync_produce|add_message|send|syncSend", SendWrapped},
     {"WrappedHandle", "subscribe", [](Call& call) { return SubscribeTo(call, call.receiver, call[0]); }},
-    {"WrappedHandle", "assign", Assign},
-    {"WrappedHandle", "createTopics", CreateTopics},
+    {"WrappedHandle", "assign", AssignWrapped},
+    {"WrappedHandle", "createTopics", CreateWrappedTopics},
     {"WrappedHandle", "*", ReturnUnknown},
 });
 
 }  // namespace
 
-std::span<const ApiRow> CppWrapperRows() { return kRows; }
+std::span<const ApiRow> CppWrapperRows() { return kCppWrapperRows; }
 
 }  // namespace kafkalint

@@ -10,7 +10,7 @@ namespace kafkalint {
 namespace {
 
 /// What `range` yields: tuples of an index or a key, and a value.
-Datum Items(Call& call) {
+Datum RangeItems(Call& call) {
   if (call[0].As("Map") != nullptr) return PairsOf(call, call[0]);
   if (call[0].value.type == ValueType::kLong) return NewCount(call, KnownDatum("0", {}, ValueType::kLong), call[0]);
   if (call[0].As("List") == nullptr) return call.Unknown();
@@ -21,7 +21,7 @@ Datum Items(Call& call) {
   return pairs;
 }
 
-Datum Append(Call& call) {
+Datum AppendToSlice(Call& call) {
   if (call[0].As("List") == nullptr) return Datum{.unassigned = true};
   // In a loop that is not unrolled, one round stands for all.
   Datum added = call.run.NewList({call.arguments.begin() + 1, call.arguments.end()}, call.span);
@@ -49,9 +49,9 @@ Datum OnFirstArgument(Call& call, std::string_view method) {
   return LikeJava(call, "String", method, {call[0].value}, {call.arguments.begin() + 1, call.arguments.end()});
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
-    {"::", "<items>", Items},
-    {"::", "append", Append},
+constexpr auto kGoRows = std::to_array<ApiRow>({
+    {"::", "<items>", RangeItems},
+    {"::", "append", AppendToSlice},
     {"::", "len",
      [](Call& call) {
        if (call[0].As("List") != nullptr) return LikeJava(call, "List", "size", call[0], {});
@@ -100,7 +100,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 }  // namespace
 
 const ApiTable& GoLibrary() {
-  static const ApiTable kTable = {ContainerRows(), kRows, GoKafkaRows()};
+  static const ApiTable kTable = {ContainerRows(), kGoRows, GoKafkaRows()};
   return kTable;
 }
 

@@ -25,8 +25,7 @@ Datum FieldOf(const Datum& whole, std::string_view name) {
   if (whole.unassigned) return whole;
   if (whole.object == nullptr || whole.object->kind != Object::Kind::kLibrary) return {whole.value};
   const Datum& field = (*whole.object)[name];
-  if (field.unassigned && whole.object->incomplete)
-    return UnknownDatum("code that cannot be followed may set it", whole.object->span);
+  if (field.unassigned && whole.object->incomplete) return UnknownDatum({Cause::kUnfollowedChange}, whole.object->span);
   return field.value.Is("") || field.IsNull() ? Datum{.unassigned = true} : field;
 }
 
@@ -214,7 +213,7 @@ Datum SaramaSend(Call& call) {
   return call.Unknown();
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kGoKafkaRows = std::to_array<ApiRow>({
     {"::",
      "confluent.Message|confluent.TopicPartition|kafka-go.ReaderConfig|kafka-go.ConsumerGroupConfig|"
      "kafka-go.WriterConfig|kafka-go.Message|kafka-go.ConfigEntry|sarama.ProducerMessage|sarama.TopicDetail",
@@ -281,6 +280,6 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> GoKafkaRows() { return kRows; }
+std::span<const ApiRow> GoKafkaRows() { return kGoKafkaRows; }
 
 }  // namespace kafkalint

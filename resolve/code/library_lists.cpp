@@ -46,7 +46,7 @@ Datum Plus(Call& call) {
   return list;
 }
 
-Datum ForEach(Call& call) {
+Datum ForEachInList(Call& call) {
   call.run.ForEachItem(call.receiver, [&](const Datum& item) { call.run.Apply(call[0], {item}, call.span); });
   return call.receiver;
 }
@@ -69,7 +69,7 @@ Datum Filter(Call& call) {
   return list;
 }
 
-Datum Get(Call& call) {
+Datum GetItem(Call& call) {
   const std::vector<Datum>& items = call.self().items;
   const std::optional<std::int64_t> index = call.size() == 0 ? 0 : call[0].value.AsInteger();
   const bool is_known = index && *index >= 0 && *index < std::ssize(items);
@@ -90,7 +90,7 @@ Datum Collect(Call& call) {
   return call.Unknown();
 }
 
-Datum Scramble(Call& call) {
+Datum ScrambleList(Call& call) {
   call.run.Escape(call.receiver, call.span);
   call.self().items.clear();
   return ReturnUnknown(call);
@@ -111,10 +111,10 @@ Datum NewRange(Call& call, const Datum& first, const Datum& bound, bool inclusiv
 Datum Repeat(Call& call) {
   call.receiver = NewRange(call, KnownDatum("0", {}, ValueType::kInt), call[0], false);
   call.arguments = {call[1]};
-  return ForEach(call);
+  return ForEachInList(call);
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kListRows = std::to_array<ApiRow>({
     {"ArrayList|LinkedList|HashSet|LinkedHashSet|TreeSet|CopyOnWriteArrayList", "<init>", CopyOfArgument},
     {"List::|Set::|Stream::|ImmutableList::|ImmutableSet::", "of", ListOfArguments},
     {"List::|Set::|ImmutableList::|Arrays::", "copyOf|stream", CopyOfArgument},
@@ -138,13 +138,13 @@ constexpr auto kRows = std::to_array<ApiRow>({
      "stream|parallelStream|parallel|boxed|toList|toSet|toArray|toTypedArray|asList|distinct|sorted|asSequence",
      ReturnReceiver},
     {"List", "collect", Collect},
-    {"List|Range", "forEach|forEachOrdered|onEach|peek", ForEach},
+    {"List|Range", "forEach|forEachOrdered|onEach|peek", ForEachInList},
     {"List|Range", "map|mapToObj", Transform},
     {"List", "filter", Filter},
-    {"List", "get|first|getFirst", Get},
+    {"List", "get|first|getFirst", GetItem},
     {"List", "size|getSize|getLength|isEmpty", Size},
     {"List", "contains|indexOf|isNotEmpty|iterator", ReturnUnknown},
-    {"List", "*", Scramble},
+    {"List", "*", ScrambleList},
     {"IntStream::|LongStream::", "range|rangeClosed",
      [](Call& call) { return NewRange(call, call[0], call[1], call.name == "rangeClosed"); }},
     {"String", "until|rangeTo",
@@ -154,6 +154,6 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> ListRows() { return kRows; }
+std::span<const ApiRow> ListRows() { return kListRows; }
 
 }  // namespace kafkalint

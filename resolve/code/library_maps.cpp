@@ -1,7 +1,5 @@
 #include "resolve/code/library_maps.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -16,7 +14,7 @@ namespace {
 
 /// Something unseen is laid over the settings, and may replace any of them.
 void OpenOver(Settings& settings, const Value& cause) {
-  settings.Open(cause.reason.empty() ? "code that cannot be followed adds to the map" : cause.reason, cause.span);
+  settings.Open(cause.cause.Or({Cause::kUnfollowedChange, "the map"}), cause.span);
   for (Setting& setting : settings)
     setting.value.certainty = std::max(setting.value.certainty, Certainty::kReplaceable);
 }
@@ -24,7 +22,7 @@ void OpenOver(Settings& settings, const Value& cause) {
 void SetPerhaps(Settings& settings, Setting setting) {
   const Setting* earlier = settings.Find(setting.key);
   if (earlier != nullptr && setting.value.IsKnown() && earlier->value.Is(setting.value.text)) return;
-  Value either = Value::Unknown("it is set under a condition that is decided at run time", setting.value.span);
+  Value either = Value::Unknown({Cause::kCondition}, setting.value.span);
   NoteOrigin(either, setting.value);
   if (earlier != nullptr) NoteOrigin(either, earlier->value);
   setting.value = std::move(either);
@@ -75,7 +73,8 @@ Datum MapOfPairs(Call& call) {
 /// Kafka reads only a Properties' own entries and not its defaults, where a lookup reads both.
 Datum NewProperties(Call& call) {
   Datum map = NewMap(call.run, {}, call.span);
-  if (call.size() == 1 && !call[0].IsScalar()) map.object->settings.Open("the Properties have defaults", call.span);
+  if (call.size() == 1 && !call[0].IsScalar())
+    map.object->settings.Open({Cause::kAddedBy, "the default Properties"}, call.span);
   return map;
 }
 
@@ -109,8 +108,7 @@ Datum Get(Call& call) {
   const bool is_complete = map.settings.visibility() == Visibility::kClosed;
   if (call.size() > 1) return is_complete ? call[1] : AsFallback(call[1]);
   if (is_complete) return NullDatum(call.span);
-  return {.value = Value::Unknown(fmt::format("{} is looked up at run time", call[0].value.text), call.span),
-          .may_be_unset = true};
+  return {.value = Value::Unknown({Cause::kLookUp, call[0].value.text}, call.span), .may_be_unset = true};
 }
 
 Datum ContainsKey(Call& call) {
@@ -169,7 +167,7 @@ Datum Scramble(Call& call) {
   return ReturnUnknown(call);
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kMapRows = std::to_array<ApiRow>({
     {"HashMap|LinkedHashMap|TreeMap|ConcurrentHashMap|Hashtable", "<init>", MapOfArguments},
     {"Properties", "<init>", NewProperties},
     {"::", "mapOf|mutableMapOf|hashMapOf|linkedMapOf|emptyMap", MapOfArguments},
@@ -213,7 +211,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> MapRows() { return kRows; }
+std::span<const ApiRow> MapRows() { return kMapRows; }
 
 Datum NewMap(Evaluator& run, Settings settings, Span span) {
   Datum map = run.NewObject("Map", span);
@@ -224,8 +222,8 @@ Datum NewMap(Evaluator& run, Settings settings, Span span) {
 void PutEntry(Call& call, Object& map, const Datum& key, const Datum& value) {
   map.touched = true;
   if (!key.IsScalar() || std::cmp_greater_equal(std::ranges::distance(map.settings), kMostSettings)) {
-    const std::string_view reason = key.IsScalar() ? kTooManySettings : "a key is worked out at run time";
-    OpenOver(map.settings, Value::Unknown(std::string(reason), call.span));
+    const Cause cause = key.IsScalar() ? Cause{Cause::kTooManySettings} : Cause{Cause::kRunTime, "a key"};
+    OpenOver(map.settings, Value::Unknown(cause, call.span));
     call.run.Escape(value, call.span);
     return;
   }

@@ -76,17 +76,17 @@ Datum Update(Call& call) {
   return NullDatum(call.span);
 }
 
-Datum Copy(Call& call) {
+Datum CopyObject(Call& call) {
   if (call[0].As("Map") != nullptr) return Dict(call);
   return call[0].As("List") != nullptr ? LikeJava(call, "List::", "copyOf") : call.Unknown();
 }
 
-Datum Get(Call& call) {
+Datum GetFromDict(Call& call) {
   return call[0].IsScalar() ? LikeJava(call, "Map", "get") : PythonLibrary().Find("Map", "<at>")->run(call);
 }
 
 Datum Pop(Call& call) {
-  Datum value = Get(call);
+  Datum value = GetFromDict(call);
   LikeJava(call, "Map", "remove");
   return value;
 }
@@ -94,7 +94,7 @@ Datum Pop(Call& call) {
 Datum SetDefault(Call& call) {
   if (call.size() != 2) return call.Unknown();
   LikeJava(call, "Map", "putIfAbsent");
-  return Get(call);
+  return GetFromDict(call);
 }
 
 Datum GetEnv(Call& call) {
@@ -132,7 +132,7 @@ Datum InstanceField(Call& call) {
     for (const Setting& variable : workload->variables) {
       if (!Upper(variable.key).ends_with(name)) continue;
       if (variable.key.size() != name.size() || call[0].object != nullptr)
-        return UnknownDatum("a variable of the deployment may set it", variable.key_span);
+        return UnknownDatum({Cause::kChangedBy, "a variable of the deployment"}, variable.key_span);
       const bool converts = call[0].IsScalar() && call[0].value.type != ValueType::kText;
       return converts ? Convert({variable.value}, call[0].value.type) : Datum{variable.value};
     }
@@ -151,7 +151,7 @@ Datum AddOption(Call& call) {
   }
   // argparse puts a default that is a string through `type`.
   const bool is_converted = !call.Given("type").unassigned && value.value.type == ValueType::kText &&
-                            call.Given("type").value.reason != "str is not in sight";
+                            call.Given("type").value.cause != Cause{Cause::kNotFound, "str"};
   if (!is_converted) call.self().fields[name].datum = value;
   return call.Unknown();
 }
@@ -167,7 +167,7 @@ Datum AsMethodOfText(Call& call) {
   return LikeJava(call, "String", other != kJava.end() ? other->second : call.name);
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"::", "<items>", Items},
     {"::", "<text>", Text},
     {"::", "<in>", Holds},
@@ -181,7 +181,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
        return LikeJava(call, "List::", "copyOf", {},
                        call.size() == 0 ? std::vector<Datum>() : std::vector{Items(call)});
      }},
-    {"::", "copy.copy|copy.deepcopy", Copy},
+    {"::", "copy.copy|copy.deepcopy", CopyObject},
     {"::", "enumerate", Enumerate},
     {"::", "range",
      [](Call& call) {
@@ -215,7 +215,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
        call.self().fields.clear();
        return Datum(call.Unknown());
      }},
-    {"Map", "get", Get},
+    {"Map", "get", GetFromDict},
     {"Map", "pop", Pop},
     {"Map", "setdefault", SetDefault},
     {"Map", "update", Update},
@@ -239,7 +239,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 }  // namespace
 
 const ApiTable& PythonLibrary() {
-  static const ApiTable kTable = {ContainerRows(), kRows, PythonKafkaRows()};
+  static const ApiTable kTable = {ContainerRows(), kPythonRows, PythonKafkaRows()};
   return kTable;
 }
 

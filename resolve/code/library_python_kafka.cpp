@@ -14,7 +14,7 @@ Role RoleOfClass(std::string_view name) {
   return name.ends_with("Producer") ? Role::kProducer : name.ends_with("Consumer") ? Role::kConsumer : Role::kAdmin;
 }
 
-Datum NewConfluentClient(Call& call) {
+Datum NewConfluentPythonClient(Call& call) {
   const std::string_view name = AfterLast(call.name, '.');
   const bool takes_keywords = name == "Producer" || name == "Consumer" || name == "AdminClient";
   Datum given = call.size() > 0 ? call[0] : call.Given("conf");
@@ -70,7 +70,7 @@ Datum NewKeywordClient(Call& call) {
   return client;
 }
 
-Datum Subscribe(Call& call) {
+Datum SubscribePython(Call& call) {
   const Datum topics = call.Given("topics", 0);
   const Datum pattern = call.Given("pattern", call.self().api == "KeywordClient" ? 1 : SIZE_MAX);
   const bool has_topics = !topics.unassigned && !topics.IsNull();
@@ -78,7 +78,7 @@ Datum Subscribe(Call& call) {
                                           : SubscribeToPattern(call, call.receiver, pattern);
 }
 
-Datum Send(Call& call) {
+Datum SendPython(Call& call) {
   return SendTo(call, call.receiver, call.Given("topic", 0), call.Given("partition", 3), call.Given("key", 2));
 }
 
@@ -88,12 +88,12 @@ Datum NewTopic(Call& call) {
                       call.Given("replication_factor", 2), call.Given(is_confluent ? "config" : "topic_configs", 4));
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kPythonKafkaRows = std::to_array<ApiRow>({
     {"::",
      "confluent_kafka.Producer|confluent_kafka.Consumer|confluent_kafka.AdminClient|"
      "confluent_kafka.SerializingProducer|confluent_kafka.DeserializingConsumer|confluent_kafka.AvroProducer|"
      "confluent_kafka.AvroConsumer|confluent_kafka.AIOProducer|confluent_kafka.AIOConsumer",
-     NewConfluentClient},
+     NewConfluentPythonClient},
     {"::",
      "kafka.KafkaProducer|kafka.KafkaConsumer|kafka.KafkaAdminClient|aiokafka.AIOKafkaProducer|"
      "aiokafka.AIOKafkaConsumer|aiokafka.AIOKafkaAdminClient",
@@ -101,16 +101,16 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"::", "confluent_kafka.NewTopic|kafka.NewTopic|aiokafka.NewTopic", NewTopic},
     {"::", "confluent_kafka.TopicPartition|kafka.TopicPartition|aiokafka.TopicPartition",
      [](Call& call) { return NewTopicPartition(call, call.Given("topic", 0), call.Given("partition", 1)); }},
-    {"ConfluentClient|KeywordClient", "subscribe", Subscribe},
+    {"ConfluentClient|KeywordClient", "subscribe", SubscribePython},
     {"ConfluentClient|KeywordClient", "assign",
      [](Call& call) { return AssignTo(call, call.receiver, call.Given("partitions", 0)); }},
-    {"ConfluentClient", "produce", Send},
-    {"KeywordClient", "send|send_and_wait", Send},
+    {"ConfluentClient", "produce", SendPython},
+    {"KeywordClient", "send|send_and_wait", SendPython},
     {"ConfluentClient|KeywordClient", "*", ReturnUnknown},
 });
 
 }  // namespace
 
-std::span<const ApiRow> PythonKafkaRows() { return kRows; }
+std::span<const ApiRow> PythonKafkaRows() { return kPythonKafkaRows; }
 
 }  // namespace kafkalint

@@ -65,7 +65,7 @@ Datum NewFromC(Call& call) {
   Datum handle = NewHandle(call, "Handle", is_consumer ? Role::kConsumer : Role::kProducer, Wrapper::kNone, conf);
   if (call[0].IsScalar()) return handle;
   Settings& settings = call.run.recorder().client(*handle.object->client).settings;
-  settings.Open("the client's role is decided at run time", call.span);
+  settings.Open({Cause::kRunTime, "the client's role"}, call.span);
   for (Setting& setting : settings) setting.shared = true;
   return handle;
 }
@@ -144,7 +144,7 @@ Datum OtherFunction(Call& call) {
   if (set != std::string_view::npos && call.name.ends_with("_cb") && call[0].As("Map") != nullptr) {
     call[0].object->settings.Set({.key = std::string(call.name.substr(set + std::string_view("_conf_set_").size())),
                                   .key_span = call.span,
-                                  .value = Value::Unknown("it is a function", call.span),
+                                  .value = Value::Unknown({Cause::kObject}, call.span),
                                   .route = Route::kImplied,
                                   .shared = true});
   }
@@ -161,7 +161,7 @@ Datum NewFromCpp(Call& call) {
                    Wrapper::kNone, call[0]);
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kRdkafkaRows = std::to_array<ApiRow>({
     {"::", "rd_kafka_conf_new", [](Call& call) { return NewConf(call, Wrapper::kNone); }},
     {"::", "rd_kafka_topic_conf_new", [](Call& call) { return NewConf(call, Wrapper::kNone, true); }},
     {"::", "rd_kafka_conf_dup|rd_kafka_topic_conf_dup", Duplicate},
@@ -215,7 +215,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> RdkafkaRows() { return kRows; }
+std::span<const ApiRow> RdkafkaRows() { return kRdkafkaRows; }
 
 Datum NewConf(Call& call, Wrapper wrapper, bool is_for_topic) {
   Datum conf = NewMap(call.run, {}, call.span);
@@ -228,7 +228,7 @@ Datum NewConf(Call& call, Wrapper wrapper, bool is_for_topic) {
 Datum UnseenConf(Call& call, Wrapper wrapper, bool is_for_topic) {
   Datum conf = NewConf(call, wrapper, is_for_topic);
   conf.object->incomplete = true;
-  conf.object->settings.Open("the conf is made by code that cannot be followed", call.span);
+  conf.object->settings.Open({Cause::kUnfollowedSource, "the conf"}, call.span);
   return conf;
 }
 

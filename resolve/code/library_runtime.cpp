@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <array>
 
 #include "model/path.h"
@@ -16,7 +14,7 @@ namespace {
 Datum Variables(Call& call) {
   const Workload* workload = call.run.recorder().application().workload;
   Datum map = NewMap(call.run, workload != nullptr ? workload->variables : Settings(), call.span);
-  map.object->settings.Open("the environment may have more variables", call.span);
+  map.object->settings.Open({Cause::kAddedBy, "the environment"}, call.span);
   return map;
 }
 
@@ -26,18 +24,16 @@ Datum GetVariable(Call& call) {
   const Setting* variable =
       workload != nullptr && call[0].IsScalar() ? workload->variables.Find(call[0].value.text) : nullptr;
   if (variable == nullptr) {
-    return {.value = Value::Unknown(fmt::format("{} comes from the environment", Display(call[0].value)), call.span),
-            .may_be_unset = true};
+    return {.value = Value::Unknown({Cause::kVariable, Display(call[0].value)}, call.span), .may_be_unset = true};
   }
   Datum value{variable->value};
-  NoteOrigin(value.value, Value::Unknown("", call.span));
+  NoteOrigin(value.value, Value::Unknown({}, call.span));
   return value;
 }
 
 Datum GetSystemProperty(Call& call) {
   if (call.size() > 1) return AsFallback(call[1]);
-  return {.value = Value::Unknown(fmt::format("{} is a system property", Display(call[0].value)), call.span),
-          .may_be_unset = true};
+  return {.value = Value::Unknown({Cause::kSystemProperty, Display(call[0].value)}, call.span), .may_be_unset = true};
 }
 
 /// A path, a stream or a reader: all that matters is which file it leads to.
@@ -66,14 +62,14 @@ const SourceFile* Locate(const Program& program, const Object& file) {
 Datum LoadedProperties(Call& call, const Datum& source) {
   const Object* file = source.As("File");
   const SourceFile* found = file != nullptr ? Locate(call.run.program(), *file) : nullptr;
-  if (found == nullptr) return UnknownDatum("the settings are loaded from a file that is not in sight", call.span);
+  if (found == nullptr) return UnknownDatum({Cause::kNotFound, "the settings file"}, call.span);
   Loader& loader = call.run.program().loader();
   const Document& document = loader.ReadDocument(found->id, Syntax::kProperties);
   if (document.problem && found->mentions_kafka) loader.Report(*document.problem);
   Settings settings = document.roots.empty() ? Settings() : FlatSettings(document.roots[0]);
   MarkBlanks(settings);
   MarkUnfilledForm(settings);
-  if (document.problem || document.is_template) settings.Open("the file cannot be read as it stands", call.span);
+  if (document.problem || document.is_template) settings.Open({Cause::kUnreadable, "the file"}, call.span);
   // A file beside the program is there to be edited.
   if ((*file)["resource"].unassigned) settings.TakeAtItsWord();
   return NewMap(call.run, std::move(settings), call.span);
@@ -122,7 +118,7 @@ Datum Also(Call& call) {
   return call.receiver;
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kRuntimeRows = std::to_array<ApiRow>({
     {"System::", "getenv", GetVariable},
     {"System::", "getProperty", GetSystemProperty},
     {"Any", "getResourceAsStream|getResource|getSystemResourceAsStream", OnClassPath},
@@ -156,6 +152,6 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> RuntimeRows() { return kRows; }
+std::span<const ApiRow> RuntimeRows() { return kRuntimeRows; }
 
 }  // namespace kafkalint

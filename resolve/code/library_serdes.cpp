@@ -18,7 +18,7 @@ void Imply(Settings& settings, std::string_view key, Value value) {
 
 Value ClassOf(const Datum& serde, Span where) {
   if (serde.object == nullptr || !Contains(serde.object->class_name, ".")) {
-    return Value::Unknown("it is an object that is made at run time", where);
+    return Value::Unknown({Cause::kObject}, where);
   }
   return Value::Known(serde.object->class_name, where, ValueType::kObject);
 }
@@ -54,7 +54,7 @@ Datum ConfigureOtherwise(Call& call) {
   return call.receiver;
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kSerdeRows = std::to_array<ApiRow>({
     {"JsonDeserializer|JacksonJsonDeserializer", "<init>", NewJsonDeserializer},
     {"JsonDeserializer|JacksonJsonDeserializer", "addTrustedPackages|trustedPackages", Trust},
     {"JsonDeserializer|JacksonJsonDeserializer", "*", ConfigureOtherwise},
@@ -73,7 +73,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> SerdeRows() { return kRows; }
+std::span<const ApiRow> SerdeRows() { return kSerdeRows; }
 
 void SetSerde(Client& client, bool for_key, const Datum& serde, Span where) {
   if (serde.IsNull()) return;
@@ -92,7 +92,7 @@ void SetSerde(Client& client, bool for_key, const Datum& serde, Span where) {
   if (configured == nullptr || for_key) return;
   for (const Setting& setting : configured->settings) {
     if (configured->incomplete) {
-      Imply(settings, setting.key, Value::Unknown("code that cannot be followed configures it", where));
+      Imply(settings, setting.key, Value::Unknown({Cause::kUnfollowedChange}, where));
     } else if (!setting.value.Is("") || settings.Find(setting.key) == nullptr) {
       settings.Set(setting);
     }

@@ -44,7 +44,7 @@ Datum JoinStreams(Call& call) {
   return KeepsKey(call);
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kStreamsRows = std::to_array<ApiRow>({
     {"KafkaStreams", "<init>", NewStreams},
     {"StreamsConfig", "<init>", ReturnFirstArgument},
     {"StreamsBuilder", "<init>", ReturnReceiver},
@@ -56,6 +56,6 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> StreamsRows() { return kRows; }
+std::span<const ApiRow> StreamsRows() { return kStreamsRows; }
 
 }  // namespace kafkalint

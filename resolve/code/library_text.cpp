@@ -9,7 +9,7 @@
 namespace kafkalint {
 namespace {
 
-constexpr std::size_t kLongestText = 65536;
+constexpr std::size_t kLongestBuiltText = 65536;
 
 bool HasText(const Datum& datum) {
   return datum.value.certainty != Certainty::kUnknown && datum.value.type == ValueType::kText;
@@ -17,7 +17,7 @@ bool HasText(const Datum& datum) {
 
 /// The receiver with another text.
 Datum Rewritten(Call& call, std::string text) {
-  if (!HasText(call.receiver) || text.size() > kLongestText) return call.Unknown();
+  if (!HasText(call.receiver) || text.size() > kLongestBuiltText) return call.Unknown();
   Datum result = call.receiver;
   result.value.text = std::move(text);
   return result;
@@ -152,7 +152,7 @@ Datum BelowBound(Call& call) {
   return number;
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kTextRows = std::to_array<ApiRow>({
     {"String", "trim|strip", [](Call& call) { return Rewritten(call, std::string(Trim(call.receiver.value.text))); }},
     {"String", "trimIndent", [](Call& call) { return Rewritten(call, std::string(Trim(call.receiver.value.text))); }},
     {"String", "toLowerCase|lowercase", [](Call& call) { return Rewritten(call, Lower(call.receiver.value.text)); }},
@@ -160,7 +160,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"String", "replace",
      [](Call& call) {
        const bool is_known = call.receiver.IsScalar() && call[0].IsScalar() && call[1].IsScalar() &&
-                             call.receiver.value.text.size() * call[1].value.text.size() < 64 * kLongestText;
+                             call.receiver.value.text.size() * call[1].value.text.size() < 64 * kLongestBuiltText;
        return is_known ? Rewritten(call, ReplaceAll(call.receiver.value.text, call[0].value.text, call[1].value.text))
                        : call.Unknown();
      }},
@@ -212,6 +212,6 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> TextRows() { return kRows; }
+std::span<const ApiRow> TextRows() { return kTextRows; }
 
 }  // namespace kafkalint

@@ -12,7 +12,7 @@ Datum SetCount(Call& call) {
 }
 
 Datum SetAssignments(Call& call) {
-  const Datum unknown = UnknownDatum("it follows from the replica assignments", call.span);
+  const Datum unknown = UnknownDatum({Cause::kSuppliedBy, "the replica assignment"}, call.span);
   for (const char* field : {"partitions", "replicas"}) call.run.WriteField(call.self(), field, unknown);
   return call.receiver;
 }
@@ -71,7 +71,7 @@ Datum GatherTopics(Call& call) {
   return call.receiver;
 }
 
-constexpr auto kRows = std::to_array<ApiRow>({
+constexpr auto kTopicRows = std::to_array<ApiRow>({
     {"NewTopic", "<init>", ConstructTopic},
     {"NewTopic", "configs",
      [](Call& call) {
@@ -92,6 +92,6 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> TopicRows() { return kRows; }
+std::span<const ApiRow> TopicRows() { return kTopicRows; }
 
 }  // namespace kafkalint

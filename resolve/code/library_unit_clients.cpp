@@ -26,7 +26,7 @@ void Complete(Call& call, const Object& consumer) {
            HaveSameTopics(listener, other);
   };
   if (!call.run.IsSpawned() && std::ranges::any_of(listeners, is_twin))
-    listener.group = Value::Unknown("consumers that are alike may be alternatives, or take turns", call.span);
+    listener.group = Value::Unknown({Cause::kMayTakeTurns}, call.span);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ Datum NewUnitClient(Call& call, std::string api, Role role, Library library, con
   if (role == Role::kAdmin) client.uses.push_back({call.span, "it is made here"});
   if (settings.object != nullptr && call.run.MayHaveChangedUnseen(*settings.object)) {
     client.settings.TakeAtItsWord();
-    if (units.language() == Language::kC) client.settings.Open("callers out of sight may add settings", call.span);
+    if (units.language() == Language::kC) client.settings.Open({Cause::kAddedBy, "a caller"}, call.span);
   }
   return made;
 }
@@ -60,7 +60,7 @@ Datum SubscribeTo(Call& call, const Datum& consumer, const Datum& topics) {
     if (name.As("TopicPartition") != nullptr) name = Datum((*name.object)["topic"]);
     if (!name.value.text.starts_with('^')) continue;
     if (names.size() == 1) return SubscribeToPattern(call, consumer, name);
-    name = UnknownDatum("it is a pattern", name.value.span);
+    name = UnknownDatum({Cause::kUnsupportedForm, "the pattern"}, name.value.span);
   }
   LikeJava(call, "KafkaConsumer", "subscribe", consumer, {call.run.NewList(std::move(names), call.span)});
   Complete(call, *consumer.object);
@@ -113,7 +113,7 @@ Datum DeclareTopic(Call& call, const Datum& name, const Datum& partitions, const
   // They reach the broker as text.
   for (Setting& setting : settings) {
     if (setting.value.type == ValueType::kDouble || setting.value.type == ValueType::kNull)
-      setting.value = Value::Unknown("its text is worked out at run time", setting.value.span);
+      setting.value = Value::Unknown({Cause::kRunTime, "its text"}, setting.value.span);
     setting.value.type = ValueType::kText;
   }
   topic.object->fields = {{"name", {name}}, {"configs", {NewMap(call.run, std::move(settings), call.span)}}};

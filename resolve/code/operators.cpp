@@ -60,8 +60,8 @@ std::optional<bool> Compare(std::string_view op, std::int64_t left, std::int64_t
 }
 
 Datum UnknownResult(std::string_view op, const Datum& left, const Datum& right, Span span) {
-  const std::string& reason = left.value.IsKnown() ? right.value.reason : left.value.reason;
-  Datum result = Derived(UnknownDatum(reason.empty() ? "it is worked out at run time" : reason, span), left, right);
+  const Cause& cause = left.value.IsKnown() ? right.value.cause : left.value.cause;
+  Datum result = Derived(UnknownDatum(cause.Or({Cause::kRunTime}), span), left, right);
   const std::optional<std::int64_t> number = IntegerOf(right);
   if (!number || *number <= 0 || *number > INT32_MAX) return result;
   if (op == "%") result.highest = std::min(left.highest.value_or(*number), *number - 1);
@@ -111,7 +111,7 @@ Datum TruthOf(const Datum& datum, bool empty_is_false) {
     truth = value.type == ValueType::kText ? !value.text.empty() || !empty_is_false
                                            : !datum.IsNull() && value.text != "0" && value.text != "false";
   }
-  return truth ? Derived(BoolDatum(*truth, value.span), datum, datum) : UnknownDatum(value.reason, value.span);
+  return truth ? Derived(BoolDatum(*truth, value.span), datum, datum) : UnknownDatum(value.cause, value.span);
 }
 
 Datum ApplyBinary(std::string_view op, const Datum& left, const Datum& right, Span span) {
@@ -157,7 +157,7 @@ Datum Convert(Datum datum, ValueType type) {
              !(type == ValueType::kDouble && number)) {
     value.certainty = Certainty::kUnknown;
     value.text.clear();
-    if (value.reason.empty()) value.reason = "it is converted at run time";
+    if (value.cause.empty()) value.cause = {Cause::kRunTime};
   }
   value.type = value.certainty == Certainty::kUnknown ? ValueType::kText : type;
   return datum;
@@ -165,7 +165,7 @@ Datum Convert(Datum datum, ValueType type) {
 
 Datum AsFallback(Datum fallback) {
   if (fallback.IsNull())
-    return {.value = Value::Unknown("the deployment may set it", fallback.value.span), .may_be_unset = true};
+    return {.value = Value::Unknown({Cause::kChangedBy, "the deployment"}, fallback.value.span), .may_be_unset = true};
   fallback.value.certainty = std::max(fallback.value.certainty, Certainty::kReplaceable);
   return fallback;
 }

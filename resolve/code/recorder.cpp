@@ -29,7 +29,7 @@ Settings SettingsOf(const Datum& map, Span where) {
     return known->settings;
   }
   Settings unknown;
-  unknown.Open(map.value.reason.empty() ? "the map comes from code that cannot be followed" : map.value.reason,
+  unknown.Open(map.value.cause.Or({Cause::kUnfollowedSource, "the map"}),
                map.value.span.InSource() ? map.value.span : where);
   return unknown;
 }
@@ -126,7 +126,7 @@ void Recorder::AddUnusedConfs() {
                   .span = conf->span,
                   .settings = conf->settings,
                   .usage = Usage::kUnknown};
-    client.settings.Open("no client in sight is made of the conf", conf->span);
+    client.settings.Open({Cause::kNotFound, "the client of this conf"}, conf->span);
     for (Setting& setting : client.settings) {
       setting.shared = true;
       used.insert(setting.key_span);
@@ -179,7 +179,7 @@ std::vector<FileId> Recorder::Finish() {
   MarkSharedLines();
   std::vector<FileId> files;
   for (Client& each : application_.clients) {
-    if (gave_up_) each.settings.Open("the code is past a limit", *gave_up_);
+    if (gave_up_) each.settings.Open({Cause::kLimit, "the code"}, *gave_up_);
     std::vector<std::string> own_keys;
     for (const Setting& setting : each.settings) {
       files.push_back(setting.value.span.file);

@@ -14,7 +14,7 @@ using Files = std::vector<const SourceFile*>;
 
 /// Of the sources that only call a project's own wrapper, and so may add nothing, no more are compiled.
 constexpr std::size_t kMostCallers = 6;
-constexpr std::size_t kMostFilesSearched = 2'000;
+constexpr std::size_t kMostCFilesSearched = 2'000;
 
 /// Everything is linked into one unit, where a name has the file that first declares it.
 class LinkedSources final : public Units {
@@ -44,7 +44,7 @@ Files CallersOf(Loader& loader, Includes& includes, const std::set<const SourceF
   for (const SourceFile& file : names.empty() ? std::span<const SourceFile>() : loader.Below("")) {
     if (LanguageOf(file.path) == Language::kC && !IsHeader(file.path)) sources.push_back(&file);
   }
-  if (sources.size() > kMostFilesSearched)
+  if (sources.size() > kMostCFilesSearched)
     std::erase_if(sources, [](const SourceFile* file) { return !file->mentions_kafka; });
   std::erase_if(sources, [&](const SourceFile* file) {
     return !loader.Mentions(file->id, names) || includes.IsOfLibrary(*file) ||

@@ -12,9 +12,9 @@
 namespace kafkalint {
 namespace {
 
-constexpr auto kLibraryWords =
+constexpr auto kGoLibraryWords =
     std::to_array<std::string_view>({"/confluent-kafka-go", "segmentio/kafka-go", "/sarama"});
-constexpr auto kProjectFiles = std::to_array<std::string_view>({"go.mod"});
+constexpr auto kGoProjectFiles = std::to_array<std::string_view>({"go.mod"});
 
 /// What the table of library calls names a package; empty for any but Kafka's.
 std::string_view KafkaPackage(std::string_view path) {
@@ -113,13 +113,13 @@ Codebase ReadGo(Loader& loader, const StatedFacts& stated, std::span<const Sourc
   const auto packages = std::make_shared<Packages>(loader);
   const ImportRules rules = {
       .language = Language::kGo,
-      .library_words = kLibraryWords,
+      .library_words = kGoLibraryWords,
       .imports_library =
           [](const SourceFile& /*file*/, const CodeFile& code) {
             return std::ranges::any_of(code.imports,
                                        [](const Import& import) { return !KafkaPackage(import.path).empty(); });
           },
-      .project_files = kProjectFiles,
+      .project_files = kGoProjectFiles,
       .word_for = [](std::string_view path) { return "/" + std::string(FileName(Folder(path))) + '"'; },
       .targets =
           [&](FileId from, const Import& import) {

@@ -9,7 +9,7 @@ namespace kafkalint {
 namespace {
 
 /// Kafka code further than this from its program is run on its own.
-constexpr int kMostRounds = 4;
+constexpr int kMostImportRounds = 4;
 constexpr std::size_t kMostFilesSearched = 2'000;
 constexpr std::size_t kMostWords = 64;
 
@@ -67,7 +67,7 @@ Imports FindImporters(Loader& loader, std::span<const SourceFile* const> mention
   ReadImports(loader, ids, rules, read);
   std::set<FileId> leading(added.begin(), added.end());
   const auto leads = [&](FileId file) { return leading.contains(file); };
-  for (int round = 0; round < kMostRounds && !added.empty(); ++round) {
+  for (int round = 0; round < kMostImportRounds && !added.empty(); ++round) {
     ReadImports(loader, FilesNaming(loader, std::exchange(added, {}), rules, read), rules, read);
     for (const auto& [file, targets] : read) {
       if (!leads(file) && std::ranges::any_of(targets, leads)) added.push_back(file);

@@ -39,9 +39,7 @@ void DropCopies(std::vector<Application>& applications) {
 }
 
 /// It then counts in no group.
-void Doubt(Listener& listener, std::string reason) {
-  listener.group = Value::Unknown(std::move(reason), listener.span);
-}
+void Doubt(Listener& listener, Cause cause) { listener.group = Value::Unknown(std::move(cause), listener.span); }
 
 /// Functions that no program calls may be alternatives, so of their consumers that are alike only the first counts.
 void DoubtAlikeLeftovers(std::span<Application> leftovers) {
@@ -50,7 +48,7 @@ void DoubtAlikeLeftovers(std::span<Application> leftovers) {
     for (Listener& listener : application.listeners) {
       if (!listener.group || !listener.group->IsKnown()) continue;
       const auto [span, group, topics] = KeyOf(listener);
-      if (!seen.emplace(group, topics).second) Doubt(listener, "no program in sight starts this consumer");
+      if (!seen.emplace(group, topics).second) Doubt(listener, {Cause::kNotStarted});
     }
   }
 }
@@ -179,14 +177,14 @@ class Programs {
       std::vector<Listener>& listeners = applications[i].listeners;
       for (Listener& listener : std::span(listeners).subspan(runs_[i].evaluation->sure_listeners())) {
         if (runs_[i].start != nullptr && programs[KeyOf(listener)].size() > 1)
-          Doubt(listener, "it cannot be told which program starts this consumer");
+          Doubt(listener, {Cause::kUnknownStarter});
       }
       const Workload* workload = applications[i].workload;
       if (workload == nullptr) continue;
       for (auto [other, end] = deployed.equal_range({applications[i].name, workload->environment}); other != end;
            ++other) {
         if (std::ranges::equal(workload->command, other->second->command, {}, &Value::text, &Value::text)) continue;
-        for (Listener& listener : listeners) Doubt(listener, "the program's arguments may choose what it does");
+        for (Listener& listener : listeners) Doubt(listener, {Cause::kCondition, "what the program does"});
       }
     }
   }

@@ -103,7 +103,7 @@ const Cluster* ClusterFinder::Choose(const Clusters& clusters) {
   for (const Cluster* other : std::span(clusters).subspan(1)) {
     if (other->version != choice.version) choice.version.reset();
     if (other->broker_count.AsInteger() != choice.broker_count.AsInteger()) {
-      choice.broker_count = Value::Unknown("it may be any of several clusters, which differ");
+      choice.broker_count = Value::Unknown({Cause::kSeveralClusters});
     }
     choice.brokers.insert(choice.brokers.end(), other->brokers.begin(), other->brokers.end());
   }

@@ -144,13 +144,13 @@ bool Declarations::IsAutoCreated(std::string_view name, const TopicUser& user) c
 void Declarations::FillFromRepository(TopicRef& use, const TopicUser& user) const {
   const std::optional<Namesakes> candidates = InReach(use.name.text, user);
   if (!candidates) {
-    use.partitions = Value::Unknown("it is declared too often");
+    use.partitions = Value::Unknown({Cause::kLimit, "the number of its declarations"});
     return;
   }
   Namesakes best = Best(*candidates, user);
   if (best.empty()) {
-    use.partitions = Value::Unknown(candidates->empty() ? "nothing in sight declares it"
-                                                        : "it is only declared for other environments");
+    use.partitions =
+        Value::Unknown(candidates->empty() ? Cause{Cause::kNotDeclared} : Cause{Cause::kDeclaredElsewhere});
     use.auto_created = candidates->empty() && IsAutoCreated(use.name.text, user);
     if (!use.auto_created) return;
     use.partitions = ClusterValue(user.site.cluster, "num.partitions").value;
@@ -161,7 +161,7 @@ void Declarations::FillFromRepository(TopicRef& use, const TopicUser& user) cons
   const auto count = [&](const Declaration* one) { return CountOf(*one, user).AsInteger(); };
   const Declaration* largest = *std::ranges::max_element(best, {}, count);
   if (!largest->topic->if_absent && count(*std::ranges::min_element(best, {}, count)) != count(largest)) {
-    use.partitions = Value::Unknown("its declarations differ", largest->topic->span);
+    use.partitions = Value::Unknown({Cause::kDeclarationsDiffer}, largest->topic->span);
     return;
   }
   use.declaration = largest->topic;
@@ -169,7 +169,7 @@ void Declarations::FillFromRepository(TopicRef& use, const TopicUser& user) cons
 }
 
 void Declarations::Fill(TopicRef& use, const TopicUser& user) const {
-  use.partitions = Value::Unknown("its name is not known");
+  use.partitions = Value::Unknown({Cause::kUnknownName});
   if (!use.name.IsKnown() || use.name.text.empty()) return;
   const std::vector<const Topic*> stated = stated_.Topics(use.name.text, user.profiles);
   FillFromRepository(use, user);

@@ -46,9 +46,9 @@ auto Affinity(const Membership& seed, const Membership& other) {
 }
 
 /// The memberships of one group id.
-class Namesakes {
+class SameIdGroups {
  public:
-  explicit Namesakes(const Memberships& all) {
+  explicit SameIdGroups(const Memberships& all) {
     for (const Membership* membership : all) {
       by_program_[membership->program].push_back(membership);
       if (membership->workload != nullptr) by_environment_[membership->workload->environment].push_back(membership);
@@ -135,7 +135,7 @@ std::vector<Group> FormGroups(const std::vector<Membership>& memberships) {
   for (const Membership& membership : memberships) by_id[membership.id.text].push_back(&membership);
   std::vector<Group> groups;
   for (const auto& [id, all] : by_id) {
-    const Namesakes namesakes(all);
+    const SameIdGroups namesakes(all);
     std::vector<Memberships> companies;
     std::set<const Membership*> placed;
     for (const Membership* seed : all) {

@@ -20,10 +20,10 @@ Cluster BlankCluster(const StatedEnvironment& environment, std::optional<Version
   Cluster cluster = {.name = name,
                      .span = span,
                      .version = version,
-                     .broker_count = Value::Unknown("kafkalint.toml does not state it", span),
+                     .broker_count = Value::Unknown({Cause::kNotStated}, span),
                      .brokers = {{.name = name, .span = span}},
                      .managed = true};
-  cluster.brokers[0].settings.Open("kafkalint.toml states only some of its settings", span);
+  cluster.brokers[0].settings.Open({Cause::kNotStated, "all its settings"}, span);
   return cluster;
 }
 
@@ -52,7 +52,7 @@ void StatedLinks::AddToSystem(System& system) {
       topic.cluster = layer.cluster != nullptr ? layer.cluster : FallbackCluster();
       topic.environment = "kafkalint.toml#" + layer.facts->name;
       // What it leaves out is for other declarations to say, not for the broker's defaults.
-      const Value unstated = Value::Unknown("kafkalint.toml does not state it", topic.span);
+      const Value unstated = Value::Unknown({Cause::kNotStated}, topic.span);
       topic.partitions = topic.partitions.value_or(unstated);
       topic.replication_factor = topic.replication_factor.value_or(unstated);
       layer.topics[topic.name.text] = &topic;

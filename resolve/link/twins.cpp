@@ -64,7 +64,7 @@ void NoteListing(const Declaration& listing, const Declaration& declared) {
     return;
   std::optional<Value>& earlier = declared.topic->earlier_partitions;
   const bool differ = earlier && earlier->text != listing.topic->partitions->text;
-  earlier = differ ? Value::Unknown("its listings differ") : listing.topic->partitions;
+  earlier = differ ? Value::Unknown({Cause::kDeclarationsDiffer}) : listing.topic->partitions;
   declared.topic->earlier_source = "on the cluster";
 }
 

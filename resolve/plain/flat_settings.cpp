@@ -45,7 +45,7 @@ void MarkBlanks(Settings& settings) {
     const bool has_frame =
         setting.key.ends_with("jaas.config") && value.text.find_first_not_of(kHole) != std::string::npos;
     value.certainty = has_frame ? Certainty::kHoles : Certainty::kUnknown;
-    value.reason = "something fills it in before Kafka reads the file";
+    value.cause = {Cause::kFilledLater};
   }
 }
 
@@ -54,7 +54,7 @@ void MarkUnfilledForm(Settings& settings) {
   const Setting* brokers = settings.Find("bootstrap.servers");
   if (brokers == nullptr || !is_empty(*brokers) || std::ranges::count_if(settings, is_empty) < 2) return;
   for (Setting& setting : settings) {
-    if (is_empty(setting)) setting.value = Value::Unknown("the file is a form to fill in", setting.value.span);
+    if (is_empty(setting)) setting.value = Value::Unknown({Cause::kFilledLater, "the file"}, setting.value.span);
   }
 }
 
@@ -62,7 +62,7 @@ void AddPlainOwner(std::string_view path, std::string_view table, Span span, Rol
                    Settings settings, System& system) {
   const std::string name = table.empty() ? std::string(FileName(path)) : fmt::format("{} [{}]", FileName(path), table);
   if (role == Role::kTopic) {
-    system.topics.push_back({.name = Value::Unknown("the file holds only the topic's settings", span),
+    system.topics.push_back({.name = Value::Unknown({Cause::kNotSet, "the topic's name"}, span),
                              .span = span,
                              .settings = std::move(settings)});
     if (library.version) {
@@ -74,7 +74,7 @@ void AddPlainOwner(std::string_view path, std::string_view table, Span span, Rol
                                .span = span,
                                .environment = std::string(path),
                                .version = library.version,
-                               .broker_count = Value::Unknown("the file describes one broker of any number", span),
+                               .broker_count = Value::Unknown({Cause::kMoreBrokers}, span),
                                .brokers = {{name, span, std::move(settings)}}});
   } else {
     system.applications.push_back(

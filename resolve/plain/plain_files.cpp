@@ -62,7 +62,7 @@ void KeepWhatJavaKnows(ClientMap& client) {
     if (IsLibrdkafkaOnlyKey(setting.key)) own_keys.push_back(setting.key);
   }
   for (const std::string& key : own_keys) client.settings.Remove(key);
-  client.settings.Open("code takes single lines from the file", client.span);
+  client.settings.Open({Cause::kAddedBy, "the code that reads single lines of the file"}, client.span);
 }
 
 /// Reads one file, in the light of the Kafka code nearest to it.
@@ -209,7 +209,7 @@ class PlainFile {
     MarkBlanks(client.settings);
     MarkUnfilledForm(client.settings);
     client.settings.TakeAtItsWord();
-    if (document.is_template) client.settings.Open("the file is a template", client.span);
+    if (document.is_template) client.settings.Open({Cause::kTemplate, "the file"}, client.span);
     if (is_picked_over) KeepWhatJavaKnows(client);
     AddPlainOwner(file_.path, client.table, client.span, client.role, library, std::move(client.settings), system);
   }

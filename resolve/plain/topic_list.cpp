@@ -29,7 +29,7 @@ const Node* FindSpelled(const Node& map, Spellings spellings) {
 }
 
 Value Filled(const Node& node) {
-  if (Contains(node.text, "${")) return Value::Unknown("something fills it in before it is used", node.span);
+  if (Contains(node.text, "${")) return Value::Unknown({Cause::kFilledLater}, node.span);
   return node.ToValue();
 }
 
@@ -50,9 +50,9 @@ Settings TopicSettings(const Node& entry) {
     for (const Setting& setting : given) {
       if (Contains(setting.key, ".") || KeyLifetime(Role::kTopic, setting.key)) settings.Set(setting);
     }
-    if (given.visibility() == Visibility::kOpen) settings.Open(given.gap().reason, given.gap().span);
+    if (given.visibility() == Visibility::kOpen) settings.Open(given.gap().cause, given.gap().span);
     if (!config->IsMap() || !std::ranges::all_of(given, [&](auto& s) { return settings.Find(s.key) != nullptr; })) {
-      settings.Open("its settings are in a tool's own form", config->span);
+      settings.Open({Cause::kUnsupportedForm, "the configuration"}, config->span);
     }
   }
   MarkBlanks(settings);

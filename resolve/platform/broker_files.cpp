@@ -24,10 +24,10 @@ Value CountBrokers(const Cluster& cluster) {
     const bool is_local = !quorum.empty() && std::ranges::all_of(quorum, &Address::IsLoopback) &&
                           (is_kraft ? quorum.size() <= cluster.brokers.size()
                                     : !advertised.empty() && std::ranges::all_of(advertised, &Address::IsLoopback));
-    if (!is_local) return Value::Unknown("the file describes one broker of any number", broker.span);
+    if (!is_local) return Value::Unknown({Cause::kMoreBrokers}, broker.span);
     count += HoldsPartitions(broker) ? 1 : 0;
   }
-  return count == 0 ? Value::Unknown("its brokers are not in sight") : Value::Number(count, cluster.span);
+  return count == 0 ? Value::Unknown({Cause::kNotFound, "the list of brokers"}) : Value::Number(count, cluster.span);
 }
 
 Cluster ClusterOf(std::vector<Broker> brokers, std::string_view path) {
@@ -78,7 +78,7 @@ void ReadBrokerFiles(Loader& loader, const std::vector<FileId>& files, Inventory
         (settings.Find("zookeeper.connect") == nullptr && settings.Find("process.roles") == nullptr)) {
       settings.TakeAtItsWord();
     }
-    if (document.is_template) settings.Open("the file is a template", span);
+    if (document.is_template) settings.Open({Cause::kTemplate, "the file"}, span);
     by_folder[Folder(loader.Path(file))].push_back(
         {.name = std::string(FileName(loader.Path(file))), .span = span, .settings = std::move(settings)});
   }

@@ -38,7 +38,7 @@ void CopyWithout(std::string_view prefix, const Settings& from, Settings& to) {
     setting.key.erase(0, prefix.size());
     to.Set(std::move(setting));
   }
-  if (from.visibility() == Visibility::kOpen) to.Open(from.gap().reason, from.gap().span);
+  if (from.visibility() == Visibility::kOpen) to.Open(from.gap().cause, from.gap().span);
 }
 
 Client ClientOf(const Connector& connector, const ConnectWorker* worker) {
@@ -48,8 +48,8 @@ Client ClientOf(const Connector& connector, const ConnectWorker* worker) {
     client.settings.Set({.key = std::move(key), .value = std::move(value), .route = Route::kImplied});
   };
   if (connector.is_sink) {
-    const Value name =
-        connector.name.empty() ? Value::Unknown("the request names it") : Value::Known(connector.name, connector.span);
+    const Value name = connector.name.empty() ? Value::Unknown({Cause::kSuppliedBy, "the request"})
+                                              : Value::Known(connector.name, connector.span);
     imply("group.id", Concatenate(Value::Known("connect-"), name, connector.span));
     imply("enable.auto.commit", Value::Known("false"));
     imply("auto.offset.reset", Value::Known("earliest"));
@@ -60,7 +60,7 @@ Client ClientOf(const Connector& connector, const ConnectWorker* worker) {
   client.settings.TakeAtItsWord();
   const std::string prefix = std::string(RoleName(role)) + ".";
   if (worker == nullptr) {
-    client.settings.Open("its worker's settings are not in sight", connector.span);
+    client.settings.Open({Cause::kNotFound, "the worker's configuration"}, connector.span);
   } else {
     client.library.version = worker->version;
     if (const Setting* brokers = worker->settings.Find("bootstrap.servers")) client.settings.Set(*brokers);
@@ -90,10 +90,10 @@ Listener TasksOf(const Connector& sink, const Client& consumer) {
 void AddCreatedTopics(const DeclaredConnector& declared, System& system) {
   const Setting* partitions = declared.connector.settings.Find("topic.creation.default.partitions");
   if (partitions == nullptr) return;
-  system.topics.push_back({.name = Value::Unknown("the connector names them", partitions->key_span),
+  system.topics.push_back({.name = Value::Unknown({Cause::kSuppliedBy, "the connector"}, partitions->key_span),
                            .span = partitions->key_span,
                            .partitions = partitions->value,
-                           .replication_factor = Value::Unknown("the connector's groups of topics give it"),
+                           .replication_factor = Value::Unknown({Cause::kSuppliedBy, "a topic group of the connector"}),
                            .environment = declared.environment});
 }
 

@@ -75,7 +75,7 @@ bool ReadKcatOutput(std::string_view path, const Node& root, Inventory& inventor
                   Value::Number(std::ssize(partitions[0]["replicas"].children), partitions[0]["replicas"].span),
               .environment = std::string(path),
               .observed = true});
-    topic.settings.Open("kcat does not list a topic's settings", topic.span);
+    topic.settings.Open({Cause::kNotListed, "kcat"}, topic.span);
   }
   return true;
 }

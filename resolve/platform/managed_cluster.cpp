@@ -8,7 +8,7 @@ Cluster ManagedCluster(const std::string& name, Span span, EnvironmentName envir
   settings.TakeAtItsWord();
   // An operator can be told to run a fork in place of Kafka, which only the fork's own keys then show.
   if (const Setting* fork = settings.Find("elasticstream.enable"))
-    settings.Open("it runs AutoMQ, whose defaults are not Kafka's", fork->key_span);
+    settings.Open({Cause::kUnknownDefault, "AutoMQ"}, fork->key_span);
   return {.name = name,
           .span = span,
           .environment = std::move(environment),
@@ -22,7 +22,9 @@ void LeaveReplicationToOperator(Settings& settings) {
         "transaction.state.log.replication.factor", "transaction.state.log.min.isr", "unclean.leader.election.enable",
         "auto.create.topics.enable"}) {
     if (settings.Find(key) != nullptr) continue;
-    settings.Set({.key = std::string(key), .value = Value::Unknown("the service picks it"), .route = Route::kImplied});
+    settings.Set({.key = std::string(key),
+                  .value = Value::Unknown({Cause::kSuppliedBy, "the managed service"}),
+                  .route = Route::kImplied});
   }
 }
 

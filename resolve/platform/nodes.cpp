@@ -45,20 +45,20 @@ Value Filled(const Node& node) {
     if (length == 0 || (in_word && value.text[at + 1] != '{')) continue;
     value.text.replace(at, length, 1, kHole);
     value.certainty = Certainty::kHoles;
-    value.reason = "something fills it in before it is used";
+    value.cause = {Cause::kFilledLater};
   }
-  return value.text == std::string(1, kHole) ? Value::Unknown(value.reason, value.span) : value;
+  return value.text == std::string(1, kHole) ? Value::Unknown(value.cause, value.span) : value;
 }
 
 std::optional<Value> FilledIfGiven(const Node& node) { return node ? std::optional(Filled(node)) : std::nullopt; }
 
 Settings SettingsOf(const Node& map) {
   Settings settings;
-  if (map && !map.IsMap()) settings.Open("its settings are not written out", map.span);
+  if (map && !map.IsMap()) settings.Open({Cause::kUnsupportedForm, "the configuration"}, map.span);
   if (!map.IsMap()) return settings;
   for (const Node& entry : map.children) {
     if (entry.key.empty() || entry.key.find(kHole) != std::string::npos || Contains(entry.key, "${")) {
-      settings.Open("a key is filled in later", entry.key_span);
+      settings.Open({Cause::kFilledLater, "a key"}, entry.key_span);
     } else if (entry) {
       settings.SetAgain({.key = entry.key, .key_span = entry.key_span, .value = Filled(entry)});
     }

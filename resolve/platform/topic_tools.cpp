@@ -58,9 +58,9 @@ void AddJulieTopics(const Node& root, std::vector<Topic>& topics) {
       topic.partitions = TakeOut(topic.settings, "num.partitions");
       topic.replication_factor = TakeOut(topic.settings, "replication.factor");
       if (!entry["plan"]) continue;
-      const Value planned = Value::Unknown("its plan gives it", entry["plan"].span);
+      const Value planned = Value::Unknown({Cause::kSuppliedBy, "the plan"}, entry["plan"].span);
       topic.partitions = topic.replication_factor = planned;
-      topic.settings.Open(planned.reason, planned.span);
+      topic.settings.Open(planned.cause, planned.span);
     }
   }
 }

@@ -15,7 +15,7 @@ Profiles KnownItems(const std::vector<Value>& items, const Launch& launch, Confi
   for (const Value& item : items) {
     if (item.IsKnown() && !item.text.empty()) known.push_back(item.text);
     if (!item.IsKnown() && launch.workload != nullptr && !data.resolver.gap) {
-      data.resolver.gap = Value::Unknown("its profiles are unknown: " + item.reason, item.span);
+      data.resolver.gap = Value::Unknown({Cause::kUnknownProfiles, item.cause.name}, item.span);
     }
   }
   return known;

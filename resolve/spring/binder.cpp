@@ -21,7 +21,8 @@ std::optional<Setting> Binder::Bind(const std::string& name) const {
   const BootProperty* property = bound ? FindBootProperty(ParsePropertyName(name), module().boot_version) : nullptr;
   if (property == nullptr) return std::nullopt;
   Conversion conversion = Convert(bound->value, *property);
-  if (!conversion.expected.empty()) conversion.value = Value::Unknown("Spring Boot refuses it", bound->value.span);
+  if (!conversion.expected.empty())
+    conversion.value = Value::Unknown({Cause::kRefused, "Spring Boot"}, bound->value.span);
   if (!conversion.value) return std::nullopt;
   bound->value = std::move(*conversion.value);
   bound->route = Route::kConverted;

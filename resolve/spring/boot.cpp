@@ -192,7 +192,8 @@ void LeaveRoomForProfiles(const Binder& binder, Role role, Settings& settings) {
       if (std::ranges::count(binder.resolver().sources, document) > 0) continue;
       const bool is_common = key == "schema.registry.url";
       if (std::ranges::any_of(document->Below(Uniform(is_common ? "spring.kafka" : PrefixOf(role))), sets_it)) {
-        settings.Set({.key = key, .value = Value::Unknown("only other profiles set it"), .route = Route::kImplied});
+        settings.Set(
+            {.key = key, .value = Value::Unknown({Cause::kSuppliedBy, "another profile"}), .route = Route::kImplied});
       }
     }
   }

@@ -6,11 +6,11 @@
 namespace kafkalint {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
+constexpr std::size_t kNotFound = std::string_view::npos;
 constexpr std::string_view kNameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-";
 
 Value PomProperty(std::string_view name, Span site, Loader& loader, const Module& module) {
-  Value unknown = Value::Unknown("the build fills in a name between @ signs", site);
+  Value unknown = Value::Unknown({Cause::kSuppliedBy, "the build"}, site);
   if (!module.build_file || FileName(loader.Path(*module.build_file)) != "pom.xml") return unknown;
   const Document& pom = loader.ReadDocument(*module.build_file, Syntax::kXml);
   if (pom.roots.empty()) return unknown;
@@ -27,29 +27,29 @@ Value PomProperty(std::string_view name, Span site, Loader& loader, const Module
 
 // The length of the token at the start of the text, or 0.
 std::size_t TokenLength(std::string_view text) {
-  if (text.starts_with("{{")) return text.find("}}") == kNowhere ? 0 : text.find("}}") + 2;
+  if (text.starts_with("{{")) return text.find("}}") == kNotFound ? 0 : text.find("}}") + 2;
   const std::size_t end = text.find_first_not_of(kNameCharacters, 1);
-  return text.starts_with('@') && end != kNowhere && end > 1 && text[end] == '@' ? end + 1 : 0;
+  return text.starts_with('@') && end != kNotFound && end > 1 && text[end] == '@' ? end + 1 : 0;
 }
 
 }  // namespace
 
 void FillBuildTokens(Value& value, Loader& loader, const Module& module) {
   if (value.text.starts_with("{cipher}") || (value.text.starts_with("ENC(") && value.text.ends_with(')'))) {
-    value = Value::Unknown("it is encrypted", value.span);
+    value = Value::Unknown({Cause::kSecret}, value.span);
   }
   constexpr int kMostTokens = 1000;
   std::string_view rest = value.text;
   Value filled = Value::Known("", value.span);
   int tokens = 0;
-  for (std::size_t at = rest.find_first_of("@{"); at != kNowhere && tokens++ < kMostTokens;) {
+  for (std::size_t at = rest.find_first_of("@{"); at != kNotFound && tokens++ < kMostTokens;) {
     const std::size_t length = TokenLength(rest.substr(at));
     if (length == 0) {
       at = rest.find_first_of("@{", at + 1);
       continue;
     }
     const Value token = rest[at] == '@' ? PomProperty(rest.substr(at + 1, length - 2), value.span, loader, module)
-                                        : Value::Unknown("a template fills it in", value.span);
+                                        : Value::Unknown({Cause::kTemplate}, value.span);
     filled = Concatenate(filled, Value::Known(std::string(rest.substr(0, at))), value.span);
     filled = Concatenate(filled, token, value.span);
     rest.remove_prefix(at + length);

@@ -144,7 +144,7 @@ class BindingResolver {
     Topic topic{.name = name, .span = name.span, .partitions = Larger(least, asked), .if_absent = true};
     // Where no line chooses a count, whoever owns the topic has most likely made it already.
     if (!least && (binding_.is_input || !asked)) {
-      topic.partitions = Value::Unknown("the binder creates the topic only if nothing else has", name.span);
+      topic.partitions = Value::Unknown({Cause::kChangedBy, "an earlier creator of the topic"}, name.span);
     }
     topic.replication_factor = ValueIn(binding_.Extended(binder_, "topic.replication-factor"));
     if (!topic.replication_factor)

@@ -57,14 +57,14 @@ class Assembly {
  private:
   static constexpr int kDeepestImport = 32;
 
-  void NoteGap(std::string reason, Span where) {
-    if (!data_.resolver.gap) data_.resolver.gap = Value::Unknown(std::move(reason), where);
+  void NoteGap(Cause cause, Span where) {
+    if (!data_.resolver.gap) data_.resolver.gap = Value::Unknown(std::move(cause), where);
   }
 
   void StopImporting(const Contributor& node) {
     const std::string message = fmt::format("imports nest deeper than the limit of {} levels", kDeepestImport);
     files_.loader().Report({FileProblem::Kind::kLimit, message, {node.file.file->id}});
-    NoteGap(message, {node.file.file->id});
+    NoteGap({Cause::kLimit, "the chain of imports"}, {node.file.file->id});
   }
 
   // The sources that outrank the one that passes the limit still hold.
@@ -77,7 +77,7 @@ class Assembly {
         const std::string message =
             fmt::format("the application has more than the limit of {} Kafka properties", kMostSettings);
         files_.loader().Report({FileProblem::Kind::kLimit, message, line.key_span});
-        NoteGap(message, line.key_span);
+        NoteGap({Cause::kLimit, "the number of Kafka properties"}, line.key_span);
         sources.erase(source, sources.end());
         return;
       }
@@ -88,7 +88,7 @@ class Assembly {
     static constexpr auto kKeys = std::to_array<std::string_view>({"spring.config.name", "spring.config.location"});
     for (const SourceFile* file : files_.module().files) {
       if (file->shapes_spring && files_.loader().Mentions(file->id, kKeys))
-        NoteGap("its code chooses its property files", {file->id});
+        NoteGap({Cause::kRunTime, "the list of property files"}, {file->id});
     }
   }
 
@@ -134,7 +134,7 @@ class Assembly {
   }
 
   void Resolve(const Value& written, const ConfigFile* importer, Locations& locations) {
-    if (!written.IsKnown()) return NoteGap("an import cannot be followed: " + written.reason, written.span);
+    if (!written.IsKnown()) return NoteGap({Cause::kUnknownImport, written.cause.name}, written.span);
     for (std::string_view text : Split(written.text, ';')) {
       const bool optional = text.starts_with("optional:");
       if (optional) text.remove_prefix(text.find(':') + 1);
@@ -147,14 +147,14 @@ class Assembly {
       if (location && !files_.Find(*location, "").empty()) continue;
       // A missing .env only leaves some variables unknown, and the class path is in sight.
       const bool harmless = optional && (Contains(text, ".env") || (location && location->on_classpath));
-      if (!harmless) NoteGap("properties are imported from outside the repository", written.span);
+      if (!harmless) NoteGap({Cause::kNotFound, "an imported source of properties"}, written.span);
     }
   }
 
   void AddConfigServer(Span where, Locations& locations) {
     if (!UsesConfigServer(data_.resolver)) return;
     const Locations served = FindServedLocations(files_, data_.resolver);
-    if (served.empty()) NoteGap("a config server outside the repository supplies properties", where);
+    if (served.empty()) NoteGap({Cause::kAddedBy, "a config server outside the repository"}, where);
     locations.insert(locations.end(), served.begin(), served.end());
   }
 
@@ -174,7 +174,7 @@ class Assembly {
   void AddDocuments(const std::vector<ConfigFile>& found, bool profile_specific, std::vector<Contributor>& into) {
     for (auto file = found.rbegin(); file != found.rend(); ++file) {
       if (!loaded_.insert(file->file->id).second) continue;
-      if (const std::optional<Value> gap = files_.GapIn(*file)) NoteGap(gap->reason, gap->span);
+      if (const std::optional<Value> gap = files_.GapIn(*file)) NoteGap(gap->cause, gap->span);
       const std::vector<PropertySource>& documents = files_.Read(*file);
       for (auto document = documents.rbegin(); document != documents.rend(); ++document) {
         into.push_back({.source = &*document, .file = *file, .profile_specific = profile_specific});
@@ -312,7 +312,7 @@ class Assembly {
     std::optional<ConfigLocation> location = path.IsKnown() ? files_.Locate(path.text, nullptr) : std::nullopt;
     if (location && location->syntax == Syntax::kSpringProperties) location->syntax = Syntax::kProperties;
     if (!location || files_.Find(*location, "").empty()) {
-      return NoteGap("@PropertySource names a file outside the repository", written.span);
+      return NoteGap({Cause::kNotFound, "the file that @PropertySource names"}, written.span);
     }
     for (const Contributor& document : Load({&*location, 1}, {})) data_.resolver.sources.push_back(document.source);
   }

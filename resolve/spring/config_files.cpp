@@ -193,10 +193,10 @@ const std::vector<PropertySource>& ConfigFiles::Read(const ConfigFile& file) {
 std::optional<Value> ConfigFiles::GapIn(const ConfigFile& file) const {
   const Document& document = loader_->ReadDocument(file.file->id, file.syntax);
   if (const std::optional<FileProblem> excess = TooManyDocuments(document))
-    return Value::Unknown(excess->message, excess->span);
+    return Value::Unknown({Cause::kLimit, "the number of documents"}, excess->span);
   if (!document.problem) return std::nullopt;
-  const std::string_view trouble = document.is_template ? "is a template" : "cannot be read to its end";
-  return Value::Unknown(fmt::format("{} {}", FileName(file.file->path), trouble), document.problem->span);
+  const Cause::Kind kind = document.is_template ? Cause::kTemplate : Cause::kUnreadable;
+  return Value::Unknown({kind, std::string(FileName(file.file->path))}, document.problem->span);
 }
 
 std::vector<FileId> ConfigFiles::FilesRead() const {

@@ -1,7 +1,5 @@
 #include "resolve/spring/config_server.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "model/path.h"
@@ -116,7 +114,7 @@ std::optional<Value> RemoteConfigurationOf(ConfigFiles& files) {
       .on_classpath = true, .path = "META-INF/spring", .extension = ".factories", .syntax = Syntax::kProperties};
   for (const ConfigFile& file : files.Find(factories, "")) {
     if (Contains(files.loader().Text(file.file->id), "EnvironmentPostProcessor")) {
-      return Value::Unknown("an EnvironmentPostProcessor may add properties", {file.file->id});
+      return Value::Unknown({Cause::kAddedBy, "an EnvironmentPostProcessor"}, {file.file->id});
     }
   }
   constexpr std::string_view kStores[] = {"nacos-config",
@@ -131,7 +129,7 @@ std::optional<Value> RemoteConfigurationOf(ConfigFiles& files) {
                                           "appconfiguration-config"};
   for (const std::string_view store : kStores) {
     if (const Dependency* dependency = FindDependency(module, store)) {
-      return Value::Unknown(fmt::format("{} supplies properties at run time", dependency->artifact), dependency->span);
+      return Value::Unknown({Cause::kAddedBy, dependency->artifact}, dependency->span);
     }
   }
   return std::nullopt;

@@ -166,7 +166,7 @@ Conversion Convert(const Value& raw, const BootProperty& property) {
     if (path.starts_with("file:")) path.remove_prefix(path.starts_with("file:///") ? 7 : 5);
     return path.empty() ? Conversion() : Converted(raw, std::string(path), ValueType::kText);
   }
-  if (!raw.IsKnown()) return {Value::Unknown(raw.reason, raw.span)};
+  if (!raw.IsKnown()) return {Value::Unknown(raw.cause, raw.span)};
   return Scalar(raw, property);
 }
 

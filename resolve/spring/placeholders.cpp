@@ -34,15 +34,15 @@ Value PartOf(const Value& whole, std::string_view text) {
   part.text = text;
   if (text.find(kHole) == kNowhere && !whole.IsKnown()) {
     part.certainty = Certainty::kKnown;
-    part.reason.clear();
+    part.cause = {};
   }
   return part;
 }
 
-std::string WhyUnknown(std::string_view key, const std::optional<Value>& gap) {
-  if (key.starts_with("random.")) return fmt::format("${{{}}} is random", key);
-  if (key == Upper(key)) return fmt::format("${{{}}} comes from the environment", key);
-  return gap ? gap->reason : fmt::format("nothing in sight defines ${{{}}}", key);
+Cause WhyUnknown(std::string_view key, const std::optional<Value>& gap) {
+  if (key.starts_with("random.")) return {Cause::kRandomPlaceholder, std::string(key)};
+  if (key == Upper(key)) return {Cause::kVariablePlaceholder, std::string(key)};
+  return gap ? gap->cause : Cause{Cause::kUndefinedPlaceholder, std::string(key)};
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ Value PropertyResolver::Expand(const Value& text, Audience audience) {
   const std::string limit = fmt::format("placeholders nest deeper than {}, number more than {} or grow past 1 MiB here",
                                         kDeepest, kMostPlaceholders);
   if (audience != Audience::kAnyone) loader_->Report({FileProblem::Kind::kLimit, limit, text.span});
-  return Value::Unknown(limit, text.span);
+  return Value::Unknown({Cause::kLimit, "the expansion of its placeholders"}, text.span);
 }
 
 Value PropertyResolver::Fill(const Value& text, Expansion& expansion) {
@@ -105,7 +105,7 @@ Value PropertyResolver::Fill(const Value& text, Expansion& expansion) {
 Value PropertyResolver::FillPlaceholder(std::string_view inside, const Value& site, Expansion& expansion) {
   const std::size_t colon = FindOutsideBraces(inside, ':');
   const Value key = Fill(PartOf(site, inside.substr(0, colon)), expansion);
-  if (!key.IsKnown()) return Value::Unknown(key.reason, site.span);
+  if (!key.IsKnown()) return Value::Unknown(key.cause, site.span);
   if (const Property* property = FindForPlaceholder(key.text)) {
     Value value = FillProperty(*property, key.text, site, expansion);
     value.certainty = std::max(value.certainty, key.certainty);
@@ -113,7 +113,7 @@ Value PropertyResolver::FillPlaceholder(std::string_view inside, const Value& si
   }
   // Every container has HOSTNAME, so its fallback is only for a developer's machine.
   if (colon != kNowhere && key.text == "HOSTNAME")
-    return Value::Unknown("${HOSTNAME} comes from the environment", site.span);
+    return Value::Unknown({Cause::kVariablePlaceholder, "HOSTNAME"}, site.span);
   if (colon == kNowhere || key.text.starts_with("random.")) {
     NoteUnresolved(UnresolvedPlaceholder::Kind::kUndefined, key.text, site.span, expansion);
     return Value::Unknown(WhyUnknown(key.text, gap), site.span);
@@ -127,7 +127,7 @@ Value PropertyResolver::FillProperty(const Property& property, std::string_view 
                                      Expansion& expansion) {
   if (std::ranges::find(expansion.open, &property) != expansion.open.end()) {
     NoteUnresolved(UnresolvedPlaceholder::Kind::kCircular, key, site.span, expansion);
-    return Value::Unknown(fmt::format("${{{}}} is defined by itself", key), site.span);
+    return Value::Unknown({Cause::kCircularPlaceholder, std::string(key)}, site.span);
   }
   NoteReader(property, key, site.span);
   expansion.open.push_back(&property);
@@ -150,7 +150,7 @@ std::optional<Value> PropertyResolver::WithLostDollar(const Value& value, const 
     if (defined == nullptr && !is_whole) continue;
     if (defined != nullptr) NoteReader(*defined, name, value.span);
     NoteUnresolved(UnresolvedPlaceholder::Kind::kLostDollar, name, value.span, expansion);
-    return Value::Unknown("a placeholder has lost its $", value.span);
+    return Value::Unknown({Cause::kLostDollar}, value.span);
   }
   return std::nullopt;
 }

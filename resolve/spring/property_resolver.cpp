@@ -52,7 +52,7 @@ std::optional<Setting> PropertyResolver::Bind(std::string_view name, Span reader
                     .duplicates = first.duplicates};
     Value& value = bound->value;
     if (items.size() > kMostSettings) {
-      value = Value::Unknown(fmt::format("the list has more than the limit of {} items", kMostSettings), value.span);
+      value = Value::Unknown({Cause::kLimit, "the length of the list"}, value.span);
       continue;
     }
     for (const Property* item : std::span(items).subspan(1)) {
@@ -97,7 +97,7 @@ Settings PropertyResolver::BindMap(std::string_view prefix, Span reader) {
   }
   Settings map;
   for (Setting& entry : entries) map.Set(std::move(entry));
-  if (gap) map.Open(gap->reason, gap->span);
+  if (gap) map.Open(gap->cause, gap->span);
   return map;
 }
 

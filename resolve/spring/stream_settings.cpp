@@ -10,7 +10,7 @@
 namespace kafkalint {
 namespace {
 
-constexpr char kServers[] = "bootstrap.servers";
+constexpr char kBootstrapServers[] = "bootstrap.servers";
 
 class BinderSettings {
  public:
@@ -21,9 +21,8 @@ class BinderSettings {
     Settings settings;
     SetOrImply(settings, "acks", binder_.Bind(prefix_ + "required-acks"), binder_.Since(4, 0) ? "all" : "1");
     if (!binder_.module().boot_version && !binder_.Bind(prefix_ + "required-acks")) {
-      settings.Set({.key = "acks",
-                    .value = Value::Unknown("the binder's default depends on its release"),
-                    .route = Route::kImplied});
+      settings.Set(
+          {.key = "acks", .value = Value::Unknown({Cause::kVersionedDefault, "the binder"}), .route = Route::kImplied});
     }
     settings.Overlay(Merged(Role::kProducer));
     Complete(settings, "batch.size", "buffer-size", "16384");
@@ -45,7 +44,7 @@ class BinderSettings {
     binder_.Imply(settings, "auto.commit.interval.ms", "100", ValueType::kInt);
     binder_.Imply(settings, "auto.offset.reset", anonymous ? "latest" : "earliest");
     if (anonymous) {
-      const Value random = Value::Unknown("a binding without a group gets a new one at each start");
+      const Value random = Value::Unknown({Cause::kGenerated, "the group of a binding that names none"});
       settings.Set(
           {.key = "group.id", .value = Concatenate(Value::Known("anonymous."), random, {}), .route = Route::kImplied});
     } else {
@@ -71,10 +70,10 @@ class BinderSettings {
       if (name) name->route = Route::kConverted;
       SetConverted(settings, "application.id", name);
     }
-    const Setting* servers = settings.Find(kServers);
+    const Setting* servers = settings.Find(kBootstrapServers);
     if (servers == nullptr || servers->value.Is("localhost:9092")) {
       const std::optional<Setting> own = Brokers(prefix_);
-      SetConverted(settings, kServers, own ? own : Brokers("spring.cloud.stream.kafka.binder."));
+      SetConverted(settings, kBootstrapServers, own ? own : Brokers("spring.cloud.stream.kafka.binder."));
     }
     SetConverted(settings, "application.id", binder_.Bind(prefix_ + "application-id"));
     for (const char* key : {"default.key.serde", "default.value.serde"}) {
@@ -127,7 +126,7 @@ class BinderSettings {
     if (binder_.Since(3, 2) && (role == Role::kAdmin || !binder_.Since(4, 0))) {
       std::vector<DroppedProperty> reported_for_boot;
       const Client boot = AutoConfiguredClient(environment_, binder_.module(), role, reported_for_boot);
-      if (const Setting* servers = boot.settings.Find(kServers)) SetUnlessSame(settings, *servers);
+      if (const Setting* servers = boot.settings.Find(kBootstrapServers)) SetUnlessSame(settings, *servers);
     }
     return settings;
   }
@@ -165,16 +164,16 @@ class BinderSettings {
   // The binder cannot tell its own default from the same address written out, and yields to Boot's on both.
   void ApplyBrokers(Settings& settings) const {
     const std::optional<Setting> brokers = Brokers(prefix_);
-    const Setting* boot = settings.Find(kServers);
+    const Setting* boot = settings.Find(kBootstrapServers);
     const bool yields = brokers && brokers->value.Is("localhost:9092") && boot != nullptr && boot->key_span.InSource();
-    if (!yields) SetConverted(settings, kServers, brokers);
+    if (!yields) SetConverted(settings, kBootstrapServers, brokers);
   }
 
   // The binder copies a store that is no file, such as one on the class path, to a temporary one.
   static Settings WithStoresCopied(Settings configuration) {
     for (Setting& setting : configuration) {
       if (setting.key.ends_with("store.location") && Contains(setting.value.text, ":")) {
-        setting.value = Value::Unknown("the binder copies the store to a file", setting.value.span);
+        setting.value = Value::Unknown({Cause::kChangedBy, "the binder"}, setting.value.span);
       }
     }
     return configuration;
@@ -192,9 +191,9 @@ class BinderSettings {
   void AddSharedConfiguration(Role role, Settings& settings) const {
     for (Setting setting : WithStoresCopied(binder_.Map(prefix_ + "configuration"))) {
       setting.shared = true;
-      if (setting.key == kServers && !binding_.is_streams) {
+      if (setting.key == kBootstrapServers && !binding_.is_streams) {
         binder_.Refuse(
-            {.key = kServers,
+            {.key = kBootstrapServers,
              .span = setting.key_span,
              .problem = "the Kafka binder refuses bootstrap.servers in its configuration map, so no binding starts",
              .remedy = fmt::format("set {}brokers instead", prefix_)});
@@ -251,9 +250,9 @@ class BinderSettings {
 
   void AddBindingConfiguration(Settings& settings) const {
     const Settings configuration = binding_.ExtendedMap(binder_, "configuration");
-    if (const Setting* servers = configuration.Find(kServers); servers != nullptr && binder_.Since(2, 4)) {
+    if (const Setting* servers = configuration.Find(kBootstrapServers); servers != nullptr && binder_.Since(2, 4)) {
       binder_.Refuse(
-          {.key = kServers,
+          {.key = kBootstrapServers,
            .span = servers->key_span,
            .problem = fmt::format("the Kafka binder refuses bootstrap.servers on a binding, so \"{}\" never starts",
                                   binding_.name),

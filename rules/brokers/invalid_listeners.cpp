@@ -6,7 +6,7 @@
 #include "kafka/broker/node_settings.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::invalid_listeners {
 namespace {
 
 Diagnostic FindingAt(const Broker& broker, const ListenerFault& fault, Severity severity,
@@ -60,7 +60,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kInvalidListeners = {
+extern const Rule kRule = {
     .id = "invalid-listeners",
     .severity = Severity::kError,
     .summary = "A broker's listeners, protocol map, roles and voters disagree.",
@@ -101,4 +101,4 @@ offsets.topic.replication.factor=1
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::invalid_listeners

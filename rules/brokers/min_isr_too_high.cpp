@@ -4,7 +4,7 @@
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::min_isr_too_high {
 namespace {
 
 constexpr std::string_view kMinimum = "min.insync.replicas";
@@ -93,7 +93,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kMinIsrTooHigh = {
+extern const Rule kRule = {
     .id = "min-isr-too-high",
     .severity = Severity::kError,
     .summary = "min.insync.replicas leaves a topic no replica to spare, or asks for more than it has.",
@@ -125,4 +125,4 @@ kafka-topics --bootstrap-server localhost:9092 --create --topic ledger --partiti
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::min_isr_too_high

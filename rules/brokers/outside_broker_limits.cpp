@@ -7,7 +7,7 @@
 #include "kafka/catalog/library_releases.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::outside_broker_limits {
 namespace {
 
 enum class Bound : std::uint8_t { kLeast, kMost };
@@ -76,7 +76,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kOutsideBrokerLimits = {
+extern const Rule kRule = {
     .id = "outside-broker-limits",
     .severity = Severity::kError,
     .summary = "A session or transaction timeout is one that the client's broker refuses.",
@@ -112,4 +112,4 @@ session.timeout.ms=6000
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::outside_broker_limits

@@ -8,7 +8,7 @@
 #include "kafka/catalog/effective.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::record_size_mismatch {
 namespace {
 
 constexpr std::int64_t kJavaDefault = 1'048'576;
@@ -91,7 +91,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kRecordSizeMismatch = {
+extern const Rule kRule = {
     .id = "record-size-mismatch",
     .severity = Severity::kWarning,
     .summary = "A producer's raised size limit is above that of its topics or its broker.",
@@ -120,4 +120,4 @@ kafka-topics.sh --bootstrap-server localhost:9092 --create --topic scans --parti
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::record_size_mismatch

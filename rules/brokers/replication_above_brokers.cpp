@@ -4,7 +4,7 @@
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::replication_above_brokers {
 namespace {
 
 void CheckTopic(const DeclaredTopic& declared, Findings& findings) {
@@ -62,7 +62,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kReplicationAboveBrokers = {
+extern const Rule kRule = {
     .id = "replication-above-brokers",
     .severity = Severity::kError,
     .summary = "A topic needs more replicas than its cluster has brokers.",
@@ -90,4 +90,4 @@ kafka-topics.sh --bootstrap-server localhost:9092 --create --topic invoices --pa
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::replication_above_brokers

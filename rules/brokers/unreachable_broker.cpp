@@ -8,7 +8,7 @@
 #include "kafka/catalog/effective.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::unreachable_broker {
 namespace {
 
 using Brokers = std::vector<const Broker*>;
@@ -138,7 +138,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kUnreachableBroker = {
+extern const Rule kRule = {
     .id = "unreachable-broker",
     .severity = Severity::kWarning,
     .summary = "A container in a compose network dials an address at which it cannot use the broker.",
@@ -182,4 +182,4 @@ services:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::unreachable_broker

@@ -6,7 +6,7 @@
 #include "model/text.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::constant_key {
 namespace {
 
 void CheckSend(const Application& application, const Send& send, Findings& findings) {
@@ -41,7 +41,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kConstantKey = {
+extern const Rule kRule = {
     .id = "constant-key",
     .severity = Severity::kWarning,
     .summary = "A loop sends every record with one constant key to a topic of several partitions.",
@@ -92,4 +92,4 @@ public class Seeder {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::constant_key

@@ -7,7 +7,7 @@
 #include "model/text.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::invalid_topic_name {
 namespace {
 
 constexpr std::size_t kLongestName = 249;
@@ -102,7 +102,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kInvalidTopicName = {
+extern const Rule kRule = {
     .id = "invalid-topic-name",
     .severity = Severity::kError,
     .summary = "A topic's name is one that Kafka refuses.",
@@ -156,4 +156,4 @@ public class Seeder {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::invalid_topic_name

@@ -6,7 +6,7 @@
 #include "model/text.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::null_key_to_compacted_topic {
 namespace {
 
 /// An interceptor can add a key, and a serializer of the project's own can make bytes of null.
@@ -47,7 +47,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kNullKeyToCompactedTopic = {
+extern const Rule kRule = {
     .id = "null-key-to-compacted-topic",
     .severity = Severity::kError,
     .summary = "A record without a key is sent to a compacted topic.",
@@ -95,4 +95,4 @@ public class Seeder {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::null_key_to_compacted_topic

@@ -8,7 +8,7 @@
 #include "rules/rule.h"
 #include "rules/support/spring_spelling.h"
 
-namespace kafkalint {
+namespace kafkalint::overridden_spring_property {
 namespace {
 
 /// Lines that some application, under some profile, does put to use. A file may serve several.
@@ -78,7 +78,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kOverriddenSpringProperty = {
+extern const Rule kRule = {
     .id = "overridden-spring-property",
     .severity = Severity::kWarning,
     .summary = "A Spring property is valid but never reaches the Kafka client.",
@@ -137,4 +137,4 @@ class Messaging {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::overridden_spring_property

@@ -3,7 +3,7 @@
 #include "model/text.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::partition_out_of_range {
 namespace {
 
 void CheckUse(const Application& application, const PartitionUse& use, Findings& findings) {
@@ -40,7 +40,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kPartitionOutOfRange = {
+extern const Rule kRule = {
     .id = "partition-out-of-range",
     .severity = Severity::kError,
     .summary = "A send or a manual assignment names a partition that the topic lacks.",
@@ -96,4 +96,4 @@ public class Seeder {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::partition_out_of_range

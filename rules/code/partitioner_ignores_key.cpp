@@ -7,7 +7,7 @@
 #include "model/text.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::partitioner_ignores_key {
 namespace {
 
 std::optional<Diagnostic> CauseInOtherLibrary(const Client& producer, const Value& topic) {
@@ -67,7 +67,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kPartitionerIgnoresKey = {
+extern const Rule kRule = {
     .id = "partitioner-ignores-key",
     .severity = Severity::kWarning,
     .summary = "Records with keys go through a partitioner that never reads the key.",
@@ -102,4 +102,4 @@ spring.kafka.bootstrap-servers=kafka.example.com:9092
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::partitioner_ignores_key

@@ -6,7 +6,7 @@
 #include "kafka/partition/client_partitioner.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::partitioner_mismatch {
 namespace {
 
 struct KeyedSend {
@@ -83,7 +83,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kPartitionerMismatch = {
+extern const Rule kRule = {
     .id = "partitioner-mismatch",
     .severity = Severity::kWarning,
     .summary = "Producers of one topic hash keys differently.",
@@ -120,4 +120,4 @@ producer.flush()
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::partitioner_mismatch

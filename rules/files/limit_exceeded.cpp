@@ -3,7 +3,7 @@
 #include "rules/support/file_problems.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::limit_exceeded {
 namespace {
 
 void CheckGroup(const Group& group, Findings& findings) {
@@ -21,10 +21,10 @@ void CheckGroup(const Group& group, Findings& findings) {
 
 void CheckSettings(const std::string& owner, const Settings& settings, Findings& findings) {
   const Value& gap = settings.gap();
-  if (gap.reason != kTooManySettings) return;
+  if (gap.cause.kind != Cause::kTooManySettings) return;
   findings.push_back({.span = gap.span,
                       .subject = "settings",
-                      .message = owner + " is checked only up to here, as " + gap.reason,
+                      .message = owner + " is checked only up to here, as it has more than the limit of 2,000 settings",
                       .help = "keep Kafka's settings in a file of their own"});
 }
 
@@ -44,7 +44,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kLimitExceeded = {
+extern const Rule kRule = {
     .id = "limit-exceeded",
     .severity = Severity::kWarning,
     .summary = "An input is past one of kafkalint's limits, so it was not checked.",
@@ -54,4 +54,4 @@ generated or hostile file from stalling a commit. The message names the limit, a
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::limit_exceeded

@@ -1,7 +1,7 @@
 #include "rules/rule.h"
 #include "rules/support/file_problems.h"
 
-namespace kafkalint {
+namespace kafkalint::syntax_error {
 namespace {
 
 void Check(const System& system, Findings& findings) {
@@ -11,7 +11,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kSyntaxError = {
+extern const Rule kRule = {
     .id = "syntax-error",
     .severity = Severity::kError,
     .summary = "A file that configures Kafka cannot be parsed.",
@@ -38,4 +38,4 @@ spring:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::syntax_error

@@ -1,7 +1,7 @@
 #include "rules/rule.h"
 #include "rules/support/file_problems.h"
 
-namespace kafkalint {
+namespace kafkalint::unreadable_file {
 namespace {
 
 void Check(const System& system, Findings& findings) {
@@ -11,7 +11,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kUnreadableFile = {
+extern const Rule kRule = {
     .id = "unreadable-file",
     .severity = Severity::kWarning,
     .summary = "A file or folder that may configure Kafka cannot be read.",
@@ -20,4 +20,4 @@ are still checked.)",
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::unreadable_file

@@ -1,9 +1,9 @@
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::unused_suppression {
 
 // It has no check: only the runner sees comments, and what the other rules found.
-extern const Rule kUnusedSuppression = {
+extern const Rule kRule = {
     .id = "unused-suppression",
     .severity = Severity::kInfo,
     .summary = "A `kafkalint: ignore` comment suppresses nothing.",
@@ -21,4 +21,4 @@ batch.size=16384
 )",
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::unused_suppression

@@ -6,7 +6,7 @@
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::auto_created_topic {
 namespace {
 
 Diagnostic Finding(const Group& group, const LoadVerdict& verdict, const std::optional<GroupAssignor>& assignor) {
@@ -48,7 +48,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kAutoCreatedTopic = {
+extern const Rule kRule = {
     .id = "auto-created-topic",
     .severity = Severity::kWarning,
     .summary = "Several consumers read a topic that nothing declares, and the broker creates it too small for them.",
@@ -76,4 +76,4 @@ topics:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::auto_created_topic

@@ -9,7 +9,7 @@
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::duplicate_member_identity {
 namespace {
 
 constexpr Version kPrefixMustDifferSinceBoot = {3, 0};
@@ -20,7 +20,7 @@ bool IsFixed(const Value& value, const Application* application) {
   if (Contains(value.text, "${")) return false;
   if (value.certainty == Certainty::kKnown) return true;
   const Workload* workload = application != nullptr ? application->workload : nullptr;
-  const bool set_by_runtime = Contains(value.reason, "HOSTNAME");
+  const bool set_by_runtime = Contains(value.cause.name, "HOSTNAME");
   return workload != nullptr && workload->variables.visibility() == Visibility::kClosed && !set_by_runtime;
 }
 
@@ -185,7 +185,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kDuplicateMemberIdentity = {
+extern const Rule kRule = {
     .id = "duplicate-member-identity",
     .severity = Severity::kError,
     .summary = "Copies of a client share an id that must be each one's own.",
@@ -218,4 +218,4 @@ group.instance.id=${POD_NAME}
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::duplicate_member_identity

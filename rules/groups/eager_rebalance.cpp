@@ -9,7 +9,7 @@
 #include "rules/support/fixes.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::eager_rebalance {
 namespace {
 
 constexpr int64_t kLeastMembers = 6;
@@ -91,7 +91,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kEagerRebalance = {
+extern const Rule kRule = {
     .id = "eager-rebalance",
     .severity = Severity::kInfo,
     .summary = "A group of six or more consumers stops entirely whenever one joins or leaves.",
@@ -122,4 +122,4 @@ partition.assignment.strategy=org.apache.kafka.clients.consumer.CooperativeStick
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::eager_rebalance

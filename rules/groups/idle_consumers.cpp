@@ -4,7 +4,7 @@
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::idle_consumers {
 namespace {
 
 void WordAsIdle(Diagnostic& finding, const Group& group, const LoadVerdict& verdict) {
@@ -63,7 +63,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kIdleConsumers = {
+extern const Rule kRule = {
     .id = "idle-consumers",
     .severity = Severity::kWarning,
     .summary = "A group has consumers that get no partition under any assignor.",
@@ -94,4 +94,4 @@ topics = ["invoices"]
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::idle_consumers

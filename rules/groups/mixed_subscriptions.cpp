@@ -6,7 +6,7 @@
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::mixed_subscriptions {
 namespace {
 
 using Sets = std::vector<const MemberSet*>;
@@ -108,7 +108,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kMixedSubscriptions = {
+extern const Rule kRule = {
     .id = "mixed-subscriptions",
     .severity = Severity::kWarning,
     .summary = "The consumers of one group subscribe to different topics.",
@@ -156,4 +156,4 @@ class Listeners {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::mixed_subscriptions

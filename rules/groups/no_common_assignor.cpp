@@ -7,7 +7,7 @@
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::no_common_assignor {
 namespace {
 
 struct Offering {
@@ -93,7 +93,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kNoCommonAssignor = {
+extern const Rule kRule = {
     .id = "no-common-assignor",
     .severity = Severity::kError,
     .summary = "The consumers of a group share no assignor, or a librdkafka list mixes eager and cooperative ones.",
@@ -135,4 +135,4 @@ spring.kafka.consumer.properties.partition.assignment.strategy=\
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::no_common_assignor

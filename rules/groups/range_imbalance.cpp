@@ -5,7 +5,7 @@
 #include "rules/support/fixes.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::range_imbalance {
 namespace {
 
 std::string Share(GroupBalance balance) {
@@ -45,7 +45,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kRangeImbalance = {
+extern const Rule kRule = {
     .id = "range-imbalance",
     .severity = Severity::kWarning,
     .summary = "The Range assignor loads consumers with one subscription unevenly, and another assignor would not.",
@@ -81,4 +81,4 @@ partition.assignment.strategy=org.apache.kafka.clients.consumer.CooperativeStick
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::range_imbalance

@@ -6,7 +6,7 @@
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
 
-namespace kafkalint {
+namespace kafkalint::uneven_partitions {
 namespace {
 
 // The nearest numbers of consumers below and above that divide the partitions, and the next count that they divide.
@@ -44,7 +44,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kUnevenPartitions = {
+extern const Rule kRule = {
     .id = "uneven-partitions",
     .severity = Severity::kInfo,
     .summary = "A group's partitions do not divide by its consumers.",
@@ -71,4 +71,4 @@ topics = ["clicks"]
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::uneven_partitions

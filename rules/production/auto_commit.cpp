@@ -2,7 +2,7 @@
 
 #include "rules/support/owner.h"
 
-namespace kafkalint {
+namespace kafkalint::auto_commit {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
@@ -22,7 +22,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kAutoCommit = {
+extern const Rule kRule = {
     .id = "auto-commit",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -47,4 +47,4 @@ enable.auto.commit=false
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::auto_commit

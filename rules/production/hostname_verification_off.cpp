@@ -3,7 +3,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::hostname_verification_off {
 namespace {
 
 struct Switch {
@@ -40,7 +40,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kHostnameVerificationOff = {
+extern const Rule kRule = {
     .id = "hostname-verification-off",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -63,4 +63,4 @@ security.protocol=SSL
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::hostname_verification_off

@@ -3,7 +3,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::plaintext_credentials {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
@@ -22,7 +22,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kPlaintextCredentials = {
+extern const Rule kRule = {
     .id = "plaintext-credentials",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -46,4 +46,4 @@ sasl.mechanism=PLAIN
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::plaintext_credentials

@@ -3,7 +3,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/producers.h"
 
-namespace kafkalint {
+namespace kafkalint::reordering_on_retry {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
@@ -29,7 +29,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kReorderingOnRetry = {
+extern const Rule kRule = {
     .id = "reordering-on-retry",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -52,4 +52,4 @@ enable.idempotence=true
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::reordering_on_retry

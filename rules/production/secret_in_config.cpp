@@ -7,7 +7,7 @@
 #include "model/text.h"
 #include "rules/support/owner.h"
 
-namespace kafkalint {
+namespace kafkalint::secret_in_config {
 namespace {
 
 bool IsLiteral(std::string_view text) {
@@ -42,7 +42,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kSecretInConfig = {
+extern const Rule kRule = {
     .id = "secret-in-config",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -71,4 +71,4 @@ config.providers.env.class=org.apache.kafka.common.config.provider.EnvVarConfigP
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::secret_in_config

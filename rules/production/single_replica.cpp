@@ -2,7 +2,7 @@
 
 #include "rules/support/owner.h"
 
-namespace kafkalint {
+namespace kafkalint::single_replica {
 namespace {
 
 void CheckTopic(const Topic& topic, Findings& findings) {
@@ -40,7 +40,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kSingleReplica = {
+extern const Rule kRule = {
     .id = "single-replica",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -63,4 +63,4 @@ topics:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::single_replica

@@ -2,7 +2,7 @@
 
 #include "rules/support/owner.h"
 
-namespace kafkalint {
+namespace kafkalint::unclean_leader_election {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
@@ -19,7 +19,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kUncleanLeaderElection = {
+extern const Rule kRule = {
     .id = "unclean-leader-election",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -44,4 +44,4 @@ topics:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::unclean_leader_election

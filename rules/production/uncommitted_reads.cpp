@@ -4,7 +4,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/producers.h"
 
-namespace kafkalint {
+namespace kafkalint::uncommitted_reads {
 namespace {
 
 void CheckFlow(const Flow& flow, Findings& findings) {
@@ -31,7 +31,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kUncommittedReads = {
+extern const Rule kRule = {
     .id = "uncommitted-reads",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -73,4 +73,4 @@ spring.kafka.consumer.isolation-level=read_committed
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::uncommitted_reads

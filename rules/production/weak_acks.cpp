@@ -3,7 +3,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/producers.h"
 
-namespace kafkalint {
+namespace kafkalint::weak_acks {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
@@ -21,7 +21,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kWeakAcks = {
+extern const Rule kRule = {
     .id = "weak-acks",
     .severity = Severity::kWarning,
     .preset = "production",
@@ -46,4 +46,4 @@ acks=all
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::weak_acks

@@ -7,7 +7,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::admin_missing_brokers {
 namespace {
 
 bool IsLocalDefault(const Value& address) {
@@ -17,8 +17,8 @@ bool IsLocalDefault(const Value& address) {
 bool GoesElsewhere(const Value& brokers) {
   if (brokers.IsKnown()) return std::ranges::none_of(brokers.AsList(), IsLocalDefault);
   // Whoever supplies Boot's own property supplies the admin client too.
-  const std::string source = ReplaceAll(Lower(brokers.reason), "_", ".");
-  return Contains(source, "${") && !Contains(source, "spring.kafka.bootstrap");
+  const std::string source = ReplaceAll(Lower(brokers.cause.name), "_", ".");
+  return brokers.cause.IsPlaceholder() && !Contains(source, "spring.kafka.bootstrap");
 }
 
 void CheckSettings(const Owner& admin, Findings& findings) {
@@ -45,7 +45,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kAdminMissingBrokers = {
+extern const Rule kRule = {
     .id = "admin-missing-brokers",
     .severity = Severity::kWarning,
     .summary = "The admin client stays on localhost:9092 while the other clients go elsewhere.",
@@ -78,4 +78,4 @@ spring.kafka.bootstrap-servers=kafka.example.com:9092
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::admin_missing_brokers

@@ -7,7 +7,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::admin_missing_security {
 namespace {
 
 Severity Grade(const Client& admin, const AdminGap& gap) {
@@ -48,7 +48,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kAdminMissingSecurity = {
+extern const Rule kRule = {
     .id = "admin-missing-security",
     .severity = Severity::kError,
     .summary = "The producer or consumer logs in to the brokers, and the admin client does not.",
@@ -91,4 +91,4 @@ spring.kafka.properties.sasl.jaas.config=org.apache.kafka.common.security.plain.
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::admin_missing_security

@@ -11,7 +11,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::invalid_jaas {
 namespace {
 
 struct Login {
@@ -160,7 +160,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kInvalidJaas = {
+extern const Rule kRule = {
     .id = "invalid-jaas",
     .severity = Severity::kError,
     .summary = "A SASL login is malformed, missing, or does not fit its mechanism.",
@@ -196,4 +196,4 @@ sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule require
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::invalid_jaas

@@ -3,7 +3,7 @@
 #include "rules/support/owner.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::ssl_store_on_classpath {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
@@ -30,7 +30,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kSslStoreOnClasspath = {
+extern const Rule kRule = {
     .id = "ssl-store-on-classpath",
     .severity = Severity::kError,
     .summary = "An SSL store is on the class path, and Kafka needs a file.",
@@ -59,4 +59,4 @@ ssl.truststore.location=/etc/kafka/truststore.jks
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::ssl_store_on_classpath

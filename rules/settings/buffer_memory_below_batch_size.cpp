@@ -2,7 +2,7 @@
 
 #include "rules/support/owner.h"
 
-namespace kafkalint {
+namespace kafkalint::buffer_memory_below_batch_size {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
@@ -28,7 +28,7 @@ void Check(const System& system, Findings& findings) { CheckOwners(system, Check
 
 }  // namespace
 
-extern const Rule kBufferMemoryBelowBatchSize = {
+extern const Rule kRule = {
     .id = "buffer-memory-below-batch-size",
     .severity = Severity::kError,
     .summary = "A producer's buffer is too small for one batch.",
@@ -60,4 +60,4 @@ buffer.memory=33554432
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::buffer_memory_below_batch_size

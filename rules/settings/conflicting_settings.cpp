@@ -9,7 +9,7 @@
 #include "rules/support/python/checks.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::conflicting_settings {
 namespace {
 
 /// Set by a line to something other than blanks, for an owner that has the key.
@@ -156,7 +156,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kConflictingSettings = {
+extern const Rule kRule = {
     .id = "conflicting-settings",
     .severity = Severity::kError,
     .summary = "Two settings are each valid, and Kafka refuses them together.",
@@ -195,4 +195,4 @@ request.timeout.ms=5000
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::conflicting_settings

@@ -5,7 +5,7 @@
 #include "rules/support/producers.h"
 #include "rules/support/python/checks.h"
 
-namespace kafkalint {
+namespace kafkalint::idempotence_conflict {
 namespace {
 
 struct Obstacle {
@@ -72,7 +72,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kIdempotenceConflict = {
+extern const Rule kRule = {
     .id = "idempotence-conflict",
     .severity = Severity::kError,
     .summary = "A producer asks for idempotence or transactions beside a setting that rules them out.",
@@ -105,4 +105,4 @@ acks=all
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::idempotence_conflict

@@ -9,7 +9,7 @@
 #include "rules/support/security.h"
 #include "rules/support/stray_keys.h"
 
-namespace kafkalint {
+namespace kafkalint::ineffective_setting {
 namespace {
 
 void CheckSecurity(const Owner& owner, Findings& findings) {
@@ -140,7 +140,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kIneffectiveSetting = {
+extern const Rule kRule = {
     .id = "ineffective-setting",
     .severity = Severity::kWarning,
     .summary = "A setting does nothing, because another one cancels it.",
@@ -175,4 +175,4 @@ ssl.truststore.location=/etc/kafka/truststore.jks
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::ineffective_setting

@@ -11,7 +11,7 @@
 #include "rules/support/python/checks.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::invalid_value {
 namespace {
 
 void Report(const Owner& owner, const Setting& setting, const Refusal& refusal, Findings& findings) {
@@ -97,7 +97,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kInvalidValue = {
+extern const Rule kRule = {
     .id = "invalid-value",
     .severity = Severity::kError,
     .summary = "A setting has a value of the wrong type, range or spelling.",
@@ -132,4 +132,4 @@ batch.size=16384
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::invalid_value

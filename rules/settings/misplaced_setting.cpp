@@ -10,7 +10,7 @@
 #include "rules/support/python/checks.h"
 #include "rules/support/stray_keys.h"
 
-namespace kafkalint {
+namespace kafkalint::misplaced_setting {
 namespace {
 
 std::string Whose(const std::vector<Role>& roles) {
@@ -72,7 +72,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kMisplacedSetting = {
+extern const Rule kRule = {
     .id = "misplaced-setting",
     .severity = Severity::kError,
     .summary = "A setting belongs to another kind of client, to a topic or to a broker.",
@@ -105,4 +105,4 @@ topics:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::misplaced_setting

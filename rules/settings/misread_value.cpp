@@ -10,7 +10,7 @@
 #include "rules/support/python/checks.h"
 #include "rules/support/security.h"
 
-namespace kafkalint {
+namespace kafkalint::misread_value {
 namespace {
 
 std::optional<Refusal> Misreading(const Owner& owner, std::string_view key, std::string_view text) {
@@ -64,7 +64,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kMisreadValue = {
+extern const Rule kRule = {
     .id = "misread-value",
     .severity = Severity::kWarning,
     .summary = "Kafka accepts a value, and takes it for something other than was meant.",
@@ -94,4 +94,4 @@ group.id=billing
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::misread_value

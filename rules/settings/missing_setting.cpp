@@ -9,7 +9,7 @@
 #include "rules/support/security.h"
 #include "rules/support/stray_keys.h"
 
-namespace kafkalint {
+namespace kafkalint::missing_setting {
 namespace {
 
 void Report(const Owner& owner, std::string_view key, const Effective* needed_by, std::string help, Findings& findings,
@@ -149,7 +149,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kMissingSetting = {
+extern const Rule kRule = {
     .id = "missing-setting",
     .severity = Severity::kError,
     .summary = "A client lacks a setting that it cannot do without.",
@@ -207,4 +207,4 @@ public class Sender {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::missing_setting

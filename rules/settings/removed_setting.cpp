@@ -5,7 +5,7 @@
 #include "rules/support/python/checks.h"
 #include "rules/support/stray_keys.h"
 
-namespace kafkalint {
+namespace kafkalint::removed_setting {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
@@ -36,7 +36,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kRemovedSetting = {
+extern const Rule kRule = {
     .id = "removed-setting",
     .severity = Severity::kWarning,
     .summary = "A setting is gone from the Kafka version in use, or is deprecated there.",
@@ -65,4 +65,4 @@ metric.reporters=
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::removed_setting

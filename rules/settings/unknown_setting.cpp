@@ -11,7 +11,7 @@
 #include "rules/support/python/checks.h"
 #include "rules/support/stray_keys.h"
 
-namespace kafkalint {
+namespace kafkalint::unknown_setting {
 namespace {
 
 bool IsKnownClass(const Value& name) {
@@ -120,7 +120,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kUnknownSetting = {
+extern const Rule kRule = {
     .id = "unknown-setting",
     .severity = Severity::kError,
     .summary = "Nothing reads a setting's key.",
@@ -154,4 +154,4 @@ topics:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::unknown_setting

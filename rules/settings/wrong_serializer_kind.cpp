@@ -9,7 +9,7 @@
 #include "rules/support/flows.h"
 #include "rules/support/owner.h"
 
-namespace kafkalint {
+namespace kafkalint::wrong_serializer_kind {
 namespace {
 
 std::string_view KindName(ClassKind kind) {
@@ -164,7 +164,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kWrongSerializerKind = {
+extern const Rule kRule = {
     .id = "wrong-serializer-kind",
     .severity = Severity::kError,
     .summary =
@@ -191,4 +191,4 @@ value.serializer=org.apache.kafka.common.serialization.StringSerializer
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::wrong_serializer_kind

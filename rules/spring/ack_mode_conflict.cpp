@@ -7,7 +7,7 @@
 #include "rules/rule.h"
 #include "rules/support/listener_signature.h"
 
-namespace kafkalint {
+namespace kafkalint::ack_mode_conflict {
 namespace {
 
 bool IsManual(const Value& mode) { return mode.IsKnown() && Uniform(mode.text).starts_with("manual"); }
@@ -101,7 +101,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kAckModeConflict = {
+extern const Rule kRule = {
     .id = "ack-mode-conflict",
     .severity = Severity::kError,
     .summary = "A listener's way of acknowledging records contradicts its container or its consumer.",
@@ -142,4 +142,4 @@ spring.kafka.listener.ack-mode=manual
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::ack_mode_conflict

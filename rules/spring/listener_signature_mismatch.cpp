@@ -6,7 +6,7 @@
 #include "rules/rule.h"
 #include "rules/support/listener_signature.h"
 
-namespace kafkalint {
+namespace kafkalint::listener_signature_mismatch {
 namespace {
 
 bool IsCollection(const TypeName& type) {
@@ -87,7 +87,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kListenerSignatureMismatch = {
+extern const Rule kRule = {
     .id = "listener-signature-mismatch",
     .severity = Severity::kWarning,
     .summary = "A batch container calls a method that takes one record, or the reverse.",
@@ -132,4 +132,4 @@ public class Readings {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::listener_signature_mismatch

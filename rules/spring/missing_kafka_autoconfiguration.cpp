@@ -4,7 +4,7 @@
 
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::missing_kafka_autoconfiguration {
 namespace {
 
 void CheckApplication(const Application& application, Findings& findings) {
@@ -46,7 +46,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kMissingKafkaAutoconfiguration = {
+extern const Rule kRule = {
     .id = "missing-kafka-autoconfiguration",
     .severity = Severity::kError,
     .summary = "A Spring Boot 4 application relies on Kafka's auto-configuration without the module that holds it.",
@@ -113,4 +113,4 @@ public class Signups {
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::missing_kafka_autoconfiguration

@@ -9,7 +9,7 @@
 #include "rules/rule.h"
 #include "rules/support/spring_spelling.h"
 
-namespace kafkalint {
+namespace kafkalint::unknown_spring_property {
 namespace {
 
 PropertyName NameOf(const SpringProperty& line) {
@@ -157,7 +157,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kUnknownSpringProperty = {
+extern const Rule kRule = {
     .id = "unknown-spring-property",
     .severity = Severity::kWarning,
     .summary = "A Kafka property of a Spring application is read by neither Spring nor the application.",
@@ -189,4 +189,4 @@ spring:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::unknown_spring_property

@@ -2,7 +2,7 @@
 
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::unresolved_placeholder {
 namespace {
 
 void WordAsUndefined(const UnresolvedPlaceholder& placeholder, Diagnostic& finding) {
@@ -56,7 +56,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kUnresolvedPlaceholder = {
+extern const Rule kRule = {
     .id = "unresolved-placeholder",
     .severity = Severity::kWarning,
     .summary = "A placeholder in a Kafka setting, topic or group gets no value.",
@@ -81,4 +81,4 @@ spring.kafka.consumer.group-id=${billing.group}
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::unresolved_placeholder

@@ -8,7 +8,7 @@
 #include "rules/rule.h"
 #include "rules/support/listener_signature.h"
 
-namespace kafkalint {
+namespace kafkalint::untrusted_json_type {
 namespace {
 
 bool IsSpringJson(const Setting* setting, std::string_view kind) {
@@ -194,7 +194,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kUntrustedJsonType = {
+extern const Rule kRule = {
     .id = "untrusted-json-type",
     .severity = Severity::kError,
     .summary = "Spring's JSON deserializer will refuse the class that it is sent.",
@@ -238,4 +238,4 @@ spring.kafka.consumer.properties.spring.json.trusted.packages=shop
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::untrusted_json_type

@@ -99,7 +99,7 @@ const KeyDef* Owner::Define(std::string_view key) const {
 Effective Owner::Get(std::string_view key) const {
   if (!IsJava()) {
     Effective effective = EffectiveValue(*client, key, release);
-    if (IsStandIn(effective.value)) effective.value = Value::Unknown("it stands in for a value", effective.value.span);
+    if (IsStandIn(effective.value)) effective.value = Value::Unknown({Cause::kStandIn}, effective.value.span);
     return effective;
   }
   const KeyDef* definition = Define(key);
@@ -109,7 +109,7 @@ Effective Owner::Get(std::string_view key) const {
   if (effective.setting == nullptr) return effective;
   const bool is_stand_in = IsStandIn(effective.value) && key != "sasl.jaas.config";
   if (is_stand_in || (definition != nullptr && CheckValue(*definition, *effective.setting, release))) {
-    effective.value = Value::Unknown("it cannot be used as it stands", effective.value.span);
+    effective.value = Value::Unknown({Cause::kRefused, "the client"}, effective.value.span);
   }
   return effective;
 }

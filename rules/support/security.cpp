@@ -92,7 +92,7 @@ bool SameBrokers(const Owner& one, const Owner& other) {
   if (first == nullptr || second == nullptr) return false;
   const Value& a = first->value;
   const Value& b = second->value;
-  if (!a.IsKnown() || !b.IsKnown()) return a.text == b.text && a.reason == b.reason;
+  if (!a.IsKnown() || !b.IsKnown()) return a.text == b.text && a.cause == b.cause;
   std::set<std::string> addresses;
   for (const Value& address : a.AsList()) addresses.insert(address.text);
   return std::ranges::any_of(b.AsList(), [&](const Value& address) { return addresses.contains(address.text); });

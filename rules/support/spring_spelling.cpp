@@ -136,7 +136,7 @@ Guess WithOneWordMended(const PropertyName& name, std::optional<Version> boot) {
 }
 
 // The binding that a name is about; "default" where it is about all of them or names none.
-std::string OwnerOf(const PropertyName& name) {
+std::string OwnerNameOf(const PropertyName& name) {
   const auto bindings = std::ranges::find(name, "bindings", &NameElement::text);
   return std::distance(bindings, name.end()) > 2 ? "bindings." + std::next(bindings)->text : "default";
 }
@@ -150,7 +150,7 @@ Guess UnderAnotherParent(const PropertyName& name, std::optional<Version> boot) 
   for (const BootProperty& property : AllBootProperties()) {
     if (!property.BindsIn(boot) || property.name.starts_with("spring.kafka.") != IsUnderKafka(name)) continue;
     if (std::ranges::count(words, ReplaceAll(AfterLast(property.name, '.'), "-", "")) == 0) continue;
-    const std::string candidate = ReplaceAll(property.name, "bindings.*", OwnerOf(name));
+    const std::string candidate = ReplaceAll(property.name, "bindings.*", OwnerNameOf(name));
     const std::string uniform = Uniform(candidate);
     const std::vector<std::string_view> theirs = Split(uniform, '.');
     const auto end = property.type == BootType::kMap ? std::ranges::find(words, theirs.back()) : words.end() - 1;
@@ -180,7 +180,7 @@ Guess AsKeyOfBinder(const PropertyName& name) {
       const std::string_view place = *key == "bootstrap.servers" ? "brokers" : "configuration.";
       return fmt::format("{}.{}{}", Dotted(Elements(name).first(i + 1)), place, place == "brokers" ? "" : *key);
     }
-    return fmt::format("spring.cloud.stream.kafka.{}.{}.configuration.{}", OwnerOf(name), parent, *key);
+    return fmt::format("spring.cloud.stream.kafka.{}.{}.configuration.{}", OwnerNameOf(name), parent, *key);
   }
   return std::nullopt;
 }

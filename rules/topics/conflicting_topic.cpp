@@ -5,7 +5,7 @@
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::conflicting_topic {
 namespace {
 
 struct Difference {
@@ -64,7 +64,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kConflictingTopic = {
+extern const Rule kRule = {
     .id = "conflicting-topic",
     .severity = Severity::kWarning,
     .summary = "One topic of one cluster is declared twice, differently.",
@@ -91,4 +91,4 @@ kafka-topics.sh --bootstrap-server kafka.example.com:9092 --create --topic order
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::conflicting_topic

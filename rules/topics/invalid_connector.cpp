@@ -6,7 +6,7 @@
 #include "model/text.h"
 #include "rules/rule.h"
 
-namespace kafkalint {
+namespace kafkalint::invalid_connector {
 namespace {
 
 /// Connect takes a blank value for none.
@@ -61,7 +61,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kInvalidConnector = {
+extern const Rule kRule = {
     .id = "invalid-connector",
     .severity = Severity::kError,
     .summary = "A sink connector names its topics twice or not at all, or reads its own dead-letter topic.",
@@ -96,4 +96,4 @@ A connector counts as a sink where its class has "Sink" in its name, or where it
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::invalid_connector

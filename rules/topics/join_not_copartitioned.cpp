@@ -5,7 +5,7 @@
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::join_not_copartitioned {
 namespace {
 
 /// From 3.2 on, Streams compares the counts only in a topology that has a repartition topic somewhere.
@@ -46,7 +46,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kJoinNotCopartitioned = {
+extern const Rule kRule = {
     .id = "join-not-copartitioned",
     .severity = Severity::kError,
     .summary = "A Streams join reads topics with different partition counts.",
@@ -97,4 +97,4 @@ kafka-topics.sh --bootstrap-server localhost:9092 --create --topic merchants --p
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::join_not_copartitioned

@@ -7,7 +7,7 @@
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::keys_remapped {
 namespace {
 
 /// For each topic that is seen to have keys, a place that shows it.
@@ -53,7 +53,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kKeysRemapped = {
+extern const Rule kRule = {
     .id = "keys-remapped",
     .severity = Severity::kWarning,
     .summary = "A keyed or compacted topic grows, which moves its keys to other partitions.",
@@ -83,4 +83,4 @@ topics:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::keys_remapped

@@ -3,7 +3,7 @@
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::partition_count_decreased {
 namespace {
 
 void Check(const System& system, Findings& findings) {
@@ -31,7 +31,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kPartitionCountDecreased = {
+extern const Rule kRule = {
     .id = "partition-count-decreased",
     .severity = Severity::kError,
     .summary = "A topic is declared with fewer partitions than it already has.",
@@ -58,4 +58,4 @@ topics:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::partition_count_decreased

@@ -5,7 +5,7 @@
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
 
-namespace kafkalint {
+namespace kafkalint::policy_violation {
 namespace {
 
 struct Violation {
@@ -106,7 +106,7 @@ void Check(const System& system, Findings& findings) {
 
 }  // namespace
 
-extern const Rule kPolicyViolation = {
+extern const Rule kRule = {
     .id = "policy-violation",
     .severity = Severity::kWarning,
     .summary = "A topic, a client or a broker goes against the team's own conventions.",
@@ -135,4 +135,4 @@ topics:
     .check = Check,
 };
 
-}  // namespace kafkalint
+}  // namespace kafkalint::policy_violation

@@ -62,9 +62,9 @@ void Imply(Settings& settings, Defaults defaults) {
   }
 }
 
-void ImplyUnknown(Settings& settings, std::string_view key, std::string reason) {
+void ImplyUnknown(Settings& settings, std::string_view key, Cause cause) {
   if (settings.Find(key) != nullptr) return;
-  settings.Set({.key = std::string(key), .value = Value::Unknown(std::move(reason)), .route = Route::kImplied});
+  settings.Set({.key = std::string(key), .value = Value::Unknown(std::move(cause)), .route = Route::kImplied});
 }
 
 /// Wurstmeister's script puts the output of a command in place of `_{NAME_COMMAND}`.
@@ -73,7 +73,7 @@ Value WithCommandsAsHoles(Value value) {
     if (!Contains(value.text, command)) continue;
     value.text = ReplaceAll(value.text, command, std::string(1, kHole));
     value.certainty = Certainty::kHoles;
-    value.reason = "a command gives a part of it";
+    value.cause = {Cause::kSuppliedBy, "a command"};
   }
   return value;
 }
@@ -101,7 +101,7 @@ Settings FromVariables(const ContainerSpec& container, ImageFamily family) {
     }
   }
   settings.Overlay(aliased);
-  if (variables.visibility() == Visibility::kOpen) settings.Open(variables.gap().reason, variables.gap().span);
+  if (variables.visibility() == Visibility::kOpen) settings.Open(variables.gap().cause, variables.gap().span);
   return settings;
 }
 
@@ -115,7 +115,7 @@ void ImplyListeners(Settings& settings) {
   }
   Value listeners = Value::Known(Join(entries, ","), advertised->value.span);
   if (entries.size() != advertised->value.AsList().size())
-    listeners = Value::Unknown("it follows advertised.listeners");
+    listeners = Value::Unknown({Cause::kSuppliedBy, "advertised.listeners"});
   settings.Set({.key = "listeners", .value = std::move(listeners), .route = Route::kImplied});
 }
 
@@ -123,10 +123,10 @@ void ApplyBitnami(const Settings& variables, const Image& image, Settings& setti
   Imply(settings, kSampleFile);
   for (const std::string_view key : {"node.id", "broker.id", "controller.quorum.voters"}) {
     const std::string command = "KAFKA_" + Upper(ReplaceAll(key, ".", "_")) + "_COMMAND";
-    if (variables.Find(command) != nullptr) ImplyUnknown(settings, key, "a command gives it");
+    if (variables.Find(command) != nullptr) ImplyUnknown(settings, key, {Cause::kSuppliedBy, "a command"});
   }
   if (!image.kafka_version || image.kafka_version->major >= 4) {
-    ImplyUnknown(settings, "controller.quorum.bootstrap.servers", "the image may work it out");
+    ImplyUnknown(settings, "controller.quorum.bootstrap.servers", {Cause::kChangedBy, "the image"});
   }
   if (image.kafka_version && *image.kafka_version >= Version{3, 6}) return;
   // Older images filled these in, each in its own way, and a tag such as "3.4" was rebuilt with several of those ways.
@@ -134,13 +134,13 @@ void ApplyBitnami(const Settings& variables, const Image& image, Settings& setti
   for (const std::string_view key :
        {"listeners", "advertised.listeners", "listener.security.protocol.map", "node.id", "inter.broker.listener.name",
         "process.roles", "controller.listener.names", "controller.quorum.voters"}) {
-    ImplyUnknown(settings, key, "the image's default depends on when it was built");
+    ImplyUnknown(settings, key, {Cause::kVersionedDefault, "the image"});
   }
 }
 
 void ApplyImage(const Settings& variables, const Image& image, Settings& settings) {
   const Span span = settings.empty() ? Span{} : settings.begin()->key_span;
-  if (image.family == ImageFamily::kOther) settings.Open("the image's own defaults are not known", span);
+  if (image.family == ImageFamily::kOther) settings.Open({Cause::kUnknownDefault, "the image"}, span);
   if (settings.visibility() == Visibility::kOpen) return;
   if (image.family == ImageFamily::kBitnami) return ApplyBitnami(variables, image, settings);
   if (image.family == ImageFamily::kWurstmeister) return Imply(settings, kSampleFile);
@@ -178,7 +178,7 @@ Settings MountedSettings(Loader& loader, FileId file, Span where) {
   const Document* document = file == kNoFile ? nullptr : &loader.ReadDocument(file, Syntax::kProperties);
   if (document != nullptr && !document->roots.empty()) return SettingsOf(document->roots[0]);
   Settings settings;
-  settings.Open("a mounted file may hold more settings", where);
+  settings.Open({Cause::kAddedBy, "a mounted file"}, where);
   return settings;
 }
 
@@ -197,10 +197,11 @@ std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, c
     if (image.family != ImageFamily::kBitnami) mounted.Overlay(settings);
     settings = std::move(mounted);
     if (image.family != ImageFamily::kApache && image.family != ImageFamily::kBitnami) {
-      settings.Open("the image's script may rewrite the mounted file", workload.span);
+      settings.Open({Cause::kChangedBy, "the image's script"}, workload.span);
     }
   }
-  if (!container.command.empty()) settings.Open("its own command starts the broker", container.command[0].span);
+  if (!container.command.empty())
+    settings.Open({Cause::kChangedBy, "the container's command"}, container.command[0].span);
   if (!container.mounted_settings) ApplyImage(workload.variables, image, settings);
   return Broker{
       .name = workload.name, .span = workload.span, .settings = std::move(settings), .wiring = workload.wiring};
@@ -211,7 +212,7 @@ std::vector<Topic> TopicsCreatedAtStart(const Settings& variables) {
   const Setting* list = variables.Find("KAFKA_CREATE_TOPICS");
   if (list == nullptr) return topics;
   if (!list->value.IsKnown())
-    return {{.name = Value::Unknown(list->value.reason, list->value.span), .span = list->value.span}};
+    return {{.name = Value::Unknown(list->value.cause, list->value.span), .span = list->value.span}};
   const Node whole = {.kind = Node::Kind::kScalar, .text = list->value.text, .span = list->value.span};
   const Setting* separator = variables.Find("KAFKA_CREATE_TOPICS_SEPARATOR");
   const char between = separator == nullptr ? ',' : separator->value.text.size() == 1 ? separator->value.text[0] : '\n';

@@ -104,17 +104,17 @@ class ServiceReader {
       if (const SourceFile* file = EnvFile(*item)) {
         ReadEnvFile(loader_, file->id, dot_env_, variables);
       } else {
-        variables.Open("its env_file is not in the repository", EnvFilePath(item)->span);
+        variables.Open({Cause::kNotFound, "the env_file"}, EnvFilePath(item)->span);
       }
     }
     for (const Node& entry : service["environment"].children) {
       const Setting* passed = entry ? nullptr : dot_env_.Find(entry.key);
-      Value value =
-          entry ? Interpolate(entry, dot_env_) : Value::Unknown("it comes from the environment", entry.key_span);
+      Value value = entry ? Interpolate(entry, dot_env_) : Value::Unknown({Cause::kVariable}, entry.key_span);
       variables.Set({.key = entry.key, .key_span = entry.key_span, .value = passed != nullptr ? passed->value : value});
     }
-    if (service["extends"]) variables.Open("the service that it extends is not in sight", service["extends"].span);
-    if (!service["image"] && !service["build"]) variables.Open("it amends a service of another file", service.key_span);
+    if (service["extends"]) variables.Open({Cause::kNotFound, "the extended service"}, service["extends"].span);
+    if (!service["image"] && !service["build"])
+      variables.Open({Cause::kNotFound, "the base service"}, service.key_span);
     return variables;
   }
 

@@ -65,7 +65,7 @@ Cluster MakeCluster(Brokers& all, const std::vector<std::size_t>& members, const
     AddAddresses(broker, cluster.addresses);
     const std::optional<std::int64_t> copies = workload.replicas.count.AsInteger();
     if (!count.IsKnown() || !copies || *copies > 10'000 || workload.replicas.ceiling || MayHaveMore(broker, hosts)) {
-      count = Value::Unknown("more brokers may join it", broker.span);
+      count = Value::Unknown({Cause::kMoreBrokers}, broker.span);
       continue;
     }
     const Span span = workload.replicas.count.span.InSource() ? workload.replicas.count.span : broker.span;
@@ -73,7 +73,7 @@ Cluster MakeCluster(Brokers& all, const std::vector<std::size_t>& members, const
   }
   if (cluster.name.empty())
     std::tie(cluster.name, cluster.span) = std::tie(cluster.brokers[0].name, cluster.brokers[0].span);
-  cluster.broker_count = count.AsInteger() == 0 ? Value::Unknown("its brokers are declared elsewhere") : count;
+  cluster.broker_count = count.AsInteger() == 0 ? Value::Unknown({Cause::kNotFound, "the list of brokers"}) : count;
   return cluster;
 }
 
@@ -93,7 +93,7 @@ void AddClusters(Brokers& brokers, const Hosts& hosts, Inventory& inventory) {
   for (const std::vector<std::size_t>& group : groups) {
     Cluster& cluster = inventory.clusters.emplace_back(MakeCluster(brokers, group, hosts));
     if (!is_sure || shares_quorum || brokers.are_in_fragment)
-      cluster.broker_count = Value::Unknown("it is not clear which brokers belong to it");
+      cluster.broker_count = Value::Unknown({Cause::kMoreBrokers});
   }
 }
 
@@ -119,12 +119,12 @@ void AddWorker(const Workload& workload, const Image& image, Inventory& inventor
     worker.settings.Set(std::move(variable));
   }
   if (workload.variables.visibility() == Visibility::kOpen) {
-    worker.settings.Open(workload.variables.gap().reason, workload.variables.gap().span);
+    worker.settings.Open(workload.variables.gap().cause, workload.variables.gap().span);
   }
   inventory.workers.push_back(std::move(worker));
 }
 
-void AddTopics(std::vector<Topic> topics, const Workload& workload, bool is_broker, Inventory& inventory) {
+void AddContainerTopics(std::vector<Topic> topics, const Workload& workload, bool is_broker, Inventory& inventory) {
   for (Topic& topic : topics) {
     topic.environment = workload.environment + topic.environment;
     if (is_broker) topic.hint.bootstrap = Value::Known(workload.name + ":0");
@@ -136,7 +136,7 @@ void AddTopics(std::vector<Topic> topics, const Workload& workload, bool is_brok
 void ReadCommand(Loader& loader, ContainerSpec& container, bool is_broker, Inventory& inventory) {
   Workload& workload = container.deployed.workload;
   ToolUses uses = ReadContainerCommand(loader, container.command, workload.variables, container.outer_variables);
-  AddTopics(std::move(uses.topics), workload, is_broker, inventory);
+  AddContainerTopics(std::move(uses.topics), workload, is_broker, inventory);
   std::ranges::move(uses.subscriptions, std::back_inserter(workload.subscriptions));
   workload.bootstraps = std::move(uses.bootstraps);
   for (const Setting& variable : workload.variables) {
@@ -176,7 +176,7 @@ void ReadContainers(Loader& loader, std::vector<ContainerSpec> containers, Inven
       continue;
     }
     if (image.family == ImageFamily::kWurstmeister || image.family == ImageFamily::kOther) {
-      AddTopics(TopicsCreatedAtStart(workload.variables), workload, true, inventory);
+      AddContainerTopics(TopicsCreatedAtStart(workload.variables), workload, true, inventory);
     }
     if (container.mounted_settings && *container.mounted_settings != kNoFile)
       inventory.files.push_back(*container.mounted_settings);

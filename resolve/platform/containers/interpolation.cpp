@@ -39,7 +39,7 @@ Value Lookup(std::string_view reference, Span span, const Settings& variables, i
   if (modifier.starts_with(':')) modifier.remove_prefix(1);
   if (is_set && !modifier.starts_with('+')) return variable->value;
   if (!modifier.starts_with('-') || depth > kDeepestDefault) {
-    return Value::Unknown("${" + std::string(name) + "} comes from the environment", span);
+    return Value::Unknown({Cause::kVariablePlaceholder, std::string(name)}, span);
   }
   Value fallback = Expand(modifier.substr(1), span, variables, depth + 1);
   fallback.certainty = std::max(fallback.certainty, Certainty::kReplaceable);
@@ -54,7 +54,8 @@ Value Expand(std::string_view text, Span span, const Settings& variables, int de
   }
   Value result = Value::Known("", span);
   while (!text.empty()) {
-    if (result.text.size() + text.size() > kLongestValue) return Value::Unknown("it is too long to work out", span);
+    if (result.text.size() + text.size() > kLongestValue)
+      return Value::Unknown({Cause::kLimit, "the value's length"}, span);
     const std::size_t reference = text.starts_with('$') ? ReferenceLength(text) : 0;
     const std::size_t literal = text.starts_with('$') ? 1 : std::min(text.find('$'), text.size());
     result = Concatenate(result,
@@ -75,7 +76,7 @@ Value Interpolate(const Node& scalar, const Settings& variables) {
 
 void ReadEnvFile(Loader& loader, FileId file, const Settings& outer, Settings& variables) {
   const Document& document = loader.ReadDocument(file, Syntax::kDotEnv);
-  if (document.roots.empty()) return variables.Open("an environment file cannot be read", {file});
+  if (document.roots.empty()) return variables.Open({Cause::kUnreadable, "an environment file"}, {file});
   Settings visible = outer;
   for (const Node& entry : document.roots[0].children) {
     const Setting variable = {.key = entry.key,

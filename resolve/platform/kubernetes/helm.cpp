@@ -55,7 +55,7 @@ Settings VariablesOf(const Node& section) {
                      .value = Filled(entry.IsMap() ? entry["value"] : entry)});
     }
   }
-  variables.Open("the chart's templates may add more", section.key_span.InSource() ? section.key_span : section.span);
+  variables.Open({Cause::kAddedBy, "the chart"}, section.key_span.InSource() ? section.key_span : section.span);
   return variables;
 }
 

@@ -23,10 +23,9 @@ const std::string& StrimziClusterOf(const Manifest& manifest) {
 Settings ConfigOf(const Node& map, const Manifest& manifest) {
   Settings settings = SettingsOf(map);
   if (!manifest.partial) return settings;
-  settings.Open("the file is a template", manifest.Where());
+  settings.Open({Cause::kTemplate, "the file"}, manifest.Where());
   for (Setting& setting : settings) {
-    if (!setting.duplicates.empty())
-      setting.value = Value::Unknown("it depends on the template's values", setting.value.span);
+    if (!setting.duplicates.empty()) setting.value = Value::Unknown({Cause::kTemplate}, setting.value.span);
     setting.duplicates.clear();
   }
   return settings;
@@ -34,27 +33,28 @@ Settings ConfigOf(const Node& map, const Manifest& manifest) {
 
 std::optional<Value> CountOf(const Node& spec, std::string_view key, const Manifest& manifest) {
   if (manifest.partial && std::ranges::count(spec.children, key, &Node::key) != 1) {
-    return Value::Unknown("it depends on the template's values", manifest.Where());
+    return Value::Unknown({Cause::kTemplate}, manifest.Where());
   }
   return FilledIfGiven(spec[key]);
 }
 
-Value CountBrokers(const Manifest& kafka, const std::vector<const Manifest*>& pools) {
+Value CountPoolBrokers(const Manifest& kafka, const std::vector<const Manifest*>& pools) {
   const bool has_pools = (*kafka.root)["metadata"]["annotations"]["strimzi.io/node-pools"].text == "enabled";
   if (kafka.partial || (pools.empty() && has_pools))
-    return Value::Unknown("its node pools are not in sight", kafka.Where());
+    return Value::Unknown({Cause::kNotFound, "the KafkaNodePool"}, kafka.Where());
   if (pools.empty()) return Filled(kafka.Spec()["kafka"]["replicas"]);
   Value total = Value::Number(0);
   for (const Manifest* pool : pools) {
     if (!Contains(pool->Spec()["roles"].ToValue().text, "broker")) continue;
     Value replicas = Filled(pool->Spec()["replicas"]);
     if (replicas.AsInteger().value_or(-1) < 0 || replicas.AsInteger() > 10'000)
-      return Value::Unknown("a node pool's size is not known", replicas.span);
+      return Value::Unknown({Cause::kMoreBrokers}, replicas.span);
     replicas.text = std::to_string(*replicas.AsInteger() + *total.AsInteger());
     NoteOrigin(replicas, total);
     total = std::move(replicas);
   }
-  return total.AsInteger() == 0 ? Value::Unknown("no node pool of brokers is in sight", kafka.Where()) : total;
+  return total.AsInteger() == 0 ? Value::Unknown({Cause::kNotFound, "the KafkaNodePool of the brokers"}, kafka.Where())
+                                : total;
 }
 
 Cluster StrimziCluster(const Manifest& kafka, const Pools& pools) {
@@ -62,10 +62,10 @@ Cluster StrimziCluster(const Manifest& kafka, const Pools& pools) {
   Settings settings = ConfigOf(spec["config"], kafka);
   const Node& image = spec["image"];
   if (image && !Contains(image.text, "strimzi/kafka") && !Contains(image.text, "amq-streams"))
-    settings.Open("the image's own defaults are not known", image.span);
+    settings.Open({Cause::kUnknownDefault, "the image"}, image.span);
   Cluster cluster = ManagedCluster(kafka.Name(), kafka.Where(), kafka.environment, std::move(settings));
   cluster.version = ParseVersion(spec["version"].text);
-  cluster.broker_count = CountBrokers(kafka, pools.contains(&kafka) ? pools.at(&kafka) : Pools::mapped_type());
+  cluster.broker_count = CountPoolBrokers(kafka, pools.contains(&kafka) ? pools.at(&kafka) : Pools::mapped_type());
   cluster.addresses = {kafka.Name() + "-kafka-*"};
   for (const Node& listener : spec["listeners"].children) {
     if (const Node& host = listener["configuration"]["bootstrap"]["host"])
@@ -92,7 +92,7 @@ Cluster ConfluentCluster(const Manifest& kafka, bool is_stretched) {
   LeaveReplicationToOperator(settings);
   Cluster cluster = ManagedCluster(kafka.Name(), kafka.Where(), kafka.environment, std::move(settings));
   cluster.version = ParseImage(kafka.Spec()["image"]["application"].text).kafka_version;
-  cluster.broker_count = is_stretched ? Value::Unknown("it has brokers in other regions", kafka.Where())
+  cluster.broker_count = is_stretched ? Value::Unknown({Cause::kMoreBrokers}, kafka.Where())
                                       : CountOf(kafka.Spec(), "replicas", kafka).value_or(Value());
   cluster.addresses = {kafka.Name(), kafka.Name() + ".*.svc*"};
   return cluster;
@@ -121,7 +121,7 @@ void AddJikkouTopic(const Node& object, const Manifest& manifest, const Manifest
   Topic& topic = inventory.topics.emplace_back(TopicOf(object, manifest, {"", "partitions", "configs"}));
   for (const Node& reference : object["spec"]["configMapRefs"].children) {
     const std::vector<const Manifest*> maps = index.Find("ConfigMap", reference.text, manifest);
-    if (maps.size() != 1) topic.settings.Open("its ConfigMap is not in sight", reference.span);
+    if (maps.size() != 1) topic.settings.Open({Cause::kNotFound, "the ConfigMap"}, reference.span);
     if (maps.size() != 1) continue;
     for (const Setting& shared : SettingsOf((*maps[0]->root)["data"])) {
       if (topic.settings.Find(shared.key) == nullptr) topic.settings.Set(shared);
@@ -147,7 +147,8 @@ void ReadStrimzi(const Manifest& manifest, const Pools& pools, Inventory& invent
     inventory.clusters.push_back(StrimziCluster(manifest, pools));
   } else if (manifest.Kind() == "KafkaTopic") {
     inventory.topics.push_back(TopicOf(*manifest.root, manifest, {"topicName", "partitions", "config"}));
-    inventory.topics.back().hint = {StrimziClusterOf(manifest), Value::Unknown("its operator knows", manifest.Where())};
+    inventory.topics.back().hint = {StrimziClusterOf(manifest),
+                                    Value::Unknown({Cause::kSuppliedBy, "the operator"}, manifest.Where())};
   } else if (manifest.Kind() == "KafkaConnector") {
     AddConnector(manifest, "tasksMax", "config", StrimziClusterOf(manifest), inventory);
   } else if (manifest.Kind() == "KafkaConnect") {
@@ -170,7 +171,8 @@ void ReadConfluent(const Manifest& manifest, bool is_stretched, Inventory& inven
     const Node& endpoint = manifest.Spec()["kafkaRest"]["endpoint"];
     inventory.topics.back().hint = {
         .name = manifest.Spec()["kafkaClusterRef"]["name"].text,
-        .bootstrap = endpoint ? Filled(endpoint) : Value::Unknown("its operator knows", manifest.Where())};
+        .bootstrap =
+            endpoint ? Filled(endpoint) : Value::Unknown({Cause::kSuppliedBy, "the operator"}, manifest.Where())};
   } else if (manifest.Kind() == "Connector") {
     AddConnector(manifest, "taskMax", "configs", manifest.Spec()["connectClusterRef"]["name"].text, inventory);
   }

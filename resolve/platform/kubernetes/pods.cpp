@@ -31,9 +31,9 @@ Value WithReferences(const Node& node, const Settings& variables) {
     open += text.size();
     if (is_known) NoteOrigin(value, variable->value);
     if (!is_known)
-      std::tie(value.certainty, value.reason) = std::pair(Certainty::kHoles, "another variable gives a part of it");
+      std::tie(value.certainty, value.cause) = std::pair(Certainty::kHoles, Cause{Cause::kVariable, "a part of it"});
   }
-  return value.text == std::string(1, kHole) ? Value::Unknown(value.reason, value.span) : value;
+  return value.text == std::string(1, kHole) ? Value::Unknown(value.cause, value.span) : value;
 }
 
 class PodReader {
@@ -61,7 +61,7 @@ class PodReader {
     for (const Node& mount : container["volumeMounts"].children) {
       const std::string& path = mount["mountPath"].text;
       if (!Contains(path, "config") && !path.ends_with(".properties") && !path.ends_with("ml")) continue;
-      spec.deployed.workload.variables.Open("a mounted file may hold more settings", mount["mountPath"].span);
+      spec.deployed.workload.variables.Open({Cause::kAddedBy, "a mounted file"}, mount["mountPath"].span);
     }
     return spec;
   }
@@ -71,7 +71,7 @@ class PodReader {
     Replicas replicas = {.noun = "pod"};
     const Node& count = manifest_.Spec()[manifest_.Kind() == "Job" ? "parallelism" : "replicas"];
     if (count) replicas.count = Filled(count);
-    if (manifest_.Kind() == "DaemonSet") replicas.count = Value::Unknown("it runs on every node", manifest_.Where());
+    if (manifest_.Kind() == "DaemonSet") replicas.count = Value::Unknown({Cause::kEveryNode}, manifest_.Where());
     return replicas;
   }
 
@@ -85,13 +85,13 @@ class PodReader {
     const bool is_secret = static_cast<bool>(source["secretRef"]);
     const Node& reference = source[is_secret ? "secretRef" : "configMapRef"];
     const Node* object = DataOf(is_secret ? "Secret" : "ConfigMap", reference);
-    if (object == nullptr) return variables.Open("its envFrom is not in the repository", reference.span);
+    if (object == nullptr) return variables.Open({Cause::kNotFound, "the envFrom source"}, reference.span);
     Settings entries = SettingsOf((*object)["data"]);
     entries.Overlay(SettingsOf((*object)["stringData"]));
-    if (entries.visibility() == Visibility::kOpen) variables.Open(entries.gap().reason, entries.gap().span);
+    if (entries.visibility() == Visibility::kOpen) variables.Open(entries.gap().cause, entries.gap().span);
     for (Setting& entry : entries) {
       entry.key.insert(0, source["prefix"].text);
-      if (is_secret) entry.value = Value::Unknown("it is a secret", reference.span);
+      if (is_secret) entry.value = Value::Unknown({Cause::kSecret}, reference.span);
       variables.Set(std::move(entry));
     }
   }
@@ -100,7 +100,7 @@ class PodReader {
     const Node& reference = source["configMapKeyRef"];
     const Node* object = reference ? DataOf("ConfigMap", reference) : nullptr;
     const Node* entry = object == nullptr ? nullptr : (*object)["data"].Find(reference["key"].text);
-    if (entry == nullptr) return Value::Unknown("the cluster supplies it", source.span);
+    if (entry == nullptr) return Value::Unknown({Cause::kSuppliedBy, "the Kubernetes cluster"}, source.span);
     Value value = Filled(*entry);
     value.via.push_back(reference["key"].span);
     return value;
@@ -115,7 +115,7 @@ class PodReader {
            .key_span = entry["name"].span,
            .value = entry["valueFrom"] ? ValueFrom(entry["valueFrom"]) : WithReferences(entry["value"], variables)});
     }
-    if (manifest_.partial) variables.Open("the file is a template", manifest_.Where());
+    if (manifest_.partial) variables.Open({Cause::kTemplate, "the file"}, manifest_.Where());
     return variables;
   }
 
@@ -169,7 +169,7 @@ Scalers FindScalers(const std::vector<Manifest>& manifests, const ManifestIndex&
                                                                                 .environment = scaler.environment,
                                                                                 .replicas = {.noun = "pod"}},
                                                                    .file = scaler.Where().file});
-    deployed.workload.variables.Open("its Deployment is not in sight", scaler.Where());
+    deployed.workload.variables.Open({Cause::kNotFound, "the Deployment"}, scaler.Where());
     ApplyScaler(scaler, deployed.workload);
   }
   return scalers;

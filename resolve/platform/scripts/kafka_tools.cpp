@@ -12,7 +12,7 @@
 namespace kafkalint {
 namespace {
 
-using Words = std::span<const Value>;
+using ToolWords = std::span<const Value>;
 
 bool Runs(const Value& word, std::string_view tool) {
   const std::string_view name = FileName(word.text);
@@ -20,7 +20,7 @@ bool Runs(const Value& word, std::string_view tool) {
 }
 
 /// What follows a flag, as `--flag value` or `--flag=value`.
-std::vector<Value> ValuesOf(Words words, std::string_view flag) {
+std::vector<Value> ValuesOf(ToolWords words, std::string_view flag) {
   std::vector<Value> values;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (words[i].text == flag && i + 1 < words.size()) values.push_back(words[i + 1]);
@@ -32,16 +32,16 @@ std::vector<Value> ValuesOf(Words words, std::string_view flag) {
   return values;
 }
 
-std::optional<Value> ValueOf(Words words, std::string_view flag) {
+std::optional<Value> FlagValue(ToolWords words, std::string_view flag) {
   std::vector<Value> values = ValuesOf(words, flag);
-  if (values.size() > 1) return Value::Unknown("it is given twice", values[0].span);
+  if (values.size() > 1) return Value::Unknown({Cause::kGivenTwice}, values[0].span);
   return values.empty() ? std::nullopt : std::optional(std::move(values[0]));
 }
 
-bool Has(Words words, std::string_view flag) { return std::ranges::find(words, flag, &Value::text) != words.end(); }
+bool Has(ToolWords words, std::string_view flag) { return std::ranges::find(words, flag, &Value::text) != words.end(); }
 
 /// The container of `docker exec -e A=1 -it NAME ...`, of compose's `exec` or of kubectl's.
-std::string ContainerOf(Words wrapper) {
+std::string ContainerOf(ToolWords wrapper) {
   auto word = std::ranges::find(wrapper, "exec", &Value::text);
   if (word == wrapper.end() || word == wrapper.begin()) return "";
   for (++word; word < wrapper.end() && word->text.starts_with('-'); ++word) {
@@ -54,14 +54,14 @@ std::string ContainerOf(Words wrapper) {
 void AddConfig(const Value& assignment, Settings& settings) {
   const Node entry = EntryOf({.text = assignment.text, .span = assignment.span});
   if (!entry || entry.key.find(kHole) != std::string::npos)
-    return settings.Open("a --config is not known", assignment.span);
+    return settings.Open({Cause::kAddedBy, "an unknown --config"}, assignment.span);
   Value value = entry.ToValue();
   value.via = assignment.via;
   settings.SetAgain({.key = entry.key, .key_span = entry.key_span, .value = std::move(value)});
 }
 
 /// A word that is not known, where no flag waits for a value, may hold any flags.
-const Value* UnknownFlags(Words arguments) {
+const Value* UnknownFlags(ToolWords arguments) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string_view before = i == 0 ? "" : std::string_view(arguments[i - 1].text);
     const bool is_value =
@@ -71,16 +71,16 @@ const Value* UnknownFlags(Words arguments) {
   return nullptr;
 }
 
-Topic CreatedTopic(Words arguments, const Value& name) {
+Topic CreatedTopic(ToolWords arguments, const Value& name) {
   Topic topic = {.name = name,
                  .span = name.via.empty() ? name.span : name.via.back(),
-                 .partitions = ValueOf(arguments, "--partitions"),
-                 .replication_factor = ValueOf(arguments, "--replication-factor")};
+                 .partitions = FlagValue(arguments, "--partitions"),
+                 .replication_factor = FlagValue(arguments, "--replication-factor")};
   for (const Value& assignment : ValuesOf(arguments, "--config")) AddConfig(assignment, topic.settings);
   const Value* unknown = UnknownFlags(arguments);
-  if (unknown != nullptr) topic.settings.Open("the command has arguments that are not known", unknown->span);
+  if (unknown != nullptr) topic.settings.Open({Cause::kAddedBy, "an unknown argument"}, unknown->span);
   if (unknown != nullptr || Has(arguments, "--replica-assignment")) {
-    const Value unseen = Value::Unknown("other arguments may give it", topic.span);
+    const Value unseen = Value::Unknown({Cause::kChangedBy, "another argument"}, topic.span);
     topic.partitions = topic.partitions.value_or(unseen);
     topic.replication_factor = topic.replication_factor.value_or(unseen);
   }
@@ -88,18 +88,18 @@ Topic CreatedTopic(Words arguments, const Value& name) {
 }
 
 /// A later `--alter` or `kafka-configs` in the same script decides what the topic ends up as.
-void Alter(Words arguments, const Value& name, std::vector<Topic>& topics) {
+void Alter(ToolWords arguments, const Value& name, std::vector<Topic>& topics) {
   for (Topic& topic : topics) {
     if (!topic.name.Is(name.text)) continue;
-    if (const std::optional<Value> partitions = ValueOf(arguments, "--partitions")) topic.partitions = partitions;
-    if (const std::optional<Value> added = ValueOf(arguments, "--add-config")) {
-      topic.settings.Open("kafka-configs changes it afterwards", added->span);
+    if (const std::optional<Value> partitions = FlagValue(arguments, "--partitions")) topic.partitions = partitions;
+    if (const std::optional<Value> added = FlagValue(arguments, "--add-config")) {
+      topic.settings.Open({Cause::kChangedBy, "kafka-configs"}, added->span);
       for (const Value& item : added->AsList()) topic.settings.Remove(item.text.substr(0, item.text.find('=')));
     }
   }
 }
 
-void ReadCommand(Words words, const std::string& branch, ToolUses& uses) {
+void ReadToolCommand(ToolWords words, const std::string& branch, ToolUses& uses) {
   const auto is_tool = [](const Value& word) {
     return Runs(word, "kafka-topics") || Runs(word, "kafka-configs") || Runs(word, "kafka-console-consumer") ||
            Runs(word, "kafka-console-producer");
@@ -109,16 +109,16 @@ void ReadCommand(Words words, const std::string& branch, ToolUses& uses) {
   if (tool == words.end() && !words[0].IsKnown() && Has(words, "--create") && Has(words, "--topic"))
     tool = words.begin();
   if (tool == words.end() || words[0].Is("echo") || words[0].Is("printf")) return;
-  const Words arguments(tool + 1, words.end());
+  const ToolWords arguments(tool + 1, words.end());
   const Value bootstrap =
-      ValueOf(arguments, "--bootstrap-server").value_or(ValueOf(arguments, "--broker-list").value_or(Value()));
+      FlagValue(arguments, "--bootstrap-server").value_or(FlagValue(arguments, "--broker-list").value_or(Value()));
   const std::string container = ContainerOf({words.begin(), tool});
   if (container.empty() && bootstrap.span.InSource()) uses.bootstraps.push_back(bootstrap);
-  std::optional<Value> name = ValueOf(arguments, "--topic");
-  if (!name) name = ValueOf(arguments, "--entity-name");
+  std::optional<Value> name = FlagValue(arguments, "--topic");
+  if (!name) name = FlagValue(arguments, "--entity-name");
   if (!name) return;
   if (Runs(*tool, "kafka-console-consumer")) {
-    const Value group = ValueOf(arguments, "--group").value_or(Value::Unknown("the console consumer makes one up"));
+    const Value group = FlagValue(arguments, "--group").value_or(Value::Unknown({Cause::kGenerated}));
     uses.subscriptions.push_back({.group = group, .topics = {*name}, .bootstrap = bootstrap});
   } else if (Has(arguments, "--create")) {
     Topic& topic = uses.topics.emplace_back(CreatedTopic(arguments, *name));
@@ -136,7 +136,7 @@ void ReadCommand(Words words, const std::string& branch, ToolUses& uses) {
 void Follow(Loader& loader, const Document& script, const Settings& variables, ToolUses& uses) {
   for (const Node& root : script.roots) {
     FollowScript(loader, root, variables,
-                 [&](Words words, const std::string& branch) { ReadCommand(words, branch, uses); });
+                 [&](ToolWords words, const std::string& branch) { ReadToolCommand(words, branch, uses); });
   }
 }
 
@@ -156,14 +156,14 @@ ToolUses ReadContainerCommand(Loader& loader, const std::vector<Node>& command, 
   std::vector<Value> words;
   for (const Node& item : command) {
     if (!Contains(item.text, "--") || Trim(item.text).find_first_of(" \n") == std::string::npos) {
-      words.push_back(Contains(item.text, "$") ? Value::Unknown("a variable gives it", item.span) : item.ToValue());
+      words.push_back(Contains(item.text, "$") ? Value::Unknown({Cause::kVariable}, item.span) : item.ToValue());
     } else if (Contains(item.text, "kafka-")) {
       Settings visible = outer_variables != nullptr ? *outer_variables : Settings();
       visible.Overlay(variables);
       Follow(loader, loader.ReadEmbedded(item, Syntax::kShell), visible, uses);
     }
   }
-  if (!words.empty()) ReadCommand(words, "", uses);
+  if (!words.empty()) ReadToolCommand(words, "", uses);
   return uses;
 }
 

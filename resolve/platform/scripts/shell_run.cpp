@@ -24,7 +24,7 @@ constexpr std::size_t kMostWords = 4096;
 using Words = std::vector<Value>;
 using Variables = std::map<std::string, Words, std::less<>>;
 
-Value Unseen(Span span) { return Value::Unknown("the script works it out as it runs", span); }
+Value Unseen(Span span) { return Value::Unknown({Cause::kSuppliedBy, "the script"}, span); }
 
 /// `${x%pattern}`, `${x%%pattern}`, `${x#pattern}` and `${x##pattern}`.
 Value Trimmed(Value value, std::string_view sign, const std::string& pattern) {

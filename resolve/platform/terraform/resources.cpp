@@ -30,7 +30,7 @@ constexpr auto kTopicResources = std::to_array<TopicResource>({
 
 Value ValueOf(const Node& result, Span written) {
   Value value = result.ToValue();
-  if (!value.IsKnown()) value.reason = "Terraform works it out when it runs";
+  if (!value.IsKnown()) value.cause = {Cause::kSuppliedBy, "Terraform"};
   if (!value.span.InSource()) value.span = written;
   NoteOrigin(value, Value::Known("", written));
   return value;
@@ -47,22 +47,22 @@ std::string ReferenceOf(const Node& expression) {
   return form::Is(expression, form::kVariable) ? expression.children[0].text : expression.text;
 }
 
-Settings ConfigOf(TerraformScope& scope, const Node& written) {
+Settings ResourceConfig(TerraformScope& scope, const Node& written) {
   Settings settings = SettingsOf(scope.Evaluate(written));
   for (Setting& setting : settings) {
-    if (!setting.value.IsKnown()) setting.value.reason = "Terraform works it out when it runs";
+    if (!setting.value.IsKnown()) setting.value.cause = {Cause::kSuppliedBy, "Terraform"};
   }
   return settings;
 }
 
-Topic TopicOf(TerraformScope& scope, const TopicResource& resource, const Node& body, const TerraformRun& run) {
+Topic ResourceTopic(TerraformScope& scope, const TopicResource& resource, const Node& body, const TerraformRun& run) {
   Topic topic = {.name = Attribute(scope, body, resource.name),
                  .partitions = Attribute(scope, body, resource.partitions),
                  .replication_factor = Attribute(scope, body, resource.replication),
-                 .settings = ConfigOf(scope, body[resource.config]),
+                 .settings = ResourceConfig(scope, body[resource.config]),
                  .environment = run.environment};
   topic.span = topic.name.span.InSource() ? topic.name.span : body.key_span;
-  if (body["dynamic"]) topic.settings.Open("a dynamic block may add to it", body["dynamic"].key_span);
+  if (body["dynamic"]) topic.settings.Open({Cause::kAddedBy, "a dynamic block"}, body["dynamic"].key_span);
   if (resource.type == "kafka_topic") {
     topic.hint =
         body["provider"] ? ClusterHint{.name = ReferenceOf(body["provider"])} : ClusterHint{.bootstrap = run.bootstrap};
@@ -90,7 +90,7 @@ Settings ServerProperties(Loader& loader, const Node& text) {
       text.span.InSource() ? loader.Text(text.span.file).substr(text.span.begin, text.span.end - text.span.begin) : "";
   if (!text.IsScalar() || Contains(written, "%{") || (text.children.empty() && written != text.text && !text.quoted) ||
       (written.starts_with('"') && !text.quoted)) {
-    settings.Open("Terraform works out the properties when it runs", text.span);
+    settings.Open({Cause::kSuppliedBy, "Terraform"}, text.span);
     return settings;
   }
   const Node raw = text.quoted ? text : TextAt(std::string(written), text.span);
@@ -139,11 +139,11 @@ void ReadResource(Loader& loader, TerraformScope& scope, std::string_view type, 
   } else if (type.ends_with("_connector")) {
     const Value name = Attribute(scope, body, body["name"] ? "name" : "connector_name");
     inventory.connectors.push_back({.connector = MakeConnector(name.IsKnown() ? name.text : body.key, body.key_span,
-                                                               ConfigOf(scope, body["config"])),
+                                                               ResourceConfig(scope, body["config"])),
                                     .environment = run.environment});
   } else {
     inventory.topics.push_back(
-        TopicOf(scope, *std::ranges::find(kTopicResources, type, &TopicResource::type), body, run));
+        ResourceTopic(scope, *std::ranges::find(kTopicResources, type, &TopicResource::type), body, run));
   }
 }
 

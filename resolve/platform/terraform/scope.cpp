@@ -14,7 +14,7 @@ namespace {
 constexpr int kDeepestEvaluation = 200;
 constexpr std::int64_t kMostInstances = 10'000;
 
-Node Entry(std::string_view key, Node value, Span key_span = {}) {
+Node MapEntry(std::string_view key, Node value, Span key_span = {}) {
   value.key = key;
   value.key_span = key_span;
   return value;
@@ -99,10 +99,10 @@ Node TerraformScope::Compute(const Node& expression) {
   Node value = {.kind = form::Is(expression, "") ? Node::Kind::kList : Node::Kind::kMap, .span = expression.span};
   if (form::Is(expression, form::kObject)) {
     for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
-      value.children.push_back(Entry(Evaluate(parts[i]).text, Evaluate(parts[i + 1]), parts[i].span));
+      value.children.push_back(MapEntry(Evaluate(parts[i]).text, Evaluate(parts[i + 1]), parts[i].span));
     }
   } else if (expression.text.empty()) {
-    for (const Node& part : parts) value.children.push_back(Entry(part.key, Evaluate(part), part.key_span));
+    for (const Node& part : parts) value.children.push_back(MapEntry(part.key, Evaluate(part), part.key_span));
   } else {
     return UnknownAt(expression.span);
   }
@@ -119,7 +119,7 @@ Node TerraformScope::Join(const Node& expression) {
     if (!piece.IsScalar()) piece = UnknownAt(part.span);
     text += piece.text;
     piece.children.clear();
-    if (part.key_span.InSource()) inserted.push_back(Entry("", std::move(piece), part.key_span));
+    if (part.key_span.InSource()) inserted.push_back(MapEntry("", std::move(piece), part.key_span));
   }
   Node joined = TextAt(std::move(text), expression.span);
   joined.children = std::move(inserted);
@@ -172,7 +172,7 @@ Node TerraformScope::Comprehend(const Node& expression) {
     if (!is_kept) result = UnknownAt(expression.span);
     if (!is_kept) break;
     const Node key = result.IsMap() && *is_kept ? Evaluate(parts[5]) : Node();
-    if (*is_kept) result.children.push_back(Entry(key.text, Evaluate(parts[4]), key.span));
+    if (*is_kept) result.children.push_back(MapEntry(key.text, Evaluate(parts[4]), key.span));
   }
   bound_ = outer;
   return result;
@@ -186,7 +186,7 @@ std::vector<TerraformScope::Named> TerraformScope::InstancesOf(const Node& block
     if (!collection.IsMap()) return {{{"each", UnknownAt(collection.span)}}};
     for (const Node& entry : collection.children) {
       Node each = {.kind = Node::Kind::kMap,
-                   .children = {Entry("key", TextAt(entry.key, entry.key_span)), Entry("value", entry)}};
+                   .children = {MapEntry("key", TextAt(entry.key, entry.key_span)), MapEntry("value", entry)}};
       instances.push_back({{"each", std::move(each)}});
     }
     return instances;
@@ -195,7 +195,8 @@ std::vector<TerraformScope::Named> TerraformScope::InstancesOf(const Node& block
   if (!count || *count > kMostInstances) return {{{"count", UnknownAt(block["count"].span)}}};
   for (std::int64_t i = 0; i < *count; ++i) {
     instances.push_back(
-        {{"count", {.kind = Node::Kind::kMap, .children = {Entry("index", TextAt(std::to_string(i), block.span))}}}});
+        {{"count",
+          {.kind = Node::Kind::kMap, .children = {MapEntry("index", TextAt(std::to_string(i), block.span))}}}});
   }
   return instances;
 }

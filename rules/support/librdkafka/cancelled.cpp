@@ -30,7 +30,7 @@ void CheckSecurity(const Owner& owner, Findings& findings) {
   }
 }
 
-void CheckConsumer(const Owner& owner, Findings& findings) {
+void CheckConsumerLines(const Owner& owner, Findings& findings) {
   const Effective commits = owner.Get("enable.auto.commit");
   if (commits.Is("false")) {
     Cancel(owner, {"auto.commit.interval.ms"}, commits, "turns those commits off", "remove it", findings,
@@ -52,7 +52,7 @@ void CheckConsumer(const Owner& owner, Findings& findings) {
   }
 }
 
-void Report(const Setting& line, std::string_view why, std::string help, Place cause, Findings& findings) {
+void ReportCancelled(const Setting& line, std::string_view why, std::string help, Place cause, Findings& findings) {
   findings.push_back(AtKey(line, Severity::kWarning, fmt::format("{} {}", line.key, why), std::move(help)));
   findings.back().related.push_back(std::move(cause));
 }
@@ -64,11 +64,11 @@ void CheckAliases(const Owner& owner, const Setting& line, const Property& prope
     return;
   const auto lines = LinesSetting(*owner.client, *owner.settings, property, owner.release);
   if (std::ranges::count(lines, &line) == 0) return;
-  Report(line,
-         ReordersLines(*owner.client)
-             ? fmt::format("and {} are one setting, and either value may win", last->key)
-             : fmt::format("does nothing, as {} is another name for it and is set later", last->key),
-         "keep one of the two", {last->key_span, "the other name"}, findings);
+  ReportCancelled(line,
+                  ReordersLines(*owner.client)
+                      ? fmt::format("and {} are one setting, and either value may win", last->key)
+                      : fmt::format("does nothing, as {} is another name for it and is set later", last->key),
+                  "keep one of the two", {last->key_span, "the other name"}, findings);
 }
 
 /// The handle's conf, where every record goes through a handle whose conf leaves the property at its default.
@@ -88,14 +88,15 @@ const TopicConf* HandleWithout(const Owner& owner, const Property& property) {
 
 void CheckTopicScope(const Owner& owner, const Setting& line, const Property& property, Findings& findings) {
   if (const Setting* other = ReplacingTopicConf(*owner.client, line, owner.release)) {
-    Report(line,
-           ReordersLines(*owner.client) ? "is lost whenever the map yields default.topic.config after it"
-                                        : "does nothing, as the default topic conf that is set later replaces it",
-           "set all of them on the global conf, and drop the topic conf", {other->key_span, "on the topic conf"},
-           findings);
+    ReportCancelled(line,
+                    ReordersLines(*owner.client)
+                        ? "is lost whenever the map yields default.topic.config after it"
+                        : "does nothing, as the default topic conf that is set later replaces it",
+                    "set all of them on the global conf, and drop the topic conf",
+                    {other->key_span, "on the topic conf"}, findings);
   } else if (const TopicConf* conf = HandleWithout(owner, property)) {
-    Report(line, "does nothing, as the topic is opened with a conf of its own",
-           "set it on that conf, or open the topic with none", {conf->span, "opened here"}, findings);
+    ReportCancelled(line, "does nothing, as the topic is opened with a conf of its own",
+                    "set it on that conf, or open the topic with none", {conf->span, "opened here"}, findings);
   }
 }
 
@@ -104,7 +105,7 @@ void CheckTopicScope(const Owner& owner, const Setting& line, const Property& pr
 void CheckCancelledLines(const Owner& owner, Findings& findings) {
   CheckSecurity(owner, findings);
   CheckBackoff(owner, "retry.backoff.ms", "retry.backoff.max.ms", findings);
-  if (owner.role == Role::kConsumer) CheckConsumer(owner, findings);
+  if (owner.role == Role::kConsumer) CheckConsumerLines(owner, findings);
   if (const Effective codec = owner.Get("compression.type"); owner.role == Role::kProducer && codec.Is("none") &&
                                                              owner.Get("topic.compression.codec").IsDefault() &&
                                                              owner.client->topic_confs.empty()) {

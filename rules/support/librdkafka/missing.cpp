@@ -28,8 +28,8 @@ void Require(const Owner& owner, std::string_view key, const Effective& cause, F
   if (IsMissing(owner, key)) RequireKey(owner, key, cause, findings);
 }
 
-void Report(const Owner& owner, std::string_view key, Severity severity, std::string_view outcome, std::string help,
-            Findings& findings) {
+void ReportMissing(const Owner& owner, std::string_view key, Severity severity, std::string_view outcome,
+                   std::string help, Findings& findings) {
   const Effective missing = owner.Get(key);
   findings.push_back(AtSettings(owner, {&missing}, severity,
                                 fmt::format("{} has no {}, so it {}", owner.Name(), key, outcome), std::move(help)));
@@ -38,9 +38,9 @@ void Report(const Owner& owner, std::string_view key, Severity severity, std::st
 void CheckBrokers(const Owner& owner, Findings& findings) {
   const char* const help = "set bootstrap.servers to the brokers, as host:port";
   if (owner.client->library.wrapper == Wrapper::kModernCpp && owner.settings->Find("bootstrap.servers") == nullptr) {
-    Report(owner, "bootstrap.servers", Severity::kError, "cannot be created", help, findings);
+    ReportMissing(owner, "bootstrap.servers", Severity::kError, "cannot be created", help, findings);
   } else if (IsMissing(owner, "bootstrap.servers") && owner.Find("test.mock.num.brokers") == nullptr) {
-    Report(owner, "bootstrap.servers", Severity::kWarning, "starts and never connects", help, findings);
+    ReportMissing(owner, "bootstrap.servers", Severity::kWarning, "starts and never connects", help, findings);
   }
 }
 
@@ -48,8 +48,8 @@ void CheckGroup(const Owner& owner, Findings& findings) {
   if (!IsMissing(owner, "group.id")) return;
   const Wrapper wrapper = owner.client->library.wrapper;
   if ((wrapper == Wrapper::kPython || wrapper == Wrapper::kGo) && owner.settings->Find("group.id") == nullptr) {
-    Report(owner, "group.id", Severity::kError, "cannot be created", "set group.id, even to assign partitions",
-           findings);
+    ReportMissing(owner, "group.id", Severity::kError, "cannot be created", "set group.id, even to assign partitions",
+                  findings);
     return;
   }
   const auto subscribes = [&](const Listener& listener) {
@@ -57,10 +57,10 @@ void CheckGroup(const Owner& owner, Findings& findings) {
            !listener.assigns_manually;
   };
   if (std::ranges::any_of(owner.application->listeners, subscribes))
-    Report(owner, "group.id", Severity::kError, "cannot subscribe", "set group.id", findings);
+    ReportMissing(owner, "group.id", Severity::kError, "cannot subscribe", "set group.id", findings);
 }
 
-void CheckOidc(const Owner& owner, Findings& findings) {
+void CheckOidcKeys(const Owner& owner, Findings& findings) {
   const Effective method = owner.Get("sasl.oauthbearer.method");
   const Effective metadata = owner.Get("sasl.oauthbearer.metadata.authentication.type");
   if (!method.Is("oidc") || !(metadata.IsNull() || metadata.Is("none"))) return;
@@ -84,7 +84,7 @@ void CheckMissingKeys(const Owner& owner, Findings& findings) {
   if (const Effective store = owner.Get("ssl.keystore.location"); IsStated(store))
     Require(owner, "ssl.keystore.password", store, findings);
   const Effective mechanism = owner.Get("sasl.mechanism");
-  if (mechanism.Is("OAUTHBEARER")) CheckOidc(owner, findings);
+  if (mechanism.Is("OAUTHBEARER")) CheckOidcKeys(owner, findings);
   if (ProtocolOf(owner).sasl && (mechanism.value.Is("PLAIN") || mechanism.value.text.starts_with("SCRAM-SHA-")) &&
       !FindAdminGap(owner)) {
     const std::size_t before = findings.size();

@@ -38,7 +38,7 @@ std::optional<Refusal> CheckAssignorName(std::string_view name) {
 }
 
 /// Every client reads the list, a producer too. Commas and blanks before a name are skipped, but not blanks after it.
-std::optional<Refusal> CheckAssignors(std::string_view list) {
+std::optional<Refusal> CheckAssignorList(std::string_view list) {
   while (!list.empty()) {
     list.remove_prefix(std::min(list.find_first_not_of(", "), list.size()));
     const std::string_view item = list.substr(0, list.find(','));
@@ -67,7 +67,7 @@ void CheckAtCreation(const Owner& owner, Findings& findings) {
     if (const std::optional<Refusal> refusal = refusal_of(effective.value.text))
       Refuse(*effective.setting, *refusal, owner.Failure(), findings);
   };
-  check("partition.assignment.strategy", CheckAssignors);
+  check("partition.assignment.strategy", CheckAssignorList);
   check("group.protocol.type", [](std::string_view text) {
     return text == "consumer" ? std::nullopt : std::optional(Refusal{"is a type that no assignor is for", "remove it"});
   });
