@@ -43,7 +43,9 @@ add_layer(kafka SEES model USES fmt::fmt)
 add_layer(parsers SEES model
   USES fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus yaml-cpp tree_sitter
        PkgConfig::utf8proc)
-add_layer(resolve SEES model kafka USES fmt::fmt PkgConfig::re2)
+add_layer(resolve SEES model kafka languages libraries USES fmt::fmt PkgConfig::re2)
+add_layer(languages SEES model kafka parsers resolve USES fmt::fmt tree_sitter)
+add_layer(libraries SEES model kafka resolve languages USES fmt::fmt)
 add_layer(rules SEES model kafka USES fmt::fmt PkgConfig::re2)
 add_layer(linter SEES model kafka parsers resolve rules
   USES CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::re2 PkgConfig::utf8proc pugixml::pugixml

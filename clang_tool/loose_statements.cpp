@@ -172,12 +172,13 @@ Expr LooseParser::Switch(std::size_t first) {
 }
 
 Expr LooseParser::Try(std::size_t first) {
-  Expr block = Statement();
+  Expr block = Make(Kind::kTry, Span(), "", Statement());
   while (Take("catch")) {
     at_ = Closing(at_) + 1;
     Expr handler = Statement();
-    block.operands.push_back(Make(Kind::kChoice, SpanFrom(first), "", Expr(), std::move(handler)));
+    block.operands.push_back(Make(Kind::kCatch, SpanFrom(first), "", std::move(handler)));
   }
+  block.span = SpanFrom(first);
   return block;
 }
 

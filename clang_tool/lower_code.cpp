@@ -195,10 +195,10 @@ Expr Lowering::Control(const clang::Stmt& statement) {
     if (condition.text == "0" || condition.text == "false") return body;
     return Make(Kind::kLoop, span, "", Expr(), std::move(body));
   } else if (const auto* attempt = dyn_cast<clang::CXXTryStmt>(&statement)) {
+    block.kind = Kind::kTry;
     Append(attempt->getTryBlock(), block);
     for (unsigned i = 0; i < attempt->getNumHandlers(); ++i) {
-      block.operands.push_back(
-          Make(Kind::kChoice, span, "", Expr(), Statement(attempt->getHandler(i)->getHandlerBlock())));
+      block.operands.push_back(Make(Kind::kCatch, span, "", Statement(attempt->getHandler(i)->getHandlerBlock())));
     }
   }
   return block;

@@ -42,8 +42,7 @@ endif()
 add_grammar(tree-sitter-bash 0.25.1 d4b2819508ea97cb8953fff7e304a610d443007bd395c8f03a15de9a8ae4a6f9)
 add_grammar(@tree-sitter-grammars/tree-sitter-hcl 1.2.0
   6aa2c0b5e17788fdd238c00c7d18c755771c474c05b6073b17a3cac18881d417)
-add_grammar(tree-sitter-java 0.23.5 6b6c1b62605f9d8bb80efd2ebe5951a87b182faafa3eeb67c460a667818551b6)
-add_grammar(@tree-sitter-grammars/tree-sitter-kotlin 1.1.0
-  28916be3fdb0487dbd4fd0ea62281f969f15cab2bf13132ceb18d2fb167aa697)
-add_grammar(tree-sitter-python 0.25.0 63b76b3fa8181fd79eaad4abcdb21e2babcb504dbfc7710a89934fa456d26096)
-add_grammar(tree-sitter-go 0.25.0 f7265544d6b297797dc3675c02b76fb182c177ce29fda10ac1f36e9ab33fd90e)
+file(GLOB language_grammars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/languages/*/grammar.cmake)
+foreach(grammars IN LISTS language_grammars)
+  include(${grammars})
+endforeach()

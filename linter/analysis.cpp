@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "kafka/library/client_library.h"
 #include "linter/command_line.h"
 #include "linter/files/discovery.h"
 #include "linter/files/ignore_list.h"
@@ -56,9 +57,8 @@ std::map<std::string, Request> GroupByRoot(const AnalysisOptions& options) {
 }
 
 void ApplyLibrary(const Library& library, StatedFacts& stated) {
-  if (!library.version) return;
-  if (library.family == LibraryFamily::kJava) stated.java_version = library.version;
-  if (library.family == LibraryFamily::kLibrdkafka) stated.librdkafka_version = library.version;
+  if (library.version && !library->example_version.empty())
+    stated.library_versions[std::string(library->Core())] = *library.version;
 }
 
 struct Scope {

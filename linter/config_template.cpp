@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "kafka/library/client_library.h"
 #include "linter/report/unresolved.h"
 #include "linter/terminal.h"
 #include "model/text.h"
@@ -81,8 +82,8 @@ std::string Versions(const System& system) {
   for (const Application& application : system.applications) {
     if (application.spring) note("spring-boot", "3.4", application.spring->boot_version);
     for (const Client& client : application.clients) {
-      if (client.library.family == LibraryFamily::kJava) note("java", "3.9", client.library.version);
-      if (client.library.family == LibraryFamily::kLibrdkafka) note("librdkafka", "2.14", client.library.version);
+      const Library& library = client.library;
+      if (!library->example_version.empty()) note(library->Core(), library->example_version, library.version);
     }
   }
   for (const Cluster& cluster : system.clusters) note("broker", "3.9", cluster.version);

@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <limits>
 
+#include "kafka/library/client_library.h"
 #include "linter/files/discovery.h"
 #include "linter/files/workspace.h"
 #include "linter/rule_page.h"
@@ -18,7 +19,7 @@ namespace kafkalint {
 namespace fs = std::filesystem;
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+using Words = const std::vector<std::string_view>&;
 
 constexpr int kDeepestExtends = 16;
 
@@ -165,15 +166,21 @@ class ConfigReader {
   }
 
   void ReadVersions(const Node& table, StatedFacts& stated) {
-    Allow(table, {"java", "librdkafka", "spring-boot", "broker"});
+    const std::vector<std::string_view> libraries = VersionedLibraries();
+    std::vector<std::string_view> keys = libraries;
+    keys.insert(keys.end(), {"spring-boot", "broker"});
+    Allow(table, keys);
     const auto read = [&](std::string_view key, std::optional<Version>& version) {
       if (!table[key]) return;
       // An unquoted 3.10 is the number 3.1.
       version = table[key].quoted ? ParseVersion(table[key].text) : std::nullopt;
       if (!version) Refuse(table[key].span, R"(write the version in quotes, such as "3.9")");
     };
-    read("java", stated.java_version);
-    read("librdkafka", stated.librdkafka_version);
+    for (const std::string_view library : libraries) {
+      std::optional<Version> version;
+      read(library, version);
+      if (version) stated.library_versions[std::string(library)] = *version;
+    }
     read("spring-boot", stated.spring_boot_version);
     read("broker", stated.broker_version);
   }

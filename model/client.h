@@ -8,10 +8,12 @@
 
 #include "model/settings.h"
 #include "model/span.h"
+#include "model/trace.h"
 #include "model/version.h"
 
 namespace kafkalint {
 
+struct ClientLibrary;
 struct Cluster;
 
 /// Whose settings these are.
@@ -20,37 +22,18 @@ enum class Role : std::uint8_t { kProducer, kConsumer, kAdmin, kStreams, kTopic,
 std::string_view RoleName(Role role);
 std::optional<Role> ParseRole(std::string_view name);
 
-/// Whose keys, defaults and algorithms a client has.
-enum class LibraryFamily : std::uint8_t {
-  kJava,
-  kLibrdkafka,
-  kKafkaPython,  ///< Its settings are the constructor's keyword arguments, spelled as they are written.
-  kAiokafka,     ///< Likewise.
-  kKafkaGo,      ///< Only the fields that groups and partitioning depend on are settings, under Kafka's keys.
-  kSarama,       ///< Likewise.
-};
+/// Java's client, whose keys topics and brokers share. It is the first of the list in libraries/libraries.cpp.
+const ClientLibrary& DefaultLibrary();
 
-/// What stands between a program and librdkafka. Each takes some keys for itself.
-enum class Wrapper : std::uint8_t {
-  kNone,  ///< The C API or RdKafka::Conf.
-  kCppkafka,
-  kModernCpp,
-  kPython,
-  kGo,
-  kUnknown,  ///< A settings file that any program may load.
-};
-
+/// A client library in one version.
 struct Library {
-  LibraryFamily family = LibraryFamily::kJava;
+  const ClientLibrary* description = &DefaultLibrary();
   /// Where it is absent, an error must hold in every current version.
-  /// Confluent's bindings are numbered as the librdkafka that they carry.
+  /// A binding is numbered as the library that it wraps.
   std::optional<Version> version;
-  Wrapper wrapper = Wrapper::kNone;
-};
 
-/// Reads "java", "java-3.9", "librdkafka-2.14", "confluent-kafka-go" or "kafka-python-2.0".
-std::optional<Library> ParseLibrary(std::string_view name);
-std::string LibraryName(const Library& library);
+  const ClientLibrary* operator->() const { return description; }
+};
 
 enum class Maker : std::uint8_t {
   kFile,           ///< A plain settings file that no code in sight loads.
@@ -100,6 +83,8 @@ struct Client {
   /// Set by linking.
   const Cluster* cluster = nullptr;
   std::vector<TopicConf> topic_confs;
+  /// What the code does with it, in the order in which each effect first happens.
+  std::vector<Effect> trace;
 };
 
 }  // namespace kafkalint

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/path.h"
-
 namespace kafkalint {
 namespace {
 
@@ -13,17 +11,6 @@ const Expr& Absent() {
 }
 
 }  // namespace
-
-std::optional<Language> LanguageOf(std::string_view path) {
-  const std::string_view extension = Extension(path);
-  if (extension == "java" || extension == "kt") return Language::kJvm;
-  if (extension == "py") return Language::kPython;
-  if (extension == "go") return Language::kGo;
-  for (const std::string_view c : {"c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx"}) {
-    if (extension == c) return Language::kC;
-  }
-  return std::nullopt;
-}
 
 const Expr& Expr::operator[](std::size_t index) const { return index < operands.size() ? operands[index] : Absent(); }
 

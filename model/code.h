@@ -14,12 +14,6 @@
 // Code facts: the small form that every language's front end yields and the one evaluator runs.
 namespace kafkalint {
 
-/// How a file's names are looked up, and which libraries they may mean.
-enum class Language : std::uint8_t { kJvm, kPython, kGo, kC };
-
-/// By a file's name; C++ is kC. Nothing for a file that is not code that we read.
-std::optional<Language> LanguageOf(std::string_view path);
-
 /// An expression or a statement. Behind each kind stand its `text` and its operands; [x] may be kAbsent.
 struct Expr {
   enum class Kind : std::uint8_t {
@@ -48,6 +42,12 @@ struct Expr {
     kForEach,    ///< text; items, body
     kReturn,     ///< [value]
     kJump,       ///< text is "break", "continue" or "throw"; [value]
+    kTry,        ///< statements...; the last ones are its kCatch and kFinally.
+    kCatch,      ///< body
+    kFinally,    ///< body. It runs however the block that holds it is left.
+    kDefer,      ///< body. It runs when the function is left.
+    kAwait,      ///< operand
+    kSpawn,      ///< operand. It runs in a thread or task of its own.
   };
 
   Kind kind = Kind::kAbsent;
@@ -136,6 +136,9 @@ struct Class {
   /// It holds what stands at the top of a file.
   bool is_file = false;
 };
+
+/// A C symbol without the file that marks it.
+inline std::string_view PlainName(std::string_view symbol) { return symbol.substr(0, symbol.find('@')); }
 
 struct Import {
   std::string path;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -68,8 +69,8 @@ struct Policy {
 };
 
 struct StatedFacts {
-  std::optional<Version> java_version;
-  std::optional<Version> librdkafka_version;
+  /// By the name of a library.
+  std::map<std::string, Version, std::less<>> library_versions;
   std::optional<Version> spring_boot_version;
   std::optional<Version> broker_version;
   StatedEnvironment everywhere;

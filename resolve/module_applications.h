@@ -16,8 +16,13 @@ struct ModuleApplications {
   std::vector<FileId> loaded_files;
 };
 
-/// Each program of the module, once for each set of profiles and each workload that runs it.
-ModuleApplications ResolveModule(Loader& loader, const Module& module, std::span<const Workload* const> workloads,
-                                 std::span<const std::string> chosen_profiles);
+struct ModuleInputs {
+  Loader& loader;
+  const Module& module;
+  /// The workloads that run the module.
+  std::span<const Workload* const> workloads;
+  /// From --profile: judge this one combination instead of all.
+  std::span<const std::string> profiles;
+};
 
 }  // namespace kafkalint

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <map>
 
+#include "model/language.h"
 #include "resolve/build/modules.h"
-#include "resolve/languages/other_languages.h"
 #include "resolve/link/link.h"
 #include "resolve/module_applications.h"
 #include "resolve/plain/flat_settings.h"
 #include "resolve/plain/plain_files.h"
 #include "resolve/platform/platform.h"
+#include "resolve/units/programs.h"
 
 namespace kafkalint {
 
@@ -23,15 +24,18 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
   std::vector<ModuleApplications> resolved(modules.size());
   loader.ForEach(modules.size(), [&](std::size_t i) {
     const auto own = workloads.find(modules[i].folder);
-    resolved[i] =
-        ResolveModule(loader, modules[i], own != workloads.end() ? own->second : std::span<const Workload* const>(),
-                      options.profiles);
+    const ModuleInputs inputs = {loader, modules[i],
+                                 own != workloads.end() ? own->second : std::span<const Workload* const>(),
+                                 options.profiles};
+    for (const Language* language : Languages()) {
+      if (language->resolve_module != nullptr) language->resolve_module(inputs, resolved[i]);
+    }
   });
   for (ModuleApplications& module : resolved) {
     std::ranges::move(module.applications, std::back_inserter(system.applications));
     taken.insert(taken.end(), module.loaded_files.begin(), module.loaded_files.end());
   }
-  ResolveOtherLanguages(loader, modules, options.stated, system);
+  ResolveImportedPrograms(loader, modules, options.stated, system);
   std::ranges::sort(taken);
   ReadPlainFiles(loader, modules, options, taken, system);
   system.policy = options.stated.policy;

@@ -5,42 +5,22 @@
 
 #include "kafka/assign/group_plan.h"
 #include "kafka/catalog/effective.h"
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 
 namespace kafkalint {
 namespace {
 
-constexpr Version kConsumerProtocolSince = {3, 7};
-
 bool IsOpen(const Settings& settings) { return settings.visibility() == Visibility::kOpen; }
 
 bool LacksConsumerProtocol(const Library& library) {
-  return library.family == LibraryFamily::kJava && library.version && *library.version < kConsumerProtocolSince;
+  return library.version && *library.version < library->groups.consumer_protocol_since;
 }
 
-// Python and Go name a class or a function, such as RoundRobinPartitionAssignor or NewBalanceStrategySticky.
-std::optional<Assignor> AssignorInCode(std::string_view name) {
-  static constexpr std::pair<std::string_view, Assignor> kStems[] = {
-      {"Range", Assignor::kRange},
-      {"RoundRobin", Assignor::kRoundRobin},
-      {"Sticky", Assignor::kSticky},
-      {"CooperativeSticky", Assignor::kCooperativeSticky}};
-  std::string stem(AfterLast(name, '.'));
-  for (const std::string_view word :
-       {"PartitionAssignor", "Assignor", "GroupBalancer", "NewBalanceStrategy", "BalanceStrategy"})
-    stem = ReplaceAll(stem, word, "");
-  const auto* found = std::ranges::find(kStems, stem, &std::pair<std::string_view, Assignor>::first);
-  return found == std::end(kStems) ? std::nullopt : std::optional(found->second);
-}
-
-// Java names its assignors by class; librdkafka by protocol name, and it has no eager sticky one.
-std::optional<Assignor> ClientAssignor(LibraryFamily family, std::string_view text) {
-  if (family != LibraryFamily::kJava && family != LibraryFamily::kLibrdkafka) return AssignorInCode(text);
-  const std::optional<Assignor> assignor = FindAssignor(text);
-  if (!assignor || RunsOnBroker(*assignor)) return std::nullopt;
-  const bool exists = family == LibraryFamily::kJava ? text == JavaClassOf(*assignor)
-                                                     : text == NameOf(*assignor) && assignor != Assignor::kSticky;
-  return exists ? assignor : std::nullopt;
+std::optional<Assignor> ClientAssignor(const GroupBehaviour& groups, std::string_view text) {
+  const auto found = std::ranges::find(groups.assignors, groups.assignors_are_code ? AfterLast(text, '.') : text,
+                                       &NamedAssignor::name);
+  return found == groups.assignors.end() ? std::nullopt : std::optional(found->assignor);
 }
 
 // The first of the client's choice, else of the broker's list.
@@ -87,18 +67,16 @@ std::optional<std::vector<Voter>> VotersOf(const Group& group) {
 }  // namespace
 
 std::optional<AssignorList> ClassicAssignors(const Client& client) {
-  const LibraryFamily family = client.library.family;
+  const GroupBehaviour& groups = client.library->groups;
   const Effective strategy = EffectiveValue(client, "partition.assignment.strategy");
   AssignorList list{.span = strategy.value.span, .is_default = strategy.setting == nullptr};
-  if (list.is_default && !IsOpen(client.settings)) {
-    if (family == LibraryFamily::kSarama) list.assignors = {Assignor::kRange};
-    if (family == LibraryFamily::kKafkaGo || family == LibraryFamily::kLibrdkafka)
-      list.assignors = {Assignor::kRange, Assignor::kRoundRobin};
-    if (!list.assignors.empty()) return list;
+  if (list.is_default && !IsOpen(client.settings) && !groups.default_assignors.empty()) {
+    list.assignors.assign(groups.default_assignors.begin(), groups.default_assignors.end());
+    return list;
   }
   for (const Value& item : strategy.value.AsList()) {
-    if (item.Is("") && family == LibraryFamily::kLibrdkafka) continue;
-    const auto assignor = item.IsKnown() ? ClientAssignor(family, item.text) : std::nullopt;
+    if (item.Is("") && groups.skips_empty_names) continue;
+    const auto assignor = item.IsKnown() ? ClientAssignor(groups, item.text) : std::nullopt;
     if (!assignor) return std::nullopt;
     list.assignors.push_back(*assignor);
   }
@@ -130,11 +108,10 @@ std::optional<GroupAssignor> AssignorOf(const Group& group) {
   std::vector<AssignorOffer> offers;
   for (const Voter& voter : *voters) offers.push_back(OfferOf(voter.list, voter.members));
   const std::optional<std::string> elected = ElectAssignor(offers);
-  // kafka-go's round robin starts afresh with each topic, which none of Kafka's assignors does.
-  const auto is_kafka_go = [](const MemberSet& set) {
-    return set.client != nullptr && set.client->library.family == LibraryFamily::kKafkaGo;
+  const auto has_own_round_robin = [](const MemberSet& set) {
+    return set.client != nullptr && set.client->library->groups.has_own_round_robin;
   };
-  if (!elected || (elected == NameOf(Assignor::kRoundRobin) && std::ranges::any_of(group.members, is_kafka_go)))
+  if (!elected || (elected == NameOf(Assignor::kRoundRobin) && std::ranges::any_of(group.members, has_own_round_robin)))
     return std::nullopt;
 
   GroupAssignor chosen{.assignor = *FindAssignor(*elected), .is_default = true};

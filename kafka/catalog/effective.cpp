@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "kafka/catalog/catalog.h"
-#include "kafka/librdkafka/settings.h"
-#include "kafka/python/arguments.h"
+#include "kafka/library/client_library.h"
+#include "kafka/library/releases.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -30,6 +31,13 @@ Value Default(Role role, std::string_view key, std::optional<Version> version) {
 
 }  // namespace
 
+std::optional<double> Effective::AsNumber() const {
+  const char* const text = value.text.c_str();
+  char* end = nullptr;
+  const double number = std::strtod(text, &end);
+  return value.IsKnown() && end != text && *end == '\0' ? std::optional(number) : std::nullopt;
+}
+
 bool Effective::Is(std::string_view word) const {
   return value.IsKnown() && !IsNull() && EqualsIgnoreCase(value.text, word);
 }
@@ -45,15 +53,14 @@ Effective EffectiveValue(const Settings& settings, Role role, std::optional<Vers
 }
 
 const Setting* FindSetting(const Client& client, std::string_view key) {
-  const std::span<const Version> releases = ReleasesOf(client.library.family);
+  const std::span<const Version> releases = client.library->catalog.releases;
   if (releases.empty()) return client.settings.Find(key);
   const Effective effective = EffectiveValue(client, key, releases.back());
   return effective.IsNull() ? nullptr : effective.setting;
 }
 
 Effective EffectiveValue(const Client& client, std::string_view key) {
-  if (client.library.family == LibraryFamily::kJava)
-    return EffectiveValue(client.settings, client.role, client.library.version, key);
+  if (client.library->uses_config_def) return EffectiveValue(client.settings, client.role, client.library.version, key);
   const std::vector<Version> releases = PossibleReleases(client);
   Effective newest = EffectiveValue(client, key, releases.empty() ? Version() : releases.front());
   const auto differs = [&](Version release) {
@@ -65,9 +72,7 @@ Effective EffectiveValue(const Client& client, std::string_view key) {
 }
 
 Effective EffectiveValue(const Client& client, std::string_view key, Version release) {
-  if (client.library.family == LibraryFamily::kLibrdkafka)
-    return LibrdkafkaValue(client, client.settings, key, release);
-  if (IsPython(client.library.family)) return ArgumentValue(client, key, release);
+  if (const auto value = client.library->catalog.value) return value(client, key, release);
   const Setting* setting = client.settings.Find(key);
   return {key, setting != nullptr ? setting->value : Value::Unknown({Cause::kUnknownDefault, "the library"}), setting};
 }

@@ -29,6 +29,7 @@ struct Effective {
   /// Compares in any letter case.
   bool Is(std::string_view word) const;
   std::optional<std::int64_t> AsInteger() const { return value.AsInteger(); }
+  std::optional<double> AsNumber() const;
   std::optional<bool> AsBool() const { return value.AsBool(); }
 };
 

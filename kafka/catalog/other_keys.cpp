@@ -5,7 +5,6 @@
 
 #include "kafka/catalog/catalog.h"
 #include "kafka/catalog/java_constants.h"
-#include "kafka/librdkafka/properties.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -53,49 +52,6 @@ constexpr std::string_view kTopicKeys[] = {
     "flush.bytes",
     "compaction.strategy"};
 
-constexpr std::string_view kLibrdkafkaName = "librdkafka";
-constexpr std::string_view kOldClients = "Kafka's clients before 2.0";
-
-constexpr ForeignKey kForeignKeys[] = {
-    {"auto.commit.enable", kOldClients, "enable.auto.commit"},
-    {"batch.num.messages", kLibrdkafkaName, "batch.size"},
-    {"block.on.buffer.full", kOldClients, "max.block.ms"},
-    {"compression.codec", kLibrdkafkaName, "compression.type"},
-    {"consumer.timeout.ms", kOldClients, ""},
-    {"fetch.message.max.bytes", kLibrdkafkaName, "max.partition.fetch.bytes"},
-    {"fetch.wait.max.ms", kLibrdkafkaName, "fetch.max.wait.ms"},
-    {"key.serializer.class", kOldClients, "key.serializer"},
-    {"max.in.flight", kLibrdkafkaName, "max.in.flight.requests.per.connection"},
-    {"message.max.bytes", kLibrdkafkaName, "max.request.size"},
-    {"message.send.max.retries", kLibrdkafkaName, "retries"},
-    {"message.timeout.ms", kLibrdkafkaName, "delivery.timeout.ms"},
-    {"metadata.broker.list", kLibrdkafkaName, "bootstrap.servers"},
-    {"metadata.fetch.timeout.ms", kOldClients, "max.block.ms"},
-    {"partitioner", kLibrdkafkaName, "partitioner.class"},
-    {"producer.type", kOldClients, ""},
-    {"queue.buffering.max.kbytes", kLibrdkafkaName, "buffer.memory"},
-    {"queue.buffering.max.messages", kLibrdkafkaName, "buffer.memory"},
-    {"queue.buffering.max.ms", kLibrdkafkaName, "linger.ms"},
-    {"queued.max.messages.kbytes", kLibrdkafkaName, "fetch.max.bytes"},
-    {"request.required.acks", kLibrdkafkaName, "acks"},
-    {"sasl.mechanisms", kLibrdkafkaName, "sasl.mechanism"},
-    {"sasl.password", kLibrdkafkaName, "sasl.jaas.config"},
-    {"sasl.username", kLibrdkafkaName, "sasl.jaas.config"},
-    {"serializer.class", kOldClients, "value.serializer"},
-    {"socket.receive.buffer.bytes", kLibrdkafkaName, "receive.buffer.bytes"},
-    {"socket.send.buffer.bytes", kLibrdkafkaName, "send.buffer.bytes"},
-    {"socket.timeout.ms", kLibrdkafkaName, "request.timeout.ms"},
-    {"ssl.ca.location", kLibrdkafkaName, "ssl.truststore.location"},
-    {"ssl.ca.pem", kLibrdkafkaName, "ssl.truststore.certificates"},
-    {"ssl.certificate.location", kLibrdkafkaName, "ssl.keystore.location"},
-    {"ssl.certificate.pem", kLibrdkafkaName, "ssl.keystore.certificate.chain"},
-    {"ssl.key.location", kLibrdkafkaName, "ssl.keystore.location"},
-    {"ssl.key.pem", kLibrdkafkaName, "ssl.keystore.key"},
-    {"timeout.ms", kOldClients, "request.timeout.ms"},
-    {"topic.metadata.refresh.interval.ms", kLibrdkafkaName, "metadata.max.age.ms"},
-    {"zookeeper.connect", kOldClients, "bootstrap.servers"},
-};
-
 bool IsPrefix(std::string_view name) { return name.ends_with('.') || name.ends_with('_'); }
 
 bool Lists(std::span<const std::string_view> names, std::string_view key) {
@@ -125,27 +81,6 @@ std::vector<std::string_view> PluginKeys(Role role) {
 bool IsPluginKey(Role role, std::string_view key) {
   return Lists(ListedKeys(role), key) || (role == Role::kStreams && Lists(kStreamsKeys, key)) ||
          Lists(PluginKeys(role), key);
-}
-
-const ForeignKey* FindForeignKey(std::string_view key) {
-  static const std::vector<ForeignKey> kAll = [] {
-    std::vector<ForeignKey> keys(std::begin(kForeignKeys), std::end(kForeignKeys));
-    for (const Property& property : AllProperties()) {
-      if (Contains(property.name, ".") && KeyHistory(property.name).empty())
-        keys.push_back({property.name, kLibrdkafkaName});
-    }
-    return keys;
-  }();
-  const auto found = std::ranges::find(kAll, key, &ForeignKey::name);
-  return found == kAll.end() ? nullptr : &*found;
-}
-
-std::vector<std::string> LibrdkafkaKeysFor(std::string_view java_key) {
-  std::vector<std::string> keys;
-  for (const ForeignKey& key : kForeignKeys) {
-    if (key.origin == kLibrdkafkaName && key.java_key == java_key) keys.emplace_back(key.name);
-  }
-  return keys;
 }
 
 }  // namespace kafkalint

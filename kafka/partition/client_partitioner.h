@@ -21,11 +21,12 @@ struct Partitioning {
 };
 
 inline constexpr std::string_view kMurmur2 = "murmur2";
+inline constexpr std::string_view kCrc32 = "CRC32";
+inline constexpr std::string_view kFnv1a = "FNV-1a";
+/// It clears the hash's sign bit where the other takes its absolute value.
+inline constexpr std::string_view kMaskedFnv1a = "masked FNV-1a";
 
-/// librdkafka can have a partitioner for each `topic`.
+/// A library may have a partitioner for each `topic`.
 Partitioning PartitioningOf(const Client& producer, const Value& topic);
-
-/// How to make a producer of this library hash keys as Java does, or empty for one that does so by default.
-std::string_view Murmur2Remedy(LibraryFamily family);
 
 }  // namespace kafkalint

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <istream>
 
+#include "kafka/library/client_library.h"
 #include "linter/files/read_file.h"
 #include "model/text.h"
 

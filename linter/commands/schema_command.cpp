@@ -1,6 +1,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "kafka/library/client_library.h"
 #include "linter/command_line.h"
 #include "linter/report/json.h"
 #include "rules/rule.h"
@@ -27,6 +28,13 @@ Json Table(Json properties) {
 }
 Json ByName(Json entry) { return {{"type", "object"}, {"additionalProperties", std::move(entry)}}; }
 Json Text(std::string_view description) { return Described(description, {{"type", "string"}}); }
+
+Json Versions() {
+  Json versions;
+  for (const std::string_view library : VersionedLibraries()) versions[std::string(library)] = Ref("version");
+  for (const char* other : {"spring-boot", "broker"}) versions[other] = Ref("version");
+  return Table(std::move(versions));
+}
 
 Json Tables(Json properties, const std::vector<std::string>& required) {
   Json table = Table(std::move(properties));
@@ -98,10 +106,7 @@ Json Schema() {
       {"exclude", Use("texts", "Files to leave out, as in .gitignore.")},
       {"fail-on", Described("The lowest level that fails a run.", OneOf({"error", "warning", "info", "never"}))},
       {"preset", Described("Also run this set of opinions.", OneOf({"production"}))},
-      {"versions", Described("Else read from build files and image tags.", Table({{"java", Ref("version")},
-                                                                                  {"librdkafka", Ref("version")},
-                                                                                  {"spring-boot", Ref("version")},
-                                                                                  {"broker", Ref("version")}}))},
+      {"versions", Described("Else read from build files and image tags.", Versions())},
       {"rules", Use("levels", "Levels that replace the rules' usual ones.")},
       {"overrides", Described("Levels for some files only. A later table wins.",
                               Tables({{"files", Use("texts", "Patterns as in .gitignore.")}, {"rules", Ref("levels")}},

@@ -13,6 +13,7 @@
 #include "linter/files/read_file.h"
 #include "linter/parallel.h"
 #include "linter/project_config.h"
+#include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
 
@@ -56,8 +57,8 @@ bool IsSkippedFolder(std::string_view path, bool beside_build_file) {
 }
 
 bool IsTestFile(std::string_view name) {
-  return name.ends_with("_test.go") || name.ends_with("_test.py") || name.ends_with("_test.cc") ||
-         name.ends_with("_test.cpp") || (name.starts_with("test_") && name.ends_with(".py"));
+  const Language* language = LanguageOf(name);
+  return language != nullptr && language->is_test != nullptr && language->is_test(name);
 }
 
 std::optional<fs::path> NearestWith(fs::path folder, Names names) {

@@ -4,14 +4,13 @@
 #include <array>
 
 #include "model/document.h"
+#include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
 
 namespace kafkalint {
 namespace {
 
-constexpr auto kCodeExtensions = std::to_array<std::string_view>(
-    {"java", "kt", "scala", "groovy", "py", "go", "c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx"});
 constexpr auto kOtherSettingsExtensions =
     std::to_array<std::string_view>({"gradle", "kts", "conf", "config", "cfg", "ini", "txt", "tpl", "bat", "cmd"});
 constexpr auto kTellingWords = std::to_array<std::string_view>(
@@ -31,7 +30,8 @@ bool HasKafka(std::string_view text, char initial) {
 
 FileKind KindOfFile(std::string_view path) {
   const std::string_view extension = Extension(path);
-  if (std::ranges::find(kCodeExtensions, extension) != kCodeExtensions.end()) return FileKind::kCode;
+  // Scala and Groovy are not read, but may load a settings file.
+  if (LanguageOf(path) != nullptr || extension == "scala" || extension == "groovy") return FileKind::kCode;
   const bool is_settings = SyntaxOf(path) || path.ends_with('/') || FileName(path) == "Makefile" ||
                            std::ranges::find(kOtherSettingsExtensions, extension) != kOtherSettingsExtensions.end();
   return is_settings ? FileKind::kSettings : FileKind::kOther;

@@ -11,9 +11,9 @@
 #include "linter/files/read_file.h"
 #include "linter/terminal.h"
 #include "model/code.h"
+#include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
-#include "parsers/code.h"
 #include "parsers/documents.h"
 
 namespace kafkalint {
@@ -140,7 +140,11 @@ const Document& Workspace::ReadEmbedded(const Node& scalar, Syntax syntax) {
 const CodeFile& Workspace::ReadCode(FileId file) {
   const std::lock_guard lock(files_[file]->mutex);
   Content& content = Load(*files_[file]);
-  if (!content.code) content.code = std::make_shared<CodeFile>(ParseCode(content.text, file, Path(file)));
+  if (content.code) return *content.code;
+  const Language* language = LanguageOf(Path(file));
+  const bool has_front_end = language != nullptr && language->parse != nullptr;
+  content.code = std::make_shared<CodeFile>(has_front_end ? language->parse(content.text, file, Path(file))
+                                                          : CodeFile{.id = file});
   return *content.code;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "kafka/library/client_library.h"
 #include "linter/lsp/configured.h"
 #include "linter/lsp/hover.h"
 #include "linter/lsp/known_keys.h"

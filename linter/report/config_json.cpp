@@ -1,6 +1,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "kafka/library/client_library.h"
 #include "linter/report/config_view.h"
 #include "linter/report/json.h"
 #include "linter/report/unresolved.h"
@@ -70,6 +71,19 @@ class ProjectWriter {
     return json;
   }
 
+  Json Of(const Effect& effect) const {
+    static constexpr std::array kKinds = {"made",      "subscribed", "polled",  "handled", "stored",
+                                          "committed", "sent",       "flushed", "closed",  "handed-on"};
+    static constexpr std::array kClauses = {"none", "try", "catch", "finally"};
+    return {{"effect", NameOf(effect.kind, kKinds)},
+            {"location", Of(effect.span)},
+            {"thread", Of(effect.context.thread)},
+            {"loop", Of(effect.context.loop)},
+            {"handler", Of(effect.context.handler)},
+            {"clause", NameOf(effect.context.clause, kClauses)},
+            {"awaited", effect.awaited}};
+  }
+
   Json Of(const Client& client) const {
     return {{"role", RoleName(client.role)},
             {"name", client.name},
@@ -78,7 +92,8 @@ class ProjectWriter {
             {"usage", NameOf(client.usage, kUsages)},
             {"visibility", NameOf(client.settings.visibility(), kVisibilities)},
             {"location", Of(client.span)},
-            {"settings", Of(client.settings)}};
+            {"settings", Of(client.settings)},
+            {"trace", Each(client.trace)}};
   }
 
   Json Of(const Listener& listener) const {

@@ -4,6 +4,7 @@
 #include <ostream>
 #include <set>
 
+#include "kafka/library/client_library.h"
 #include "linter/files/workspace.h"
 #include "linter/report/cause_wording.h"
 #include "linter/report/config_view.h"

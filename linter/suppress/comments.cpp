@@ -6,6 +6,7 @@
 
 #include "linter/files/lines.h"
 #include "model/document.h"
+#include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
 
@@ -30,10 +31,11 @@ struct CommentStyle {
 CommentStyle StyleOf(std::string_view path) {
   const std::string extension = " " + Lower(Extension(path)) + " ";
   const auto is_one_of = [&](std::string_view extensions) { return Contains(extensions, extension); };
-  if (is_one_of(" java kt kts scala groovy gradle go c cc cpp cxx h hh hpp hxx ")) {
+  if (const Language* language = LanguageOf(Lower(path)))
+    return {.openers = {language->comment_openers.begin(), language->comment_openers.end()}, .is_code = true};
+  if (is_one_of(" kts scala groovy gradle ")) {
     return {.openers = {"//", "/*", "*"}, .is_code = true};
   }
-  if (is_one_of(" py ")) return {.openers = {"#"}, .is_code = true};
   if (is_one_of(" bat cmd ")) return {.openers = {"rem", "@rem", "::"}, .may_trail = false};
   const std::optional<Syntax> syntax = SyntaxOf(path);
   if (syntax == Syntax::kJson) return {};

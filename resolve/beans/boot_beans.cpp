@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "resolve/beans/context.h"
-#include "resolve/code/library_maps.h"
+#include "resolve/builtins/maps.h"
 #include "resolve/spring/boot.h"
 
 namespace kafkalint {

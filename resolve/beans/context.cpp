@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "model/text.h"
-#include "resolve/code/library_maps.h"
+#include "resolve/builtins/maps.h"
 #include "resolve/code/operators.h"
 
 namespace kafkalint {
@@ -79,7 +79,7 @@ std::vector<const BeanDefinition*> SpringContext::BeansOf(std::string_view api) 
   if (!is_new) return found;
   for (const BeanDefinition& bean : beans_) {
     const auto is_it = [&](const TypeName& above) { return SpringFamily(AfterLast(above.name, '.')) == api; };
-    if (SpringFamily(ApiNameOf(bean.type.name)) == api ||
+    if (SpringFamily(jvm::ApiNameOf(bean.type.name)) == api ||
         (bean.method == nullptr && std::ranges::any_of(bean.owner->supertypes, is_it))) {
       found.push_back(&bean);
     }
@@ -112,7 +112,7 @@ Datum SpringContext::FromMethod(const BeanDefinition& bean) {
   Datum made = run_.Invoke(declarer, method, self, InjectAll(declarer, method));
   if (const auto prefix = PropertiesPrefix(declarer, method.annotations); prefix && made.object != nullptr)
     BindProperties(*made.object, *prefix);
-  const std::string_view family = SpringFamily(ApiNameOf(bean.type.name));
+  const std::string_view family = SpringFamily(jvm::ApiNameOf(bean.type.name));
   if (const std::optional<Role> role = RoleOf(family); role && (made.object == nullptr || !made.object->client)) {
     made = run_.NewObject(std::string(family), method.span);
     recorder().AddClient(*made.object, *role, Maker::kSpringFactory,
@@ -214,7 +214,7 @@ Datum SpringContext::Inject(ClassRef scope, const Variable& point) {
 
 std::optional<Datum> SpringContext::InjectLibraryType(const TypeName& type, const std::string& qualifier,
                                                       const Variable& point) {
-  const std::string_view family = SpringFamily(ApiNameOf(type.name));
+  const std::string_view family = SpringFamily(jvm::ApiNameOf(type.name));
   const std::vector<const BeanDefinition*> candidates = BeansOf(family);
   std::optional<Datum> datum;
   if (const BeanDefinition* bean = Choose(candidates, type, qualifier, point.name)) datum = Instance(*bean);
@@ -231,7 +231,7 @@ std::optional<Datum> SpringContext::InjectLibraryType(const TypeName& type, cons
 Datum SpringContext::InjectByType(ClassRef scope, const TypeName& type, const std::string& qualifier,
                                   const Variable& point) {
   Datum datum = UnknownDatum({Cause::kNoBean, std::string(point.name)}, point.span);
-  const std::string_view api = ApiNameOf(type.name);
+  const std::string_view api = jvm::ApiNameOf(type.name);
   if (api == "ObjectProvider" && type.arguments.size() == 1) {
     const Datum provided = InjectByType(scope, type.arguments[0], qualifier, point);
     datum = run_.NewObject("ObjectProvider", point.span);

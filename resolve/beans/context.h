@@ -8,21 +8,21 @@
 #include <string_view>
 #include <vector>
 
+#include "languages/jvm/evaluator.h"
 #include "resolve/beans/definitions.h"
-#include "resolve/code/evaluator.h"
 #include "resolve/spring/environment.h"
 
 namespace kafkalint {
 
 /// Spring's application context: it makes beans when they are first asked for, and stands in for Boot's own.
 /// Its parts are context.cpp (beans and injection), boot_beans.cpp and values.cpp.
-class SpringContext final : public Framework {
+class SpringContext final : public Injector {
  public:
-  SpringContext(Evaluator& run, SpringEnvironment& environment, bool has_boot)
+  SpringContext(jvm::JvmEvaluator& run, SpringEnvironment& environment, bool has_boot)
       : run_(run), environment_(environment), has_boot_(has_boot) {}
 
-  Evaluator& run() const { return run_; }
-  Program& program() const { return run_.program(); }
+  jvm::JvmEvaluator& run() const { return run_; }
+  jvm::ClassPath& program() const { return run_.classes(); }
   Recorder& recorder() const { return run_.recorder(); }
   SpringEnvironment& environment() const { return environment_; }
   /// False for plain Spring, whose beans and properties may well be in XML.
@@ -40,8 +40,8 @@ class SpringContext final : public Framework {
 
   std::optional<Datum> Supply(ClassRef owner, const Variable& field) override;
   std::optional<Datum> Intercept(const Function& function) override;
-  std::optional<Datum> Only(std::string_view api, Span span) override;
-  const ApiTable& Library() const override;
+  std::optional<Datum> Only(std::string_view api, Span span);
+  const ApiTable& Rows() const override;
 
   // boot_beans.cpp
   /// Adds the clients of the auto-configuration, for each role whose factory the code does not replace.
@@ -81,7 +81,7 @@ class SpringContext final : public Framework {
   std::optional<Datum> BindField(ClassRef scope, const TypeName& type, const std::string& name, Span reader, int depth);
   Datum RunSpel(std::string_view expression, const Value& text, ClassRef scope, const Datum& listener);
 
-  Evaluator& run_;
+  jvm::JvmEvaluator& run_;
   SpringEnvironment& environment_;
   bool has_boot_;
   bool lost_track_ = false;

@@ -18,7 +18,7 @@ constexpr auto kStereotypes = std::to_array<std::string_view>(
 /// In the order of their strength: one condition that fails outweighs any number that hold.
 enum class Presence : std::uint8_t { kPresent, kDoubtful, kAbsent };
 
-const Annotation* Stereotype(Program& program, ClassRef type, bool through_own_annotations = true) {
+const Annotation* Stereotype(jvm::ClassPath& program, ClassRef type, bool through_own_annotations = true) {
   for (const Annotation& annotation : type->annotations) {
     const std::string api = program.ApiName(type, annotation.name);
     if (std::ranges::find(kStereotypes, api) != kStereotypes.end()) return &annotation;
@@ -218,7 +218,7 @@ class Definer {
   }
 
   SpringContext& context_;
-  Program& program_;
+  jvm::ClassPath& program_;
   bool scans_all_;
   std::vector<std::string> packages_;
   std::vector<Value> imported_;
@@ -232,12 +232,14 @@ bool BeanDefinition::IsNamed(std::string_view wanted) const {
   return name == wanted || std::ranges::find(other_names, wanted) != other_names.end();
 }
 
-bool IsComponent(Program& program, ClassRef type) { return !type->is_abstract && Stereotype(program, type) != nullptr; }
+bool IsComponent(jvm::ClassPath& program, ClassRef type) {
+  return !type->is_abstract && Stereotype(program, type) != nullptr;
+}
 
-std::vector<ClassRef> FindBootApplications(Program& program) {
+std::vector<ClassRef> FindBootApplications(jvm::ClassPath& program) {
   std::vector<ClassRef> roots;
   for (const SourceFile* file : program.module().files) {
-    if (!file->shapes_spring || !IsSourceCode(file->path)) continue;
+    if (!file->shapes_spring || !jvm::IsSourceCode(file->path)) continue;
     std::ranges::copy_if(program.ClassesOf(*file), std::back_inserter(roots), [&](ClassRef type) {
       return program.Annotated(type, type->annotations, "SpringBootApplication") != nullptr ||
              program.Annotated(type, type->annotations, "SpringCloudApplication") != nullptr;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "resolve/code/program.h"
+#include "languages/jvm/class_path.h"
 
 namespace kafkalint {
 
@@ -28,9 +28,9 @@ struct BeanDefinition {
 };
 
 /// Whether Spring would make a bean of a class that it scans.
-bool IsComponent(Program& program, ClassRef type);
+bool IsComponent(jvm::ClassPath& program, ClassRef type);
 /// The classes with @SpringBootApplication in the module itself.
-std::vector<ClassRef> FindBootApplications(Program& program);
+std::vector<ClassRef> FindBootApplications(jvm::ClassPath& program);
 
 /// The beans among `classes` that exist in the context's environment. `root` is the application class, if any.
 std::vector<BeanDefinition> DefineBeans(SpringContext& context, ClassRef root, const std::vector<ClassRef>& classes);

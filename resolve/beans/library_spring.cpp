@@ -1,16 +1,18 @@
 #include <array>
 
+#include "languages/jvm/runtime_rows.h"
+#include "libraries/java/rows.h"
 #include "model/text.h"
 #include "resolve/beans/context.h"
-#include "resolve/code/library_clients.h"
-#include "resolve/code/library_maps.h"
+#include "resolve/builtins/maps.h"
+#include "resolve/code/clients.h"
 #include "resolve/code/operators.h"
 #include "resolve/spring/boot.h"
 
 namespace kafkalint {
 namespace {
 
-SpringContext& Context(const Call& call) { return static_cast<SpringContext&>(*call.run.framework()); }
+SpringContext& Context(const Call& call) { return static_cast<SpringContext&>(*call.run.injector()); }
 
 Client* ClientOf(const Call& call) {
   return call.self().client ? &call.run.recorder().client(*call.self().client) : nullptr;
@@ -35,14 +37,15 @@ Datum NewFactory(Call& call) {
                                                     : Role::kAdmin;
   Client& client = call.run.recorder().AddClient(self, role, Maker::kSpringFactory, call[0]);
   if (call.size() >= 3) {
-    SetSerde(client, true, call[1], call.SpanOf(1));
-    SetSerde(client, false, call[2], call.SpanOf(2));
+    java_client::SetSerde(client, true, call[1], call.SpanOf(1));
+    java_client::SetSerde(client, false, call[2], call.SpanOf(2));
   }
   return call.receiver;
 }
 
 Datum SetFactorySerde(Call& call) {
-  if (Client* client = ClientOf(call)) SetSerde(*client, call.name.starts_with("setKey"), call[0], call.SpanOf(0));
+  if (Client* client = ClientOf(call))
+    java_client::SetSerde(*client, call.name.starts_with("setKey"), call[0], call.SpanOf(0));
   return call.Unknown();
 }
 
@@ -98,13 +101,22 @@ Datum NewTemplate(Call& call) {
   return call.receiver;
 }
 
+/// An object that unknown code hands over is the container's, where that has only one.
+Datum OnlyBeanOfType(Call& call) {
+  const std::string_view api = SpringFamily(AfterLast(call.name, '.'));
+  std::optional<Datum> only = Context(call).Only(api, call.span);
+  return only ? *std::move(only) : jvm::UnseenObject(call, std::string(api));
+}
+
 Datum SendWithTemplate(Call& call) {
   if (call.name == "sendDefault") call.arguments.insert(call.arguments.begin(), call.self()["setDefaultTopic"]);
   const std::size_t count = call.size();
-  if (count < 2) return SendRecord(call, call[0]);
+  if (count < 2) return SendRecord(call, call[0], Completion::kFuture);
   const Datum none = NullDatum(call.span);
-  return SendRecord(call, NewRecord(call.run, call.span, call[0], count > 3 ? call[1] : none,
-                                    count > 2 ? call[count - 2] : none, call[count - 1]));
+  return SendRecord(call,
+                    NewRecord(call.run, call.span, call[0], count > 3 ? call[1] : none,
+                              count > 2 ? call[count - 2] : none, call[count - 1]),
+                    Completion::kFuture);
 }
 
 Datum EnableObservation(Call& call) {
@@ -243,6 +255,10 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"ProducerFactory|ConsumerFactory", "createProducer|createConsumer", CreateClient},
     {"KafkaTemplate|ReplyingKafkaTemplate", "<init>", NewTemplate},
     {"KafkaTemplate", "send|sendDefault|sendAndReceive", SendWithTemplate},
+    {"KafkaTemplate", "flush", Traced<Effect::Kind::kFlushed>},
+    {"<type>", "KafkaTemplate|KafkaOperations|KafkaProperties|KafkaAdmin", OnlyBeanOfType},
+    {"=", "AckMode|DltStrategy|TopicSuffixingStrategy|SameIntervalTopicReuseStrategy|FixedDelayStrategy",
+     jvm::EnumConstant},
     {"KafkaTemplate", "executeInTransaction", Customize},
     {"KafkaTemplate|ContainerFactory", "setObservationEnabled", EnableObservation},
     {"KafkaTemplate|KafkaAdmin", "setDefaultTopic|setAutoCreate", Store},
@@ -276,8 +292,8 @@ constexpr auto kRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-const ApiTable& SpringContext::Library() const {
-  static const ApiTable kTable = {kRows};
+const ApiTable& SpringContext::Rows() const {
+  static const ApiTable kTable({kRows});
   return kTable;
 }
 

@@ -60,6 +60,10 @@ void Complete(SpringContext& context, const Object* factory, Listener listener) 
   }
   if (listener.container->concurrency && listener.threads.IsKnown())
     listener.threads = *listener.container->concurrency;
+  // The container polls and commits, and is not followed.
+  const Object consumer = {.client = listener.client};
+  context.run().tracer().Add(&consumer, Effect::Kind::kSubscribed, listener.span);
+  context.run().tracer().Add(&consumer, Effect::Kind::kHandedOn, listener.span);
   context.recorder().application().listeners.push_back(std::move(listener));
 }
 
@@ -208,7 +212,7 @@ class AnnotatedListener {
   const Annotation& annotation_;
 };
 
-std::vector<Annotation> ListenerAnnotations(Program& program, ClassRef scope,
+std::vector<Annotation> ListenerAnnotations(jvm::ClassPath& program, ClassRef scope,
                                             const std::vector<Annotation>& annotations) {
   std::vector<Annotation> found;
   for (const Annotation& annotation : annotations) {
@@ -223,7 +227,7 @@ std::vector<Annotation> ListenerAnnotations(Program& program, ClassRef scope,
 
 std::vector<const Object*> AddListeners(SpringContext& context) {
   std::vector<const Object*> factories;
-  Program& program = context.program();
+  jvm::ClassPath& program = context.program();
   for (const BeanDefinition& bean : context.beans()) {
     const Object* made = context.Instance(bean).object;
     if (made == nullptr || made->kind != Object::Kind::kInstance) continue;

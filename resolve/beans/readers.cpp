@@ -39,7 +39,7 @@ void NoteLiterals(SpringEnvironment& environment, const Expr& code) {
 }
 
 /// Whether any code but its own accessors has a use for a field.
-bool IsUsed(Program& program, ClassRef owner, const Variable& field) {
+bool IsUsed(jvm::ClassPath& program, ClassRef owner, const Variable& field) {
   const std::string stem = Upper(field.name.substr(0, 1)).append(field.name.substr(1));
   const std::array<std::string, 3> accessors = {"get" + stem, "is" + stem, field.name};
   bool used = false;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "resolve/code/program.h"
+#include "languages/jvm/class_path.h"
 
 namespace kafkalint {
 

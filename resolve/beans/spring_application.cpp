@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "languages/jvm/entry_points.h"
 #include "model/limits.h"
 #include "model/path.h"
 #include "model/text.h"
@@ -10,7 +11,6 @@
 #include "resolve/beans/listeners.h"
 #include "resolve/beans/readers.h"
 #include "resolve/beans/siblings.h"
-#include "resolve/code/entry_points.h"
 #include "resolve/spring/boot.h"
 
 namespace kafkalint {
@@ -31,9 +31,9 @@ struct Survey {
   bool sources_at_hand = false;
 };
 
-void NoteAnnotations(Evaluator& run, ClassRef scope, const std::vector<Annotation>& annotations, Named& named) {
+void NoteAnnotations(jvm::JvmEvaluator& run, ClassRef scope, const std::vector<Annotation>& annotations, Named& named) {
   for (const Annotation& annotation : annotations) {
-    const std::string api = run.program().ApiName(scope, annotation.name);
+    const std::string api = run.classes().ApiName(scope, annotation.name);
     if (api == "PropertySources") NoteAnnotations(run, scope, NestedAnnotations(annotation["value"]), named);
     if (api != "Profile" && api != "PropertySource") continue;
     for (const Expr& argument : annotation.arguments) {
@@ -46,7 +46,7 @@ void NoteAnnotations(Evaluator& run, ClassRef scope, const std::vector<Annotatio
   }
 }
 
-Survey SurveyModule(Program& program, bool has_root) {
+Survey SurveyModule(jvm::ClassPath& program, bool has_root) {
   const Module& module = program.module();
   Survey survey{.classes = program.kafka_classes(),
                 .has_boot = has_root || module.boot_version || HasSpringKafkaProperties(program.loader(), module)};
@@ -66,11 +66,11 @@ Survey SurveyModule(Program& program, bool has_root) {
   const auto is_unread = [](const SourceFile* file) {
     return file->mentions_kafka && (file->path.ends_with(".scala") || file->path.ends_with(".groovy"));
   };
-  survey.sources_at_hand = std::ranges::any_of(module.files, IsSourceCode, &SourceFile::path) &&
+  survey.sources_at_hand = std::ranges::any_of(module.files, jvm::IsSourceCode, &SourceFile::path) &&
                            std::ranges::none_of(module.files, is_unread);
   Application scratch;
   Recorder recorder(program, scratch);
-  Evaluator run(program, recorder);
+  jvm::JvmEvaluator run(program, recorder);
   for (const ClassRef type : survey.classes) {
     Named& named = survey.named.emplace_back();
     NoteAnnotations(run, type, type->annotations, named);
@@ -125,9 +125,9 @@ void CreateTopicBeans(SpringContext& context) {
 }
 
 /// Makes every bean, and returns those with Kafka code in their methods.
-std::vector<Receiver> StartBeans(SpringContext& context) {
-  std::vector<Receiver> receivers;
-  Program& program = context.program();
+std::vector<jvm::Receiver> StartBeans(SpringContext& context) {
+  std::vector<jvm::Receiver> receivers;
+  jvm::ClassPath& program = context.program();
   for (const BeanDefinition& bean : context.beans()) {
     const Datum made = context.Instance(bean);
     if (made.object == nullptr || made.object->kind != Object::Kind::kInstance) continue;
@@ -140,7 +140,7 @@ std::vector<Receiver> StartBeans(SpringContext& context) {
                                 program.Annotated(owner, field.annotations, "Value") == nullptr)) {
           continue;
         }
-        context.run().ReadField(made, field.name, context.run().NewScope({.owner = owner}), field.span);
+        context.run().Attribute(made, field.name, context.run().NewScope({.owner = owner}), field.span);
       }
     }
   }
@@ -152,7 +152,7 @@ std::vector<FunctionBean> FunctionBeans(SpringContext& context) {
   for (const BeanDefinition& bean : context.beans()) {
     for (const TypeName& type : bean.method != nullptr ? std::vector{bean.type} : bean.owner->supertypes) {
       const TypeName full = context.program().FullType(bean.owner, type);
-      const std::string_view api = ApiNameOf(full.name);
+      const std::string_view api = jvm::ApiNameOf(full.name);
       const bool is_function =
           api == "Supplier" || api.ends_with("Function") || api == "Consumer" || api == "BiConsumer";
       if (is_function && !full.name.starts_with("org.")) functions.push_back({bean.name, bean.span(), full});
@@ -210,17 +210,17 @@ bool BearsOnKafka(const Application& application) {
          !application.spring->needs_autoconfiguration.empty();
 }
 
-std::vector<FileId> RunContext(Program& program, const Survey& survey, ClassRef root, SpringEnvironment& environment,
-                               Application& application) {
+std::vector<FileId> RunContext(jvm::ClassPath& program, const Survey& survey, ClassRef root,
+                               SpringEnvironment& environment, Application& application) {
   Recorder recorder(program, application);
-  Evaluator run(program, recorder);
+  jvm::JvmEvaluator run(program, recorder);
   SpringContext context(run, environment, survey.has_boot);
   run.Use(context);
   context.Define(root, survey.classes);
   context.AutoConfigure();
-  const std::vector<Receiver> receivers = StartBeans(context);
+  const std::vector<jvm::Receiver> receivers = StartBeans(context);
   CreateTopicBeans(context);
-  RunRemainingFunctions(run, receivers);
+  jvm::RunRemainingFunctions(run, receivers);
   const std::vector<const Object*> container_factories = AddListeners(context);
   for (const Object* map : context.built_maps()) {
     if (map->touched && !(*map)["<live>"].unassigned) context.LoseTrackOfProperties(map->span);
@@ -240,18 +240,18 @@ std::vector<FileId> RunContext(Program& program, const Survey& survey, ClassRef 
   if (survey.has_boot && survey.sources_at_hand) FindDroppedProperties(context, container_factories, facts);
   application.spring = std::move(facts);
   NarrowGapOfVariables(application);
-  DescribePlugIns(program, application);
+  jvm::DescribePlugIns(program, application);
   return recorder.Finish();
 }
 
 }  // namespace
 
-bool UsesSpring(Program& program) {
+bool UsesSpring(jvm::ClassPath& program) {
   return HasSpringKafkaProperties(program.loader(), program.module()) ||
          std::ranges::any_of(program.kafka_classes(), [&](ClassRef type) { return IsComponent(program, type); });
 }
 
-void ResolveSpringApplications(Program& program, std::span<const Workload* const> workloads,
+void ResolveSpringApplications(jvm::ClassPath& program, std::span<const Workload* const> workloads,
                                std::span<const std::string> chosen_profiles, ModuleApplications& result) {
   const Module& module = program.module();
   std::vector<ClassRef> roots = FindBootApplications(program);

@@ -4,7 +4,7 @@
 #include "model/text.h"
 #include "resolve/beans/context.h"
 #include "resolve/beans/spel.h"
-#include "resolve/code/library_maps.h"
+#include "resolve/builtins/maps.h"
 #include "resolve/code/operators.h"
 
 namespace kafkalint {

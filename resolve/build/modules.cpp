@@ -7,7 +7,9 @@
 #include <unordered_set>
 #include <utility>
 
+#include "kafka/library/client_library.h"
 #include "model/code.h"
+#include "model/language.h"
 #include "model/path.h"
 #include "resolve/build/gradle.h"
 #include "resolve/build/kafka_version.h"
@@ -35,21 +37,23 @@ bool HasFolderAbove(const BuildFiles& folders, std::string_view folder) {
   return folders.contains(folder);
 }
 
-/// Kafka code in Python, Go or C belongs to the nearest folder that is built or installed on its own.
+/// Kafka code outside the JVM belongs to the nearest folder that is built or installed on its own.
 void AddOtherLanguages(const Loader& loader, BuildFiles& folders) {
-  static constexpr auto kMarks = std::to_array<std::string_view>(
-      {"Dockerfile", "go.mod", "requirements.txt", "pyproject.toml", "setup.py", "Pipfile"});
+  std::vector<std::string_view> marks;
+  for (const Language* language : Languages())
+    marks.insert(marks.end(), language->project_files.begin(), language->project_files.end());
   std::optional<std::string_view> last;
   for (const SourceFile& file : loader.Below("")) {
-    if (!file.mentions_kafka || LanguageOf(file.path).value_or(Language::kJvm) == Language::kJvm) continue;
+    if (!file.mentions_kafka || !IsImportedCode(file.path)) continue;
     std::string_view folder = Folder(file.path);
     if (std::exchange(last, folder) == folder || SourceRoot(file.path)) continue;
     const auto is_here = [&](std::string_view name) {
+      // CMake has a file in each folder that it builds.
+      if (name == "CMakeLists.txt" && FileName(folder) == "src") return false;
       return loader.Find(std::string(folder).append("/").append(name)) != nullptr;
     };
     for (; !folder.empty() && !folders.contains(folder); folder = Folder(folder)) {
-      if (std::ranges::any_of(kMarks, is_here)) folders.try_emplace(folder);
-      if (is_here("CMakeLists.txt") && FileName(folder) != "src") folders.try_emplace(folder);
+      if (std::ranges::any_of(marks, is_here)) folders.try_emplace(folder);
     }
   }
 }
@@ -146,7 +150,8 @@ void TakeFacts(BuildFacts& build, const StatedFacts& stated, Module& module) {
   module.name = build.name.empty() ? std::string(FileName(module.folder)) : build.name;
   module.boot_version = build.boot_version;
   module.boot_version_span = build.boot_version_span;
-  module.kafka_version = stated.java_version ? stated.java_version : KafkaClientsVersion(build);
+  module.kafka_version = StatedVersion(stated, DefaultLibrary());
+  if (!module.kafka_version) module.kafka_version = KafkaClientsVersion(build);
   module.dependencies = std::move(build.dependencies);
   module.dependencies_complete = build.complete;
 }

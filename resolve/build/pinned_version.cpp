@@ -4,17 +4,12 @@
 
 #include <array>
 
+#include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
 
 namespace kafkalint {
 namespace {
-
-/// A lock file says more than what it is made from, so it comes first.
-constexpr auto kPythonFiles =
-    std::to_array<std::string_view>({"uv.lock", "poetry.lock", "pdm.lock", "requirements.txt", "requirements/base.txt",
-                                     "pyproject.toml", "Pipfile", "setup.py", "setup.cfg", "Dockerfile"});
-constexpr auto kGoFiles = std::to_array<std::string_view>({"go.mod"});
 
 /// What follows the package's name where it is pinned: `==2.3.0`, `~=2.3.0`, `= "2.3.0"` or a lock's next line.
 std::optional<Version> PinAfterName(std::string_view rest) {
@@ -49,23 +44,15 @@ Mention FindPackage(std::string_view written, std::string_view package) {
   return mention;
 }
 
-std::string_view PackageOf(const Library& library) {
-  if (library.family == LibraryFamily::kKafkaPython) return "kafka-python";
-  if (library.family == LibraryFamily::kAiokafka) return "aiokafka";
-  if (library.wrapper == Wrapper::kPython) return "confluent-kafka";
-  return library.wrapper == Wrapper::kGo ? "confluent-kafka-go" : "";
-}
-
 }  // namespace
 
-std::optional<Version> PinnedVersion(Loader& loader, FileId source, const Library& library) {
-  const std::string_view package = PackageOf(library);
+std::optional<Version> PinnedVersion(Loader& loader, FileId source, std::string_view package) {
   if (package.empty() || source == kNoFile) return std::nullopt;
-  const std::span<const std::string_view> names =
-      library.wrapper == Wrapper::kGo ? std::span<const std::string_view>(kGoFiles) : kPythonFiles;
+  const Language* language = LanguageOf(loader.Path(source));
+  if (language == nullptr) return std::nullopt;
   for (std::string_view folder = loader.Path(source); !folder.empty();) {
     folder = Folder(folder);
-    for (const std::string_view name : names) {
+    for (const std::string_view name : language->version_files) {
       const SourceFile* file = loader.Find(JoinPath(folder, name).value_or(""));
       if (file == nullptr || !loader.Mentions(file->id, std::array<std::string_view, 2>{"kafka", "Kafka"})) continue;
       if (const Mention mention = FindPackage(loader.Text(file->id), package); mention.is_there) return mention.pin;

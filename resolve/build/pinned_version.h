@@ -9,6 +9,6 @@ namespace kafkalint {
 
 /// The release of a Python or Go library by the nearest requirements, pyproject, lock file or go.mod above a source
 /// that names it. Nothing where that leaves the minor release open.
-std::optional<Version> PinnedVersion(Loader& loader, FileId source, const Library& library);
+std::optional<Version> PinnedVersion(Loader& loader, FileId source, std::string_view package);
 
 }  // namespace kafkalint

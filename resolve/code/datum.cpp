@@ -10,6 +10,8 @@ Object* Datum::As(std::string_view api) const {
   return object != nullptr && object->kind == Object::Kind::kLibrary && object->api == api ? object : nullptr;
 }
 
+bool Datum::IsFunction() const { return object != nullptr && object->kind == Object::Kind::kLambda; }
+
 Datum UnknownDatum(Cause cause, Span span) { return {Value::Unknown(std::move(cause), span)}; }
 
 Datum KnownDatum(std::string text, Span span, ValueType type) { return {Value::Known(std::move(text), span, type)}; }

@@ -19,6 +19,14 @@ struct Object;
 struct Scope;
 struct Slot;
 
+/// The effect that a value is the result of: the records of a poll, or the future of a send.
+struct EffectResult {
+  std::uint32_t client = 0;
+  std::uint32_t effect = 0;
+  /// How often the value must still be awaited until the effect is done.
+  std::uint8_t awaits = 0;
+};
+
 /// What an expression evaluates to.
 struct Datum {
   /// A scalar. For an object it is unknown, and only says where the object was made.
@@ -34,9 +42,11 @@ struct Datum {
   bool unassigned = false;
   /// It is the address of this variable, and otherwise holds what the variable held when that was taken.
   Slot* place = nullptr;
+  std::optional<EffectResult> result_of;
 
   bool IsNull() const { return value.IsKnown() && value.type == ValueType::kNull; }
   bool IsScalar() const { return value.IsKnown() && !IsNull(); }
+  bool IsFunction() const;
   /// The object, if it is of this library type.
   Object* As(std::string_view api) const;
 };

@@ -1,255 +1,17 @@
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
-#include <cctype>
+#include <functional>
 #include <utility>
 
-#include "model/text.h"
 #include "resolve/code/evaluator.h"
-#include "resolve/code/operators.h"
 
+// Running functions, lambdas and threads.
 namespace kafkalint {
-namespace {
 
-using Kind = Expr::Kind;
-
-bool IsOneOf(std::string_view name, std::string_view list) {
-  const std::vector<std::string_view> names = Split(list, '|');
-  return std::ranges::find(names, name) != names.end();
-}
-
-bool IsLambda(const Datum& datum) { return datum.object != nullptr && datum.object->kind == Object::Kind::kLambda; }
-
-/// How well an argument suits a parameter: 1 where it is seen to, -1 where it is seen not to.
-int Suits(const Datum& argument, const Variable& parameter) {
-  const std::string_view wanted = AfterLast(parameter.type.name, '.');
-  if (!argument.type.name.empty() && AfterLast(argument.type.name, '.') == wanted) return 1;
-  const std::optional<ValueType> scalar = ScalarTypeOf(wanted);
-  if (argument.IsScalar()) return scalar == argument.value.type ? 1 : wanted == "Object" || wanted.size() == 1 ? 0 : -1;
-  return scalar && argument.object != nullptr ? -1 : 0;
-}
-
-std::optional<int> Fit(const Function& function, const Call& call) {
-  const std::vector<Variable>& parameters = function.parameters;
-  const auto required = std::ranges::count_if(parameters, [](auto& p) { return !p.initial && !p.is_variadic; });
-  const bool is_variadic = std::ranges::any_of(parameters, &Variable::is_variadic);
-  if (std::cmp_less(call.size(), required) || (call.size() > parameters.size() && !is_variadic)) return std::nullopt;
-  int fit = is_variadic ? -1 : 0;
-  for (std::size_t i = 0; i < std::min(call.size(), parameters.size()); ++i) fit += 2 * Suits(call[i], parameters[i]);
-  return fit;
-}
-
-/// One datum for each parameter; unassigned where its default applies.
-std::vector<Datum> InParameterOrder(const Function& function, Call& call) {
-  const std::vector<Variable>& parameters = function.parameters;
-  std::vector<Datum> ordered(parameters.size(), {.unassigned = true});
-  for (std::size_t i = 0; i < std::max(call.size(), parameters.size()); ++i) {
-    if (i < parameters.size() && parameters[i].is_variadic) {
-      const std::vector<Datum> rest(call.arguments.begin() + static_cast<std::ptrdiff_t>(std::min(i, call.size())),
-                                    call.arguments.end());
-      const bool is_array = rest.size() == 1 && (rest[0].As("List") != nullptr || rest[0].type.name == "Array");
-      ordered[i] = is_array ? rest[0] : call.run.NewList(rest, call.span);
-      break;
-    }
-    const bool is_named = i < call.written.size() && call.written[i].kind == Kind::kNamed;
-    const auto at = is_named
-                        ? static_cast<std::size_t>(
-                              std::ranges::find(parameters, call.written[i].text, &Variable::name) - parameters.begin())
-                        : i;
-    if (i < call.size() && at < ordered.size()) ordered[at] = call[i];
-  }
-  return ordered;
-}
-
-/// The field that `getX`, `isX` or `setX` stands for.
-std::string FieldBehind(std::string_view accessor) {
-  const std::size_t verb = accessor.starts_with("is")                                   ? 2
-                           : accessor.starts_with("get") || accessor.starts_with("set") ? 3
-                                                                                        : 0;
-  return accessor.size() > verb ? Lower(accessor.substr(verb, 1)).append(accessor.substr(verb + 1)) : "";
-}
-
-}  // namespace
-
-Call Evaluator::Prepare(const Expr& expr, std::string_view name, Scope& scope) {
-  Call call{*this, scope, expr.span, name};
-  call.written = std::span(expr.operands).subspan(expr.kind == Kind::kList ? 0 : 1);
-  for (const Expr& argument : call.written) call.arguments.push_back(Evaluate(argument, scope));
-  return call;
-}
-
-Datum Evaluator::CallExpr(const Expr& expr, Scope& scope) {
-  if (units_ != nullptr) return UnitCall(expr, scope);
-  if (expr.kind == Kind::kList) return NewList(Prepare(expr, "", scope).arguments, expr.span);
-  if (expr.kind == Kind::kNew) {
-    Call call = Prepare(expr, kConstructor, scope);
-    Datum made = New(expr.type.name, call);
-    if (expr[0])
-      RunBody(expr[0], NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self, .receiver = made}));
-    return made;
-  }
-  Datum receiver = Evaluate(expr[0], scope);
-  Call call = Prepare(expr, expr.kind == Kind::kIndex ? "get" : std::string_view(expr.text), scope);
-  if (!expr[0]) return CallUnqualified(call);
-  call.receiver = std::move(receiver);
-  const bool to_super = expr[0].kind == Kind::kName && expr[0].text == "super";
-  if (!to_super && call.name != kConstructor) return Dispatch(call);
-  const std::vector<ClassRef>& lineage = program_.Lineage(scope.owner);
-  const ClassRef type = !to_super ? scope.owner : lineage.size() > 1 ? lineage[1] : ClassRef{};
-  if (!type || scope.self == nullptr) return CallUnseen(call);
-  if (call.name == kConstructor) {
-    RunConstructor(type, *scope.self, call);
-    return {};
-  }
-  const Method method = FindMethod(type, call);
-  return method.function != nullptr ? CallMethod(method, scope.self, call) : CallUnseen(call);
-}
-
-Datum Evaluator::CallUnqualified(Call& call) {
-  Scope& scope = call.scope;
-  if (const Slot* slot = scope.Find(call.name); slot != nullptr && IsLambda(slot->datum)) {
-    return Apply(Datum(slot->datum), call.arguments, call.span);
-  }
-  const Datum* implicit = nullptr;
-  for (const Scope* each = &scope; each != nullptr; each = each->parent) {
-    if (!each->receiver) continue;
-    if (implicit == nullptr) implicit = &*each->receiver;
-    call.receiver = *each->receiver;
-    const Object* object = call.receiver.object;
-    if (object == nullptr) continue;
-    if (object->owner ? FindMethod(object->owner, call).function != nullptr
-                      : FindRow(object->api, call.name) != nullptr)
-      return Dispatch(call);
-  }
-  call.receiver = scope.self != nullptr ? Datum{.object = scope.self} : Datum();
-  if (std::optional<Datum> result = scope.self != nullptr ? CallProject(call) : std::nullopt) return *std::move(result);
-  for (ClassRef owner = scope.owner; owner; owner = owner.Outer()) {
-    if (const Method method = FindMethod(owner, call); method.function != nullptr)
-      return CallMethod(method, nullptr, call);
-  }
-  if (const ApiRow* row = FindRow("::", call.name)) return row->run(call);
-  if (!scope.owner) return CallUnseen(call);
-  if (!call.name.empty() && std::isupper(static_cast<unsigned char>(call.name[0])) != 0) {
-    return New(std::exchange(call.name, kConstructor), call);
-  }
-  if (const ClassRef owner = program_.FindStaticOwner(scope.owner, call.name)) {
-    call.receiver = Statics(owner);
-    return Dispatch(call);
-  }
-  for (const Import& import : scope.owner.file->imports) {
-    if (import.alias != call.name && import.alias != "*") continue;
-    const std::string_view type =
-        std::string_view(import.path).substr(0, import.alias == "*" ? import.path.size() : import.path.rfind('.'));
-    if (const ApiRow* row = FindRow(fmt::format("{}::", ApiNameOf(type)), call.name)) return row->run(call);
-  }
-  if (implicit == nullptr) return CallUnseen(call);
-  call.receiver = *implicit;
-  return Dispatch(call);
-}
-
-const ApiRow* Evaluator::FindRow(std::string_view type, std::string_view method) const {
-  if (units_ != nullptr) return units_->Library().Find(type, method);
-  const ApiRow* row = framework_ != nullptr ? framework_->Library().Find(type, method) : nullptr;
-  return row != nullptr ? row : JvmLibrary().Find(type, method);
-}
-
-Datum Evaluator::Dispatch(Call& call) {
-  if (units_ != nullptr) return UnitDispatch(call);
-  const Object* object = call.receiver.object;
-  if (IsLambda(call.receiver) && IsOneOf(call.name, "apply|accept|get|run|call|invoke|test")) {
-    return Apply(call.receiver, call.arguments, call.span);
-  }
-  if (std::optional<Datum> result = object != nullptr && object->owner ? CallProject(call) : std::nullopt)
-    return *std::move(result);
-  const bool is_static = object != nullptr && object->kind == Object::Kind::kStatics;
-  if (is_static && !call.name.empty() && std::isupper(static_cast<unsigned char>(call.name[0])) != 0 &&
-      FindRow(object->api + "::", call.name) == nullptr) {
-    const std::string outer =
-        object->owner ? program_.FullName(object->owner, object->owner->name) : object->class_name;
-    return New(fmt::format("{}.{}", outer, std::exchange(call.name, kConstructor)), call);
-  }
-  const std::string type = object == nullptr                   ? "String"
-                           : is_static && !object->api.empty() ? object->api + "::"
-                                                               : object->api;
-  const ApiRow* row = FindRow(type, call.name);
-  if (row == nullptr) row = FindRow("Any", call.name);
-  if (row != nullptr) return row->run(call);
-  // Kotlin's extension functions are static, with the receiver as `this`.
-  if (object != nullptr && !is_static && call.scope.owner &&
-      program_.loader().Path(call.scope.owner.file->id).ends_with(".kt")) {
-    Method method = FindMethod(call.scope.owner, call);
-    const ClassRef top =
-        method.function == nullptr ? program_.FindStaticOwner(call.scope.owner, call.name) : ClassRef{};
-    if (top) method = FindMethod(top, call);
-    if (method.function != nullptr && method.function->is_extension) return CallMethod(method, call.scope.self, call);
-  }
-  row = FindRow(type, "*");
-  return row != nullptr ? row->run(call) : CallUnseen(call);
-}
-
-Evaluator::Method Evaluator::FindMethod(ClassRef type, const Call& call) {
-  Method best;
-  std::optional<int> best_fit;
-  for (const ClassRef owner : call.name == kConstructor ? std::vector{type} : program_.Lineage(type)) {
-    for (const Function& function : owner->functions) {
-      const std::optional<int> fit = function.name == call.name ? Fit(function, call) : std::nullopt;
-      if (fit <= best_fit) continue;
-      best = {owner, &function};
-      best_fit = fit;
-    }
-  }
-  return best;
-}
-
-std::optional<Datum> Evaluator::CallProject(Call& call) {
-  Object& object = call.self();
-  if (const Method method = FindMethod(object.owner, call); method.function != nullptr) {
-    return CallMethod(method, object.kind == Object::Kind::kInstance ? &object : nullptr, call);
-  }
-  if (object.owner->is_enum && (call.name == "name" || call.name == "getName") &&
-      FindField(object.owner, "name").variable == nullptr) {
-    return Datum{object["<name>"].value};
-  }
-  if (object.owner->is_enum && (call.name == "values" || call.name == "getEntries")) {
-    std::vector<Datum> constants;
-    for (const Variable& field : object.owner->fields) {
-      if (field.initial.kind == Kind::kNew && field.initial.type.name == object.owner.SimpleName()) {
-        constants.push_back(ReadField(call.receiver, field.name, call.scope, call.span));
-      }
-    }
-    return NewList(std::move(constants), call.span);
-  }
-  // Records, Kotlin and Lombok have accessors that the source does not show.
-  const std::string name =
-      FindField(object.owner, call.name).variable != nullptr ? std::string(call.name) : FieldBehind(call.name);
-  if (FindField(object.owner, name).variable == nullptr || call.size() > 1) return std::nullopt;
-  if (call.size() == 0) return ReadField(call.receiver, name, call.scope, call.span);
-  WriteField(object, name, call[0]);
-  return call.receiver;
-}
-
-Datum Evaluator::CallMethod(const Method& method, Object* self, Call& call) {
-  const Function& function = *method.function;
-  if (std::optional<Datum> bean = framework_ != nullptr ? framework_->Intercept(function) : std::nullopt)
-    return *std::move(bean);
-  const int distance = program_.MentionsKafka(method.owner) ? 0 : state_.distance + 1;
-  if (!function.body || distance > kFarthestFromKafka ||
-      std::ranges::find(running_, &function.body) != running_.end()) {
-    return Typed(CallUnseen(call), method.owner, function.result);
-  }
-  std::vector<Datum> arguments = InParameterOrder(function, call);
-  if (function.is_extension) arguments.push_back(call.receiver);
-  const int before = std::exchange(state_.distance, distance);
-  Datum result = Invoke(method.owner, function, self, std::move(arguments));
-  state_.distance = before;
-  return result;
-}
-
-Datum Evaluator::Invoke(ClassRef owner, const Function& function, Object* self, std::vector<Datum> arguments) {
+Datum Evaluator::Invoke(ClassRef owner, const Function& function, Object* self, std::vector<Datum> arguments,
+                        bool drops_result) {
   has_run_.insert(&function);
   Scope& scope = NewScope({.owner = owner, .self = function.is_static ? nullptr : self});
-  scope.drops_result = std::exchange(drops_result_, false);
+  scope.drops_result = drops_result;
   if (arguments.size() > function.parameters.size()) scope.receiver = arguments.back();
   arguments.resize(function.parameters.size(), {.unassigned = true});
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -262,59 +24,88 @@ Datum Evaluator::Invoke(ClassRef owner, const Function& function, Object* self, 
   return Typed(RunBody(function.body, scope), owner, function.result);
 }
 
+Datum Evaluator::InvokeAt(int distance, const MethodRef& method, Object* self, std::vector<Datum> arguments,
+                          const Call& call) {
+  tracer().NotePassed(arguments, call.span);
+  const int before = std::exchange(state_.distance, distance);
+  Datum result = Invoke(method.owner, *method.function, self, std::move(arguments), call.is_dropped);
+  state_.distance = before;
+  return result;
+}
+
 Datum Evaluator::InvokeBlind(ClassRef owner, const Function& function, Object* self) {
   std::vector<Datum> arguments;
   arguments.reserve(function.parameters.size());
   for (const Variable& parameter : function.parameters) {
     arguments.push_back(UnknownDatum({Cause::kCaller, parameter.name}, parameter.span));
   }
-  return Invoke(owner, function, self, std::move(arguments));
+  return RunEntry(function.span, [&] { return Invoke(owner, function, self, std::move(arguments)); });
+}
+
+Datum Evaluator::RunEntry(Span entry, const std::function<Datum()>& action) {
+  const Effect::Context outer = std::exchange(tracer().context(), {.thread = entry});
+  Datum result = action();
+  tracer().Add(result.object, Effect::Kind::kHandedOn, entry);
+  tracer().context() = outer;
+  return result;
+}
+
+Datum Evaluator::RunBody(const Expr& body, Scope& scope) {
+  const std::size_t certain_from = state_.certain_from;
+  const std::size_t frame_from = std::exchange(state_.frame_from, clock_ + 1 - scope.variables.size());
+  const std::size_t mark = journal_.size();
+  std::optional<Datum> outer = std::exchange(returned_, std::nullopt);
+  const Flow flow = std::exchange(flow_, Flow::kOnward);
+  running_.push_back(&body);
+  const std::size_t deferred = deferred_.size();
+  Datum result = Evaluate(body, scope);
+  RunDeferred(deferred);
+  running_.pop_back();
+  if (returned_)
+    result = flow_ == Flow::kOnward && result.value.span.InSource() ? Merge(*returned_, result) : *returned_;
+  returned_ = std::move(outer);
+  flow_ = flow;
+  state_.frame_from = frame_from;
+  RestoreCertainty(certain_from, mark);
+  return result;
+}
+
+bool Evaluator::IsRunning(const void* code) const { return std::ranges::find(running_, code) != running_.end(); }
+
+const ApiRow* Evaluator::FindRow(std::string_view type, std::string_view method) const {
+  const ApiRow* row = injector_ != nullptr ? injector_->Rows().Find(type, method) : nullptr;
+  return row != nullptr ? row : Rows().Find(type, method);
+}
+
+Datum Evaluator::Dispatch(Call& call) {
+  const std::optional<EffectResult> effect = tracer().NoteMethodCall(call);
+  Datum result = CallOnReceiver(call);
+  if (effect) result.result_of = effect;
+  return result;
 }
 
 Datum Evaluator::Apply(const Datum& function, std::vector<Datum> arguments, Span span, const Datum* receiver) {
-  if (!IsLambda(function) || std::ranges::find(running_, function.object) != running_.end()) {
+  if (!function.IsFunction() || IsRunning(function.object)) {
+    tracer().NotePassed(arguments, span);
     for (const Datum& argument : arguments) Escape(argument, span);
     if (receiver != nullptr) Escape(*receiver, span);
     return UnknownDatum({Cause::kUnfollowedSource}, span);
   }
-  if (units_ != nullptr &&
-      (function.object->function != nullptr || function.object->lambda->kind == Kind::kReference)) {
-    Call call{*this, NewScope({}), span, "", {}, std::move(arguments)};
-    return CallValue(function, call);
-  }
+  if (function.object->function != nullptr || function.object->lambda->kind == Expr::Kind::kReference)
+    return CallReference(function, std::move(arguments), span);
   const Expr& lambda = *function.object->lambda;
   Scope& closure = *function.object->closure;
   function.object->touched = true;
   running_.push_back(function.object);
-  Datum result;
-  if (lambda.kind == Kind::kReference) {
-    Call call{*this, closure, lambda.span, lambda.text, Evaluate(lambda[0], closure), std::move(arguments)};
-    const Object* type = call.receiver.object != nullptr && call.receiver.object->kind == Object::Kind::kStatics
-                             ? call.receiver.object
-                             : nullptr;
-    if (type != nullptr && lambda.text == "new") {
-      call.name = kConstructor;
-      result = type->owner ? Construct(type->owner, call) : New(type->class_name, call);
-    } else {
-      const bool is_static = type != nullptr && (type->owner ? FindMethod(type->owner, call).function != nullptr
-                                                             : FindRow(type->api + "::", call.name) != nullptr);
-      if (type != nullptr && !is_static && call.size() > 0) {
-        call.receiver = call[0];
-        call.arguments.erase(call.arguments.begin());
-      }
-      result = lambda[0] ? Dispatch(call) : CallUnqualified(call);
-    }
-  } else {
-    Scope& scope = NewScope({.parent = &closure, .owner = closure.owner, .self = closure.self});
-    if (receiver != nullptr) scope.receiver = *receiver;
-    for (std::size_t i = 1; i < lambda.operands.size(); ++i) {
-      if (receiver != nullptr && lambda[i].text == "it") continue;
-      const Datum argument = i <= arguments.size() ? arguments[i - 1] : UnknownDatum({Cause::kCaller}, lambda[i].span);
-      scope.variables.emplace_back(lambda[i].text, Slot{Typed(argument, scope.owner, lambda[i].type), ++clock_});
-    }
-    if (!Times().Is("1")) ForgetAssigned(lambda[0], scope);
-    result = RunBody(lambda[0], scope);
+  Scope& scope = NewScope({.parent = &closure, .owner = closure.owner, .self = closure.self});
+  if (receiver != nullptr) scope.receiver = *receiver;
+  for (std::size_t i = 1; i < lambda.operands.size(); ++i) {
+    if (receiver != nullptr && lambda[i].text == "it") continue;
+    const Datum argument = i <= arguments.size() ? arguments[i - 1] : UnknownDatum({Cause::kCaller}, lambda[i].span);
+    scope.variables.emplace_back(lambda[i].text, Slot{Typed(argument, scope.owner, lambda[i].type), ++clock_});
   }
+  if (!Times().Is("1")) ForgetAssigned(lambda[0], scope);
+  Datum result = RunBody(lambda[0], scope);
   running_.pop_back();
   return result;
 }
@@ -323,101 +114,31 @@ void Evaluator::RunLooseLambdas() {
   // Running one can make more.
   for (std::size_t i = 0; i < objects_.size(); ++i) {  // NOLINT(modernize-loop-convert)
     Object& object = objects_[i];
-    if (object.kind == Object::Kind::kLambda && !object.touched) Escape({.object = &object}, object.span);
+    if (object.kind != Object::Kind::kLambda || object.touched) continue;
+    RunEntry(object.span, [&] {
+      Escape({.object = &object}, object.span);
+      return Datum();
+    });
   }
 }
 
-Datum Evaluator::New(std::string_view type, Call& call) {
-  if (const ClassRef own = program_.FindClass(call.scope.owner, type)) return Construct(own, call);
-  const std::string full_name = program_.FullName(call.scope.owner, type);
-  const std::string api(ApiNameOf(full_name));
-  call.receiver = NewObject(api, call.span);
-  call.receiver.type.name = call.self().class_name = full_name;
-  if (const ApiRow* row = FindRow(api, kConstructor)) return row->run(call);
-  call.self().api.clear();
-  CallUnseen(call);
-  return call.receiver;
+void Evaluator::Detached(const std::function<void()>& action) {
+  const State before = std::exchange(state_, {.distance = state_.distance});
+  const Effect::Context outer = std::exchange(tracer().context(), {});
+  const Flow flow = std::exchange(flow_, Flow::kOnward);
+  action();
+  tracer().context() = outer;
+  flow_ = flow;
+  state_ = before;
 }
 
-Datum Evaluator::Construct(ClassRef type, Call& call) {
-  Datum instance = Allocate(type, false);
-  instance.value.span = call.span;
-  RunConstructor(type, *instance.object, call);
-  return instance;
-}
-
-void Evaluator::RunConstructor(ClassRef type, Object& instance, Call& call) {
-  for (const Expr& block : type->instance_blocks) RunBody(block, NewScope({.owner = type, .self = &instance}));
-  if (const Method method = FindMethod(type, call); method.function != nullptr) {
-    CallMethod(method, &instance, call);
-    return;
-  }
-  // Lombok's constructors take all the fields, or the final ones without a value.
-  std::vector<const Variable*> fields;
-  for (const Variable& field : type->fields) {
-    if (!field.is_static && !(field.is_final && field.initial)) fields.push_back(&field);
-  }
-  if (fields.size() != call.size()) std::erase_if(fields, [](const Variable* field) { return !field->is_final; });
-  if (fields.size() != call.size()) {
-    CallUnseen(call);
-    return;
-  }
-  for (std::size_t i = 0; i < fields.size(); ++i) instance.fields[fields[i]->name] = {call[i], instance.born};
-}
-
-Datum Evaluator::Conjure(ClassRef type) {
-  Datum instance = Allocate(type, true);
-  for (const Expr& block : type->instance_blocks) EvaluateIn(type, block, instance.object);
-  const auto constructors = std::ranges::count(type->functions, kConstructor, &Function::name);
-  for (const Function& function : type->functions) {
-    if (function.name != kConstructor || HasRun(function)) continue;
-    const auto run = [&] { InvokeBlind(type, function, instance.object); };
-    constructors == 1 ? run() : Perhaps(run);
-  }
-  // Its methods run in an order that cannot be told.
-  for (const auto& [name, slot] : instance.object->fields) {
-    if (slot.datum.As("Map") != nullptr || slot.datum.As("List") != nullptr) Escape(slot.datum, type->span);
-  }
-  return instance;
-}
-
-Datum Evaluator::CallUnseen(Call& call) {
-  if (IsOneOf(call.name,
-              "trace|debug|info|warn|error|print|println|printf|writeValueAsString|toJson|toJSONString|equals|isEmpty|"
-              "notNull")) {
-    return ReturnUnknown(call);
-  }
-  const auto escape_all = [&] {
-    for (const Datum& argument : call.arguments) Escape(argument, call.span);
-  };
-  const bool repeats = call.name.starts_with("forEach") || call.name.starts_with("flatMap") ||
-                       IsOneOf(call.name, "foreach|onEach|peek|doOnNext|scheduleAtFixedRate|scheduleWithFixedDelay");
-  repeats ? Repeatedly(call.Unknown().value, escape_all) : escape_all();
-  if (call.receiver.object != nullptr && call.receiver.object->kind == Object::Kind::kLibrary)
-    Escape(call.receiver, call.span);
-  return call.Unknown();
-}
-
-void Evaluator::Escape(const Datum& datum, Span where) {
-  if (units_ != nullptr) EscapeInUnit(datum, where);
-  Object* object = datum.object;
-  if (object == nullptr || object->kind == Object::Kind::kStatics) return;
-  if (object->kind == Object::Kind::kLambda) return Perhaps([&] { Apply(datum, {}, where); });
-  if (object->kind == Object::Kind::kInstance) {
-    if (units_ != nullptr) return;
-    // What is handed to a thread or an executor gets run.
-    for (const char* name : {"run", "call"}) {
-      Call call{*this, NewScope({}), where, name, datum};
-      const Method method = object->is_bean ? Method{} : FindMethod(object->owner, call);
-      if (method.function != nullptr && !std::exchange(object->touched, true))
-        Perhaps([&] { CallMethod(method, object, call); });
-    }
-    return;
-  }
-  if (std::exchange(object->incomplete, true)) return;
-  object->settings.Open({Cause::kUnfollowedChange, "the map"}, where);
-  recorder_.NoteEscape(*object, where);
-  for (const Datum& item : std::vector(object->items)) Escape(item, where);
+void Evaluator::Concurrently(Span start, const std::function<void()>& action) {
+  const bool was_spawned = std::exchange(state_.spawned, true);
+  // A `try` around the start does not guard the new thread, and a loop around it makes more threads.
+  const Effect::Context outer = std::exchange(tracer().context(), {.thread = start, .loop = tracer().context().loop});
+  action();
+  tracer().context() = outer;
+  state_.spawned = was_spawned;
 }
 
 }  // namespace kafkalint

@@ -1,22 +1,28 @@
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "resolve/code/evaluator.h"
 
-// Loops in the languages of units.
 namespace kafkalint {
 namespace {
 
 using Kind = Expr::Kind;
 
-/// Past this, only Kafka code is followed, and each function once; what is passed over is unknown.
-constexpr std::size_t kStepsWithoutSparing = 60'000;
+constexpr std::size_t kMostItemsUnrolled = 2'000;
+
 constexpr int kLongestTable = 256;
 
-bool Names(const Expr& code, std::string_view variable) {
-  bool found = false;
-  ForEachExpr(code, [&](const Expr& part) { found |= part.kind == Kind::kName && part.text == variable; });
-  return found;
+/// The name in `x` or `this.x`.
+std::string_view VariableIn(const Expr& target) {
+  const bool is_own_field = target.kind == Kind::kField && target[0].kind == Kind::kName && target[0].text == "this";
+  return target.kind == Kind::kName || is_own_field ? std::string_view(target.text) : "";
+}
+
+bool AddsOneTo(const Expr& step, std::string_view counter) {
+  const Expr& assignment = step.kind == Kind::kBinary ? step[0] : step;
+  const Expr& sum = assignment[1];
+  return assignment.kind == Kind::kAssign && assignment[0].text == counter && sum.text == "+" && sum[1].text == "1";
 }
 
 bool LeavesLoop(const Expr& code) {
@@ -24,37 +30,62 @@ bool LeavesLoop(const Expr& code) {
   return code.kind != Kind::kLambda && std::ranges::any_of(code.operands, LeavesLoop);
 }
 
-bool Spawns(const Expr& code) {
-  bool spawns = false;
-  ForEachExpr(code, [&](const Expr& part) {
-    spawns |=
-        (part.kind == Kind::kCall && (IsSpawner(part.text) || part.text == "start")) ||
-        (part.kind == Kind::kNew && IsSpawner(part.type.name)) ||
-        (part.text == "emplace_back" && (part[1].kind == Kind::kLambda || part[1].text.find('@') != std::string::npos));
-  });
-  return spawns;
-}
-
 }  // namespace
 
-bool Evaluator::IsSparing() const { return units_ != nullptr && steps_ > kStepsWithoutSparing; }
-
-bool Evaluator::HasStepsToSpare() const { return steps_ < 4 * kStepsWithoutSparing; }
-
-/// Runs a loop round by round while its counter or pointer walks a known list. False where rounds may be left.
-bool Evaluator::WalkTable(const Expr& loop, Scope& scope) {
-  bool walks = false;
-  ForEachExpr(loop[2] ? loop[2] : loop[1], [&](const Expr& step) {
-    const Slot* slot = step.kind == Kind::kAssign && step[0].kind == Kind::kName ? scope.Find(step[0].text) : nullptr;
-    if (walks || slot == nullptr || !Names(loop[0], step[0].text)) return;
-    walks = slot->datum.As("List") != nullptr;
-    ForEachExpr(loop[1], [&](const Expr& item) {
-      const bool is_plain = item[0].kind == Kind::kName || item[0].kind == Kind::kField;
-      walks = walks || (item.kind == Kind::kIndex && is_plain && Names(item[1], step[0].text) &&
-                        Evaluate(item[0], scope).As("List") != nullptr);
-    });
+void Evaluator::ForgetAssigned(const Expr& code, Scope& scope) {
+  ForEachExpr(code, [&](const Expr& part) {
+    const std::string_view name = part.kind == Kind::kAssign ? VariableIn(part[0]) : "";
+    if (name.empty()) return;
+    Slot* slot = part[0].kind == Kind::kName ? scope.Find(name) : nullptr;
+    if (slot == nullptr) {
+      Object* holder = HolderOf(name, scope);
+      if (holder == nullptr) return;
+      slot = &holder->fields[std::string(name)];
+    }
+    if (slot->datum.object != nullptr || slot->datum.unassigned) return;
+    slot->datum = {.value = Value::Unknown({Cause::kLoop}, part.span),
+                   .type = slot->datum.type,
+                   .unassigned = slot->datum.IsNull()};
   });
-  if (!walks) return false;
+}
+
+void Evaluator::LoopBody(const Expr& loop, Scope& scope) {
+  CountCopies(loop[1]);
+  const Span outer = std::exchange(tracer().context().loop, loop.span);
+  Evaluate(loop[1], scope);
+  tracer().context().loop = outer;
+  if (flow_ == Flow::kLeavesLoop) flow_ = Flow::kOnward;
+}
+
+void Evaluator::Loop(const Expr& loop, Scope& scope) {
+  if (WalksTable(loop, scope) && RunRounds(loop, scope)) return;
+  const Expr& condition = loop[0];
+  const std::string_view counter = condition[0].kind == Kind::kName ? std::string_view(condition[0].text) : "";
+  const Slot* slot = counter.empty() ? nullptr : scope.Find(counter);
+  const std::optional<std::int64_t> first = slot != nullptr ? slot->datum.value.AsInteger() : std::nullopt;
+  ForgetAssigned(loop, scope);
+  Value times = Value::Unknown({Cause::kRunTime, "the number of the loop's rounds"}, loop.span);
+  if (first && (condition.text == "<" || condition.text == "<=") && AddsOneTo(loop[2], counter)) {
+    const Value bound = Evaluate(condition[1], scope).value;
+    const std::optional<std::int64_t> limit = bound.AsInteger();
+    if (limit && std::max(*limit, *first) <= INT32_MAX && std::min(*limit, *first) >= 0) {
+      const std::int64_t last = *limit - (condition.text == "<" ? 1 : 0);
+      if (last < *first) return;
+      scope.Find(counter)->datum.highest = last;
+      NoteOrigin(scope.Find(counter)->datum.value, bound);
+      times = bound;
+      times.text = std::to_string(last - *first + 1);
+    }
+  } else {
+    const Span outer = std::exchange(tracer().context().loop, loop.span);
+    Evaluate(condition, scope);
+    tracer().context().loop = outer;
+  }
+  Repeatedly(times, [&] { LoopBody(loop, scope); });
+}
+
+/// Runs a loop round by round. False where rounds may be left.
+bool Evaluator::RunRounds(const Expr& loop, Scope& scope) {
   const State before = state_;
   const std::size_t mark = journal_.size();
   std::optional<bool> goes_on = true;
@@ -62,7 +93,7 @@ bool Evaluator::WalkTable(const Expr& loop, Scope& scope) {
     goes_on = round < kLongestTable && !IsSparing() ? Evaluate(loop[0], scope).value.AsBool() : std::nullopt;
     if (goes_on != true) break;
     state_.in_loop = true;
-    LoopBody(loop[1], scope);
+    LoopBody(loop, scope);
     if (flow_ != Flow::kOnward) goes_on = false;
     if (goes_on == true) Evaluate(loop[2], scope);
   }
@@ -72,12 +103,63 @@ bool Evaluator::WalkTable(const Expr& loop, Scope& scope) {
   return goes_on.has_value();
 }
 
+void Evaluator::ForEach(const Expr& loop, Scope& scope) {
+  const Datum items = Evaluate(loop[0], scope);
+  const Object* list = items.As("List");
+  if (items.As("Map") == nullptr && (list == nullptr || list->incomplete)) ForgetAssigned(loop[1], scope);
+  ForEachItem(items, [&](const Datum& item) {
+    Scope& inner = NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self});
+    inner.variables.emplace_back(loop.text, Slot{Typed(item, scope.owner, loop.type), ++clock_});
+    LoopBody(loop, inner);
+  });
+}
+
+void Evaluator::ForEachItem(const Datum& list, const std::function<void(const Datum&)>& action) {
+  if (const Object* range = list.As("Range")) {
+    return Repeatedly((*range)["count"].value, [&] { action((*range)["item"]); });
+  }
+  if (list.As("Map") != nullptr) {
+    Call call{*this, NewScope({}), list.value.span, "entrySet", list};
+    return ForEachItem(Dispatch(call), action);
+  }
+  const Object* known = list.As("List");
+  const bool unrolls = known != nullptr && known->items.size() <= kMostItemsUnrolled && !IsSparing();
+  if (unrolls) {
+    const State before = state_;
+    const std::size_t mark = journal_.size();
+    const std::vector<Datum> items = known->items;
+    for (std::size_t i = 0; i < items.size() && flow_ == Flow::kOnward; ++i) {
+      state_.in_loop = before.in_loop || items.size() > 1;
+      action(items[i]);
+    }
+    if (flow_ == Flow::kBreaks) flow_ = Flow::kOnward;
+    RestoreCertainty(before.certain_from, mark);
+    state_ = before;
+  }
+  if (unrolls && !known->incomplete) return;
+  Datum item = UnknownDatum({Cause::kRunTime, "the collection's item"}, list.value.span);
+  item.result_of = list.result_of;
+  if (list.type.arguments.size() == 1) item.type = list.type.arguments[0];
+  Repeatedly(item.value, [&] { action(item); });
+}
+
+void Evaluator::Repeatedly(const Value& times, const std::function<void()>& action) {
+  const State before = state_;
+  state_.in_loop = before.in_loop || !times.Is("1");
+  state_.times = before.times.Is("1") ? times : Value::Unknown({Cause::kNestedLoops}, times.span);
+  state_.rounds = times;
+  state_.repeats_from = ++clock_;
+  const Flow flow = std::exchange(flow_, Flow::kOnward);
+  Perhaps(action);
+  flow_ = flow;
+  state_ = before;
+}
+
 /// A loop makes several consumers only where it starts a thread for each. One that it may leave is a retry.
 void Evaluator::CountCopies(const Expr& body) {
   const Value rounds = std::exchange(state_.rounds, Value::Number(1));
   if (rounds.Is("1") || LeavesLoop(body)) return;
-  // A comprehension keeps all that it makes, to be started or gathered later.
-  if (Spawns(body) || body[0].text == "<result>") {
+  if (StartsThreads(body)) {
     state_.copies = state_.copies.Is("1") ? rounds : Value::Unknown({Cause::kNestedLoops}, rounds.span);
   } else if (rounds.IsKnown()) {
     state_.copies = Value::Unknown({Cause::kMayTakeTurns}, rounds.span);

@@ -1,76 +1,20 @@
 #include "resolve/code/program.h"
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 
-#include "model/path.h"
 #include "model/text.h"
-#include "resolve/code/units.h"
 
 namespace kafkalint {
 namespace {
 
 constexpr std::size_t kMostSupertypes = 64;
-/// Marks a class of a project whose files have no package.
-constexpr std::string_view kNoPackage = ".";
 
-bool IsCapitalised(std::string_view word) {
-  return !word.empty() && std::isupper(static_cast<unsigned char>(word[0])) != 0;
-}
-
-bool IsTrusted(std::string_view full_name) {
-  static constexpr auto kPackages =
-      std::to_array<std::string_view>({"java.", "javax.", "jakarta.", "kotlin.", "lombok.", "org.apache.kafka.",
-                                       "org.springframework.", "io.confluent.", "com.google.common."});
-  return std::ranges::any_of(kPackages, [&](std::string_view package) { return full_name.starts_with(package); }) &&
-         !full_name.starts_with("org.apache.kafka.examples.");
-}
-
-std::string Qualify(std::string_view package, std::string_view name) {
-  return std::string(package).append(kNoPackage).append(name);
-}
-
-/// "a.b.Outer.Inner" as "a.b" and "Outer.Inner".
-std::pair<std::string_view, std::string_view> SplitPackage(std::string_view name) {
-  std::size_t at = 0;
-  while (!IsCapitalised(name.substr(at)) && name.find('.', at) != std::string_view::npos) at = name.find('.', at) + 1;
-  return {name.substr(0, at == 0 ? 0 : at - 1), name.substr(at)};
-}
+}  // namespace
 
 ClassRef InFile(const CodeFile& file, std::string_view name) {
   const auto found = std::ranges::find(file.classes, name, &Class::name);
   return found == file.classes.end() ? ClassRef{} : ClassRef{&file, &*found};
 }
-
-bool HasStatic(ClassRef type, std::string_view member) {
-  return std::ranges::any_of(type->fields, [&](const Variable& f) { return f.is_static && f.name == member; }) ||
-         std::ranges::any_of(type->functions, [&](const Function& f) { return f.is_static && f.name == member; });
-}
-
-/// Which of a file's `import x.*` a class from a library most likely came by.
-std::string_view WildcardFor(const CodeFile& file, std::string_view name) {
-  std::string_view found;
-  for (const Import& import : file.imports) {
-    if (import.alias != "*") continue;
-    const std::string_view package = import.path;
-    const bool is_serde = name.ends_with("erializer");
-    const bool is_json = Contains(name, "Json") || name.starts_with("ErrorHandling");
-    if ((is_serde && !is_json && !name.starts_with("Kafka") && package == "org.apache.kafka.common.serialization") ||
-        (is_serde && is_json && package == "org.springframework.kafka.support.serializer") ||
-        (name.ends_with("Assignor") && package == "org.apache.kafka.clients.consumer") ||
-        (name.ends_with("Partitioner") && package == "org.apache.kafka.clients.producer")) {
-      return package;
-    }
-    if (name.starts_with("Kafka") && Contains(package, "kafka")) {
-      if (IsTrusted(package)) return {};
-      if (package.starts_with("io.") || package.starts_with("reactor.")) found = package;
-    }
-  }
-  return found;
-}
-
-}  // namespace
 
 std::string_view ClassRef::SimpleName() const { return AfterLast(decl->name, '.'); }
 
@@ -81,154 +25,6 @@ std::string ClassRef::BinaryName() const {
 ClassRef ClassRef::Outer() const {
   const std::size_t dot = decl->name.rfind('.');
   return dot == std::string::npos ? ClassRef{} : InFile(*file, std::string_view(decl->name).substr(0, dot));
-}
-
-bool IsSourceCode(std::string_view path) { return path.ends_with(".java") || path.ends_with(".kt"); }
-
-std::string_view ApiNameOf(std::string_view full_name) {
-  return IsTrusted(full_name) || SplitPackage(full_name).second == full_name ? AfterLast(full_name, '.') : "";
-}
-
-Program::Program(Loader& loader, const Module& module) : loader_(loader), module_(module) {
-  const auto add = [&](const Module& part) {
-    for (const SourceFile* file : part.files) {
-      if (!IsSourceCode(file->path)) continue;
-      sources_.push_back(file);
-      if (!file->mentions_kafka) continue;
-      kafka_files_.push_back(file->id);
-      if (const auto& problem = Read(*file).problem) loader.Report(*problem);
-      std::ranges::copy(ClassesOf(*file), std::back_inserter(kafka_classes_));
-    }
-  };
-  add(module);
-  for (const Module* library : module.libraries) add(*library);
-  std::ranges::sort(kafka_files_);
-}
-
-const CodeFile& Program::Read(const SourceFile& file) { return loader_.ReadCode(file.id); }
-
-bool Program::MentionsKafka(ClassRef type) const { return std::ranges::binary_search(kafka_files_, type.file->id); }
-
-bool Program::IsOwn(ClassRef type) const {
-  return std::ranges::binary_search(module_.files, type.file->id, {}, &SourceFile::id);
-}
-
-std::vector<ClassRef> Program::ClassesOf(const SourceFile& file) {
-  const CodeFile& code = Read(file);
-  std::vector<ClassRef> classes;
-  classes.reserve(code.classes.size());
-  for (const Class& decl : code.classes) classes.push_back({&code, &decl});
-  return classes;
-}
-
-std::vector<ClassRef> Program::ClassesMentioning(std::span<const std::string_view> words) {
-  std::vector<ClassRef> classes;
-  for (const SourceFile* file : sources_) {
-    if (loader_.Mentions(file->id, words)) std::ranges::copy(ClassesOf(*file), std::back_inserter(classes));
-  }
-  return classes;
-}
-
-/// The file that a class's name and package point to by convention.
-const SourceFile* Program::FileOf(std::string_view full_name) {
-  if (by_stem_.empty()) {
-    for (const SourceFile* file : sources_) by_stem_.emplace(Stem(file->path), file);
-  }
-  const auto [package, name] = SplitPackage(full_name);
-  const std::string folder = ReplaceAll(package, ".", "/");
-  const SourceFile* best = nullptr;
-  const auto rank = [&](const SourceFile* file) { return std::pair(!IsInside(file->path, module_.folder), file->id); };
-  for (auto [each, end] = by_stem_.equal_range(name.substr(0, name.find('.'))); each != end; ++each) {
-    const SourceFile* file = each->second;
-    const bool fits = (!folder.empty() && Folder(file->path).ends_with(folder)) || Read(*file).package == package;
-    if (fits && (best == nullptr || rank(file) < rank(best))) best = file;
-  }
-  return best;
-}
-
-/// Kotlin puts a class, a constant or a function in any file of its package.
-ClassRef Program::FindAtTop(std::string_view package, std::string_view member) {
-  const auto [entry, is_new] = kotlin_files_by_word_.try_emplace(std::string(member));
-  const std::string word = " " + std::string(member);
-  const std::array<std::string, 5> texts = {"class" + word, "object" + word, "val" + word, "fun" + word,
-                                            "interface" + word};
-  const std::array<std::string_view, 5> words = {texts[0], texts[1], texts[2], texts[3], texts[4]};
-  const std::string_view last = AfterLast(package, '.');
-  for (const SourceFile* file : is_new ? sources_ : std::vector<const SourceFile*>()) {
-    if (!file->path.ends_with(".kt") || !(file->mentions_kafka || Contains(file->path, last))) continue;
-    if (loader_.Mentions(file->id, words)) std::ranges::copy(ClassesOf(*file), std::back_inserter(entry->second));
-  }
-  for (const ClassRef type : entry->second) {
-    if (type.file->package == package && (type->is_file ? HasStatic(type, member) : type->name == member)) return type;
-  }
-  return {};
-}
-
-ClassRef Program::FindByFullName(std::string_view name) {
-  if (const auto known = classes_.find(name); known != classes_.end()) return known->second;
-  ClassRef found;
-  if (!IsTrusted(name)) {
-    const auto [package, nested] = SplitPackage(name);
-    if (const SourceFile* file = FileOf(name)) found = InFile(Read(*file), nested);
-    if (!found) {
-      const ClassRef top = FindAtTop(package, nested.substr(0, nested.find('.')));
-      if (top && !top->is_file) found = InFile(*top.file, nested);
-    }
-  }
-  return classes_[std::string(name)] = found;
-}
-
-std::string Program::WorkOutFullName(ClassRef scope, std::string_view name) {
-  const std::string_view first = name.substr(0, name.find('.'));
-  const CodeFile& file = *scope.file;
-  if (!IsCapitalised(first)) return std::string(name);
-  const auto declared_here = [&](const std::string& nested) {
-    const ClassRef type = InFile(file, nested);
-    if (type) classes_[Qualify(file.package, nested)] = type;
-    return static_cast<bool>(type);
-  };
-  for (ClassRef outer = scope; outer; outer = outer.Outer()) {
-    const std::string nested = outer->name + "." + std::string(name);
-    if (declared_here(nested)) return Qualify(file.package, nested);
-  }
-  if (declared_here(std::string(name))) return Qualify(file.package, name);
-  if (const auto import = std::ranges::find(file.imports, first, &Import::alias); import != file.imports.end()) {
-    return import->path + std::string(name.substr(first.size()));
-  }
-  const bool is_kotlin = loader_.Path(file.id).ends_with(".kt");
-  const auto exists = [&](const std::string& full) {
-    return FileOf(full) != nullptr || (is_kotlin && FindByFullName(full));
-  };
-  if (exists(Qualify(file.package, name))) return Qualify(file.package, name);
-  for (const Import& import : file.imports) {
-    if (import.alias == "*" && !IsTrusted(import.path) && exists(Qualify(import.path, name)))
-      return Qualify(import.path, name);
-  }
-  const std::string_view package = WildcardFor(file, name);
-  return package.empty() ? std::string(name) : Qualify(package, name);
-}
-
-std::string Program::FullName(ClassRef scope, std::string_view name) {
-  if (name.empty() || !scope || units_ != nullptr) return std::string(name);
-  const auto [entry, is_new] = full_names_.try_emplace({scope.decl, std::string(name)});
-  if (is_new) entry->second = WorkOutFullName(scope, name);
-  return entry->second;
-}
-
-TypeName Program::FullType(ClassRef scope, const TypeName& type) {
-  TypeName full{FullName(scope, type.name)};
-  for (const TypeName& argument : type.arguments) full.arguments.push_back(FullType(scope, argument));
-  return full;
-}
-
-ClassRef Program::FindClass(ClassRef scope, std::string_view name) {
-  if (units_ != nullptr) return units_->FindClass(scope, name);
-  const std::string full = FullName(scope, name);
-  return Contains(full, ".") ? FindByFullName(full) : ClassRef{};
-}
-
-std::string Program::ApiName(ClassRef scope, std::string_view name) {
-  return std::string(ApiNameOf(FullName(scope, name)));
 }
 
 const std::vector<ClassRef>& Program::Lineage(ClassRef type) {
@@ -244,53 +40,16 @@ const std::vector<ClassRef>& Program::Lineage(ClassRef type) {
   return lineage;
 }
 
-bool Program::Implements(ClassRef type, std::string_view api) {
-  return std::ranges::any_of(Lineage(type), [&](ClassRef each) {
-    return std::ranges::any_of(each->supertypes,
-                               [&](const TypeName& above) { return ApiName(each, above.name) == api; });
-  });
-}
-
-ClassRef Program::FindStaticOwner(ClassRef scope, std::string_view member) {
-  const CodeFile& file = *scope.file;
-  for (const Class& decl : file.classes) {
-    if (decl.is_file && HasStatic({&file, &decl}, member)) return {&file, &decl};
-  }
-  const bool is_kotlin = loader_.Path(file.id).ends_with(".kt");
-  const auto at_top = [&](std::string_view package) {
-    const ClassRef top = is_kotlin ? FindAtTop(package, member) : ClassRef{};
-    return top && top->is_file ? top : ClassRef{};
+FieldRef Program::FindField(ClassRef type, std::string_view name) {
+  const auto own = [name](ClassRef owner) {
+    const auto found = std::ranges::find(owner->fields, name, &Variable::name);
+    return found == owner->fields.end() ? FieldRef{} : FieldRef{owner, &*found};
   };
-  for (const Import& import : file.imports) {
-    if ((import.alias != member && import.alias != "*") || IsTrusted(import.path)) continue;
-    const std::string above =
-        ReplaceAll(import.alias == "*" ? import.path : import.path.substr(0, import.path.rfind('.')), ".Companion", "");
-    const ClassRef owner = IsCapitalised(AfterLast(above, '.'))
-                               ? FindByFullName(Contains(above, ".") ? above : Qualify("", above))
-                               : at_top(above);
-    if (owner && HasStatic(owner, member)) return owner;
+  if (const FieldRef field = own(type); field.variable != nullptr || type->supertypes.empty()) return field;
+  for (const ClassRef owner : Lineage(type)) {
+    if (const FieldRef field = own(owner); field.variable != nullptr) return field;
   }
-  return at_top(file.package);
-}
-
-const Annotation* Program::Annotated(ClassRef scope, const std::vector<Annotation>& annotations, std::string_view api) {
-  const auto found = std::ranges::find_if(annotations, [&](const Annotation& annotation) {
-    return AfterLast(annotation.name, '.') == api && ApiName(scope, annotation.name) == api;
-  });
-  return found == annotations.end() ? nullptr : &*found;
-}
-
-const SourceFile* Program::FindResource(std::string_view name) const {
-  while (name.starts_with('/')) name.remove_prefix(1);
-  std::vector<const Module*> parts = module_.libraries;
-  parts.insert(parts.begin(), &module_);
-  for (const Module* part : parts) {
-    for (const char* folder : {"src/main/resources/", "resources/", "src/"}) {
-      const std::optional<std::string> path = JoinPath(part->folder, folder + std::string(name));
-      if (const SourceFile* file = path ? loader_.Find(*path) : nullptr) return file;
-    }
-  }
-  return nullptr;
+  return {};
 }
 
 }  // namespace kafkalint

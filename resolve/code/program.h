@@ -1,11 +1,8 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "model/code.h"
@@ -28,70 +25,40 @@ struct ClassRef {
   ClassRef Outer() const;
 };
 
-bool IsSourceCode(std::string_view path);
+struct MethodRef {
+  ClassRef owner;
+  /// Null for none.
+  const Function* function = nullptr;
+};
 
-class Units;
+struct FieldRef {
+  ClassRef owner;
+  /// Null for none.
+  const Variable* variable = nullptr;
+};
 
-/// The code of a module and its libraries. A file that does not mention Kafka is parsed when a name leads to it.
+/// The code that the evaluator runs. Each language says how a name leads to a class.
 class Program {
  public:
-  /// Its Java and Kotlin.
-  Program(Loader& loader, const Module& module);
-  /// Its code in another language, whose names `units` looks up.
-  Program(Loader& loader, const Module& module, Units& units) : loader_(loader), module_(module), units_(&units) {}
+  Program(Loader& loader, const Module& module) : loader_(loader), module_(module) {}
+  virtual ~Program() = default;
 
-  /// Null on the JVM.
-  Units* units() const { return units_; }
   Loader& loader() const { return loader_; }
   const Module& module() const { return module_; }
-  const std::vector<const SourceFile*>& sources() const { return sources_; }
-  /// The classes of the files that mention Kafka, the module's own first.
-  const std::vector<ClassRef>& kafka_classes() const { return kafka_classes_; }
-  bool MentionsKafka(ClassRef type) const;
-  bool IsOwn(ClassRef type) const;
-  std::vector<ClassRef> ClassesOf(const SourceFile& file);
-  /// The classes of the files that hold any of the words.
-  std::vector<ClassRef> ClassesMentioning(std::span<const std::string_view> words);
 
-  ClassRef FindClass(ClassRef scope, std::string_view name);
-  /// With its package where the imports or the project's files tell it, else as it is written. Parses nothing.
-  std::string FullName(ClassRef scope, std::string_view name);
-  TypeName FullType(ClassRef scope, const TypeName& type);
-  /// The simple name of a class of the JDK, Kotlin, Kafka or Spring; empty for the project's and any other's.
-  std::string ApiName(ClassRef scope, std::string_view name);
+  /// None for a class of a library.
+  virtual ClassRef FindClass(ClassRef scope, std::string_view name) = 0;
   /// The class, then those of its supertypes that are in the project, nearest first.
   const std::vector<ClassRef>& Lineage(ClassRef type);
-  /// Whether it has a supertype with this ApiName.
-  bool Implements(ClassRef type, std::string_view api);
-  /// The class whose static `member` an import or the package makes visible without a qualifier.
-  ClassRef FindStaticOwner(ClassRef scope, std::string_view member);
-  /// The annotation with this ApiName.
-  const Annotation* Annotated(ClassRef scope, const std::vector<Annotation>& annotations, std::string_view api);
-
-  /// A file on the class path, by its name below the resource folders.
-  const SourceFile* FindResource(std::string_view name) const;
+  FieldRef FindField(ClassRef type, std::string_view name);
 
  private:
-  const CodeFile& Read(const SourceFile& file);
-  const SourceFile* FileOf(std::string_view full_name);
-  ClassRef FindByFullName(std::string_view name);
-  ClassRef FindAtTop(std::string_view package, std::string_view member);
-  std::string WorkOutFullName(ClassRef scope, std::string_view name);
-
   Loader& loader_;
   const Module& module_;
-  Units* units_ = nullptr;
-  std::vector<const SourceFile*> sources_;
-  std::vector<ClassRef> kafka_classes_;
-  std::vector<FileId> kafka_files_;
-  std::unordered_multimap<std::string_view, const SourceFile*> by_stem_;
-  std::map<std::pair<const Class*, std::string>, std::string> full_names_;
-  std::map<std::string, ClassRef, std::less<>> classes_;
-  std::map<std::string, std::vector<ClassRef>, std::less<>> kotlin_files_by_word_;
   std::map<const Class*, std::vector<ClassRef>> lineages_;
 };
 
-/// As Program::ApiName, for a name that is already full.
-std::string_view ApiNameOf(std::string_view full_name);
+/// The class of this name in the file, if any.
+ClassRef InFile(const CodeFile& file, std::string_view name);
 
 }  // namespace kafkalint

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "kafka/catalog/other_keys.h"
+#include "kafka/library/client_library.h"
 #include "resolve/plain/client_maps.h"
 
 namespace kafkalint {
@@ -42,13 +43,16 @@ std::vector<TopicRef> TopicRefsOf(const Datum& names) {
 
 Client& Recorder::AddClient(Object& holder, Role role, Maker maker, const Datum& map) {
   holder.client = application_.clients.size();
-  return application_.clients.emplace_back(Client{.role = role,
-                                                  .library = {.version = program_.module().kafka_version},
-                                                  .maker = maker,
-                                                  .name = holder.api,
-                                                  .span = holder.span,
-                                                  .settings = SettingsOf(map, holder.span),
-                                                  .usage = maker == Maker::kCode ? Usage::kUsed : Usage::kUnused});
+  Client& added =
+      application_.clients.emplace_back(Client{.role = role,
+                                               .library = {.version = program_.module().kafka_version},
+                                               .maker = maker,
+                                               .name = holder.api,
+                                               .span = holder.span,
+                                               .settings = SettingsOf(map, holder.span),
+                                               .usage = maker == Maker::kCode ? Usage::kUsed : Usage::kUnused});
+  tracer_.Add(&holder, Effect::Kind::kMade, holder.span);
+  return added;
 }
 
 void Recorder::Use(const Object& holder, Span where, std::string why) {
@@ -183,8 +187,8 @@ std::vector<FileId> Recorder::Finish() {
     std::vector<std::string> own_keys;
     for (const Setting& setting : each.settings) {
       files.push_back(setting.value.span.file);
-      if (each.library.family == LibraryFamily::kJava && own_lines_.contains(setting.key_span) &&
-          !IsClientKey(setting.key) && !IsPluginKey(each.role, setting.key))
+      if (each.library->uses_config_def && own_lines_.contains(setting.key_span) && !IsClientKey(setting.key) &&
+          !IsPluginKey(each.role, setting.key))
         own_keys.push_back(setting.key);
     }
     for (const std::string& key : own_keys) each.settings.Remove(key);

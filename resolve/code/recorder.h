@@ -9,15 +9,18 @@
 #include "model/application.h"
 #include "resolve/code/datum.h"
 #include "resolve/code/program.h"
+#include "resolve/code/tracer.h"
 
 namespace kafkalint {
 
 /// Gathers what evaluated code does with Kafka into an application.
 class Recorder {
  public:
-  Recorder(Program& program, Application& application) : program_(program), application_(application) {}
+  Recorder(Program& program, Application& application)
+      : program_(program), application_(application), tracer_(application) {}
 
   Application& application() const { return application_; }
+  Tracer& tracer() { return tracer_; }
   Client& client(std::size_t index) const { return application_.clients[index]; }
 
   /// Makes `holder` a client with a copy of the settings in `map`, which may be unknown.
@@ -47,6 +50,7 @@ class Recorder {
 
   Program& program_;
   Application& application_;
+  Tracer tracer_;
   std::vector<const Object*> topics_;
   std::vector<std::pair<const Object*, Library>> confs_;
   std::set<Span> own_lines_;

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "kafka/catalog/catalog.h"
-#include "kafka/librdkafka/properties.h"
 #include "model/text.h"
 #include "resolve/plain/flat_settings.h"
 
@@ -18,10 +17,7 @@ constexpr int kDeepestTable = 5;
 /// Java's word counts where both libraries have the key.
 bool Knows(Role role, std::string_view key) {
   if (KeyLifetime(role, key)) return true;
-  const Property* property = Contains(key, ".") && KeyHistory(key).empty() ? FindProperty(key) : nullptr;
-  if (property == nullptr || role == Role::kStreams) return false;
-  return property->side == Property::Side::kBoth ||
-         role == (property->side == Property::Side::kProducer ? Role::kProducer : Role::kConsumer);
+  return Contains(key, ".") && KeyHistory(key).empty() && NativeLibrary().files->has_key(key, role);
 }
 
 std::ptrdiff_t CountKnown(Role role, const Settings& settings) {
@@ -64,8 +60,7 @@ std::optional<Role> RoleByKeys(const Settings& settings) {
   const bool consumes = has_own_key(Role::kConsumer, Role::kProducer);
   // librdkafka's programs often give one file to both.
   if (produces && consumes)
-    return std::ranges::any_of(settings, IsLibrdkafkaOnlyKey, &Setting::key) ? std::optional(Role::kAdmin)
-                                                                             : std::nullopt;
+    return std::ranges::any_of(settings, IsNativeOnlyKey, &Setting::key) ? std::optional(Role::kAdmin) : std::nullopt;
   // What only connects is judged as the client that needs nothing more.
   return produces ? Role::kProducer : consumes ? Role::kConsumer : Role::kAdmin;
 }
@@ -183,13 +178,19 @@ bool IsClientKey(std::string_view key) {
   return std::ranges::any_of(kClientRoles, [key](Role role) { return Knows(role, key); });
 }
 
-bool IsLibrdkafkaOnlyKey(std::string_view key) {
+const ClientLibrary& NativeLibrary() {
+  static const ClientLibrary& library =
+      **std::ranges::find_if(ClientLibraries(), [](const ClientLibrary* each) { return each->files != nullptr; });
+  return library;
+}
+
+bool IsNativeOnlyKey(std::string_view key) {
   // The Scala clients had these too.
   static constexpr auto kOld =
       std::to_array<std::string_view>({"auto.commit.enable", "compression.codec", "fetch.message.max.bytes",
                                        "fetch.wait.max.ms", "message.send.max.retries", "queue.buffering.max.messages",
                                        "queue.buffering.max.ms", "request.required.acks", "socket.timeout.ms"});
-  return Contains(key, ".") && FindProperty(key) != nullptr && KeyHistory(key).empty() &&
+  return Contains(key, ".") && NativeLibrary().files->has_key(key, {}) && KeyHistory(key).empty() &&
          std::ranges::count(kOld, key) == 0;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kafka/library/client_library.h"
 #include "model/client.h"
 #include "model/document.h"
 #include "model/settings.h"
@@ -28,10 +29,13 @@ std::optional<Role> RoleInName(std::string_view name);
 /// Tells clients from other settings by the names of the file and its tables, and by the keys themselves.
 std::vector<ClientMap> FindClientMaps(const Node& root, std::string_view file_stem);
 
-/// Whether a Java client or librdkafka has the key. librdkafka's few that are plain words, such as `debug`, do not
+/// The library that a plain file is for where it is not for Java's: the one that describes SettingsFiles.
+const ClientLibrary& NativeLibrary();
+
+/// Whether a Java client or the native library has the key. Its few that are plain words, such as `debug`, do not
 /// count.
 bool IsClientKey(std::string_view key);
-/// Keys that librdkafka has and Kafka's own clients and brokers never had.
-bool IsLibrdkafkaOnlyKey(std::string_view key);
+/// Keys that the native library has and Kafka's own clients and brokers never had.
+bool IsNativeOnlyKey(std::string_view key);
 
 }  // namespace kafkalint

@@ -5,12 +5,12 @@
 #include <map>
 
 #include "kafka/catalog/catalog.h"
-#include "kafka/librdkafka/properties.h"
+#include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/plain/client_maps.h"
 #include "resolve/plain/flat_settings.h"
-#include "resolve/plain/librdkafka_files.h"
+#include "resolve/plain/kcat_files.h"
 #include "resolve/plain/topic_list.h"
 #include "resolve/spring/environment.h"
 
@@ -20,12 +20,6 @@ namespace {
 bool IsJvmSource(std::string_view path) {
   const std::string_view extension = Extension(path);
   return extension == "java" || extension == "kt" || extension == "scala" || extension == "groovy";
-}
-
-bool IsNativeSource(std::string_view path) {
-  static constexpr auto kExtensions =
-      std::to_array<std::string_view>({"c", "cc", "cpp", "cxx", "h", "hpp", "py", "go"});
-  return std::ranges::find(kExtensions, Extension(path)) != kExtensions.end();
 }
 
 bool IsCandidate(const SourceFile& file) {
@@ -47,7 +41,7 @@ bool IsNearClientKey(std::string_view key) {
     return EditDistance(dotted, known, 2) <= (dotted.size() > 8 ? 2U : 1U) && IsClientKey(known);
   };
   return std::ranges::any_of(AllKeys(), is_near, &KeyDef::name) ||
-         std::ranges::any_of(AllProperties(), is_near, &Property::name);
+         std::ranges::any_of(NativeLibrary().files->all_keys(), is_near);
 }
 
 /// Kafka's first producer shared many key names with librdkafka, and had other values for them.
@@ -59,7 +53,7 @@ bool IsForScalaProducer(const Settings& settings) {
 void KeepWhatJavaKnows(ClientMap& client) {
   std::vector<std::string> own_keys;
   for (const Setting& setting : client.settings) {
-    if (IsLibrdkafkaOnlyKey(setting.key)) own_keys.push_back(setting.key);
+    if (IsNativeOnlyKey(setting.key)) own_keys.push_back(setting.key);
   }
   for (const std::string& key : own_keys) client.settings.Remove(key);
   client.settings.Open({Cause::kAddedBy, "the code that reads single lines of the file"}, client.span);
@@ -107,8 +101,7 @@ class PlainFile {
       Settings settings = AsKcatReads(FlatSettings(root));
       if (settings.empty()) continue;
       const Span span = settings.begin()->key_span;
-      Add({.span = span, .role = Role::kAdmin, .settings = std::move(settings)}, Library{LibraryFamily::kLibrdkafka},
-          document, system);
+      Add({.span = span, .role = Role::kAdmin, .settings = std::move(settings)}, KcatLibrary(), document, system);
     }
   }
 
@@ -142,7 +135,7 @@ class PlainFile {
     std::vector<std::string> foreign;
     for (const Setting& setting : client.settings) {
       const std::string& key = setting.key;
-      if (IsClientKey(key) || FindProperty(key) != nullptr) continue;
+      if (IsClientKey(key) || NativeLibrary().files->has_key(key, {})) continue;
       const bool is_for_kafka = IsNearClientKey(key) || (client.named && !KeyHistory(key).empty()) ||
                                 (client.named && Contains(key, ".") && !ContainsIgnoreCase(key, "topic")) ||
                                 key.starts_with("schema.registry.") || key.starts_with("spring.");
@@ -155,10 +148,9 @@ class PlainFile {
     for (const std::string& key : foreign) client.settings.Remove(key);
   }
 
-  bool LoadsIntoLibrdkafka(const SourceFile& code) const {
-    static constexpr auto kLibraries =
-        std::to_array<std::string_view>({"rdkafka", "cppkafka", "confluent_kafka", "confluent-kafka-go"});
-    return loader_.Mentions(code.id, std::array{FileName(file_.path)}) && loader_.Mentions(code.id, kLibraries);
+  bool LoadsIntoNativeLibrary(const SourceFile& code) const {
+    return loader_.Mentions(code.id, std::array{FileName(file_.path)}) &&
+           loader_.Mentions(code.id, NativeLibrary().files->loader_words);
   }
 
   /// Java code that names the file and takes single lines from it, so that the file is not all that a client gets.
@@ -176,35 +168,33 @@ class PlainFile {
            any_mentions(words);
   }
 
-  LibraryFamily GuessFamily(const Settings& settings) const {
+  bool IsNative(const Settings& settings) const {
     const auto has = [&](auto is) { return std::ranges::any_of(settings, is, &Setting::key); };
-    if (ContainsIgnoreCase(FileName(file_.path), "rdkafka")) return LibraryFamily::kLibrdkafka;
+    if (ContainsIgnoreCase(FileName(file_.path), NativeLibrary().files->name_mark)) return true;
     if (has([](const std::string& key) { return key.ends_with("serializer") || key == "application.id"; }))
-      return LibraryFamily::kJava;
+      return false;
     const std::vector<const SourceFile*> code = NearestKafkaCode();
     const bool is_native = !code.empty() && std::ranges::none_of(code, IsJvmSource, &SourceFile::path);
-    if (is_native && std::ranges::any_of(code, [&](const SourceFile* source) { return LoadsIntoLibrdkafka(*source); }))
-      return LibraryFamily::kLibrdkafka;
+    if (is_native &&
+        std::ranges::any_of(code, [&](const SourceFile* source) { return LoadsIntoNativeLibrary(*source); }))
+      return true;
     const auto count = [&](auto is) { return std::ranges::count_if(settings, is, &Setting::key); };
     const auto for_java =
-        count([](const std::string& key) { return IsClientKey(key) && FindProperty(key) == nullptr; });
-    const auto for_librdkafka = count(IsLibrdkafkaOnlyKey);
-    if (for_java != for_librdkafka)
-      return for_java > for_librdkafka ? LibraryFamily::kJava : LibraryFamily::kLibrdkafka;
-    return is_native ? LibraryFamily::kLibrdkafka : LibraryFamily::kJava;
+        count([](const std::string& key) { return IsClientKey(key) && !NativeLibrary().files->has_key(key, {}); });
+    const auto for_native = count(IsNativeOnlyKey);
+    if (for_java != for_native) return for_native > for_java;
+    return is_native;
   }
 
   void Add(ClientMap client, std::optional<Library> stated, const Document& document, System& system) {
     if (!stated) stated = options_.library;
     const bool is_picked_over = !stated && IsPickedOverByJava(client.settings);
-    Library library = stated ? *stated : Library{is_picked_over ? LibraryFamily::kJava : GuessFamily(client.settings)};
-    const bool is_java = library.family == LibraryFamily::kJava;
-    if (!stated && !is_java) library.wrapper = Wrapper::kUnknown;
+    Library library =
+        stated ? *stated : Library{is_picked_over || !IsNative(client.settings) ? &DefaultLibrary() : &NativeLibrary()};
+    const bool is_java = library->uses_config_def;
     if (!is_java) TrimValues(client.settings);
     if (!library.version && client.role == Role::kBroker) library.version = options_.stated.broker_version;
-    if (!library.version && is_java) library.version = options_.stated.java_version;
-    if (!library.version && library.family == LibraryFamily::kLibrdkafka)
-      library.version = options_.stated.librdkafka_version;
+    if (!library.version) library.version = StatedVersion(options_.stated, *library.description);
     if (!library.version && is_java && module_ != nullptr) library.version = module_->kafka_version;
     MarkBlanks(client.settings);
     MarkUnfilledForm(client.settings);
@@ -241,7 +231,7 @@ void ReadPlainFiles(Loader& loader, const std::deque<Module>& modules, const Res
   std::vector<const SourceFile*> kafka_code;
   std::vector<std::pair<const SourceFile*, const StatedClientFiles*>> files;
   for (const SourceFile& file : loader.Below("")) {
-    if (file.mentions_kafka && (IsJvmSource(file.path) || IsNativeSource(file.path))) kafka_code.push_back(&file);
+    if (file.mentions_kafka && (IsJvmSource(file.path) || IsImportedCode(file.path))) kafka_code.push_back(&file);
     const StatedClientFiles* stated = StatedFor(file.path, options.stated);
     if (stated != nullptr ||
         (IsCandidate(file) && !IsSpringPropertyFile(file.path) && !std::ranges::binary_search(taken, file.id))) {

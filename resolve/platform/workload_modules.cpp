@@ -5,6 +5,7 @@
 #include <set>
 
 #include "model/code.h"
+#include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/nearest.h"
@@ -35,9 +36,8 @@ bool HasSources(const Module& module) {
 }
 
 bool HasOtherKafkaCode(const Module& module) {
-  return std::ranges::any_of(module.files, [](const SourceFile* file) {
-    return file->mentions_kafka && LanguageOf(file->path).value_or(Language::kJvm) != Language::kJvm;
-  });
+  return std::ranges::any_of(module.files,
+                             [](const SourceFile* file) { return file->mentions_kafka && IsImportedCode(file->path); });
 }
 
 bool UsesKafka(const Module& module) {

@@ -4,7 +4,8 @@
 
 #include "kafka/broker/cluster_settings.h"
 #include "kafka/catalog/effective.h"
-#include "kafka/catalog/library_releases.h"
+#include "kafka/library/client_library.h"
+#include "kafka/library/releases.h"
 #include "rules/support/infrastructure.h"
 
 namespace kafkalint::outside_broker_limits {
@@ -41,8 +42,7 @@ bool JoinsGroup(const Application& application, const Client& client) {
     return listener.client && &application.clients[*listener.client] == &client;
   };
   const bool has_group = FindSetting(client, "group.id") != nullptr;
-  // Python's consumers subscribe without a group too, and then join none.
-  if (IsPython(client.library.family) && !has_group) return false;
+  if (client.library->groups.subscribes_without_group && !has_group) return false;
   if (std::ranges::none_of(application.listeners, is_own)) return has_group;
   return std::ranges::any_of(application.listeners,
                              [&](const Listener& listener) { return is_own(listener) && !listener.assigns_manually; });

@@ -6,6 +6,7 @@
 
 #include "kafka/broker/cluster_settings.h"
 #include "kafka/catalog/effective.h"
+#include "kafka/library/client_library.h"
 #include "rules/support/infrastructure.h"
 
 namespace kafkalint::record_size_mismatch {
@@ -19,9 +20,7 @@ const Setting* RaisedLimit(const Client& client) {
   if (client.usage == Usage::kUnused || (client.role != Role::kProducer && client.role != Role::kStreams))
     return nullptr;
   const Setting* limit = client.settings.Find("producer.max.request.size");
-  if (limit == nullptr)
-    limit = FindSetting(client,
-                        client.library.family == LibraryFamily::kLibrdkafka ? "message.max.bytes" : "max.request.size");
+  if (limit == nullptr) limit = FindSetting(client, client.library->producers.size_limit_key);
   return limit != nullptr && limit->value.AsInteger() > kJavaDefault ? limit : nullptr;
 }
 

@@ -2,7 +2,8 @@
 
 #include "kafka/broker/cluster_settings.h"
 #include "kafka/catalog/effective.h"
-#include "kafka/catalog/library_releases.h"
+#include "kafka/library/client_library.h"
+#include "kafka/library/releases.h"
 #include "model/text.h"
 #include "rules/rule.h"
 
@@ -11,8 +12,7 @@ namespace {
 
 /// An interceptor can add a key, and a serializer of the project's own can make bytes of null.
 bool MayAddKey(const Client& producer) {
-  const Setting* serializer =
-      producer.settings.Find(IsPython(producer.library.family) ? "key_serializer" : "key.serializer");
+  const Setting* serializer = producer.settings.Find(producer.library->producers.key_serializer_key);
   return producer.settings.Find("interceptor.classes") != nullptr ||
          (serializer != nullptr && serializer->value.IsKnown() &&
           !serializer->value.text.starts_with("org.apache.kafka.") &&

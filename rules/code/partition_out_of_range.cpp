@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "rules/rule.h"
 
@@ -13,8 +14,8 @@ void CheckUse(const Application& application, const PartitionUse& use, Findings&
   const bool is_declared = use.topic.declaration != nullptr && !use.topic.declaration->if_absent;
   if (!number || !count || *count < 1 || *number < *count || !is_declared) return;
   const std::string& topic = use.topic.name.text;
-  const bool is_java = application.clients.empty() || application.clients[0].library.family == LibraryFamily::kJava;
-  const std::string_view failure = is_java ? "waits for max.block.ms and fails" : "fails";
+  const Library library = application.clients.empty() ? Library() : application.clients[0].library;
+  const std::string_view failure = library->producers.on_missing_partition;
   Diagnostic finding{
       .severity = Severity::kError,
       .span = use.highest.span,

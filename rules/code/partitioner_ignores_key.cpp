@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kafka/catalog/effective.h"
+#include "kafka/library/client_library.h"
 #include "kafka/partition/client_partitioner.h"
 #include "model/text.h"
 #include "rules/rule.h"
@@ -10,7 +11,7 @@
 namespace kafkalint::partitioner_ignores_key {
 namespace {
 
-std::optional<Diagnostic> CauseInOtherLibrary(const Client& producer, const Value& topic) {
+std::optional<Diagnostic> NamedPartitionerCause(const Client& producer, const Value& topic) {
   const auto [kind, hash, chosen_by] = PartitioningOf(producer, topic);
   if (kind != Partitioning::Kind::kIgnoresKey) return std::nullopt;
   return Diagnostic{
@@ -18,12 +19,12 @@ std::optional<Diagnostic> CauseInOtherLibrary(const Client& producer, const Valu
       .subject = "partitioner",
       .message = fmt::format("the {}partitioner {} never reads the key", chosen_by.IsDefault() ? "default " : "",
                              AfterLast(chosen_by.value.text, '.')),
-      .help = fmt::format("{}, or send without keys", Murmur2Remedy(producer.library.family))};
+      .help = fmt::format("{}, or send without keys", producer.library->producers.murmur2_remedy)};
 }
 
 /// The finding without its sends, where the producer pays no heed to keys.
 std::optional<Diagnostic> Cause(const Application& application, const Client& producer, const Value& topic) {
-  if (producer.library.family != LibraryFamily::kJava) return CauseInOtherLibrary(producer, topic);
+  if (!producer.library->uses_config_def) return NamedPartitionerCause(producer, topic);
   const Effective partitioner = EffectiveValue(producer, "partitioner.class");
   const Effective ignores = EffectiveValue(producer, "partitioner.ignore.keys");
   const std::string& name = partitioner.value.text;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "kafka/library/client_library.h"
 #include "kafka/partition/client_partitioner.h"
 #include "rules/rule.h"
 
@@ -27,10 +28,9 @@ bool Meet(const KeyedSend& one, const KeyedSend& other) {
   return !is_same_program && one.producer->cluster != nullptr && one.producer->cluster == other.producer->cluster;
 }
 
-std::string LibraryOf(const KeyedSend& keyed) {
+std::string_view LibraryOf(const KeyedSend& keyed) {
   const Library& library = keyed.producer->library;
-  return library.family == LibraryFamily::kJava ? "the Java client"
-                                                : LibraryName({.family = library.family, .wrapper = library.wrapper});
+  return library->title.empty() ? library->name : library->title;
 }
 
 void Report(const KeyedSend& odd, const KeyedSend& other, Findings& findings) {
@@ -47,7 +47,7 @@ void Report(const KeyedSend& odd, const KeyedSend& other, Findings& findings) {
                               chosen_by.setting == nullptr ? " (its default)" : "", LibraryOf(other),
                               other.partitioning.hash, is_count_known ? "" : "if it has several partitions "),
        .help = fmt::format("{}{}; on a topic in use, that moves this producer's keys once",
-                           Murmur2Remedy(odd.producer->library.family),
+                           odd.producer->library->producers.murmur2_remedy,
                            other.partitioning.hash == kMurmur2 ? "" : ", and give the other producer murmur2 too"),
        .related = {{odd.send->span, fmt::format("sent with {}", odd.partitioning.hash)},
                    {other.send->span, fmt::format("sent with {}", other.partitioning.hash)}},

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "kafka/catalog/effective.h"
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
@@ -122,7 +123,7 @@ std::vector<ClientIdUse> ClientIdUses(const Application& application) {
   std::vector<ClientIdUse> uses;
   const auto id_of = [](const Client& client) -> const Value* {
     const Setting* setting = client.settings.Find("client.id");
-    const bool counts = client.library.family == LibraryFamily::kJava && client.maker != Maker::kCloudStream;
+    const bool counts = client.library->registers_client_id && client.maker != Maker::kCloudStream;
     return counts && setting != nullptr && setting->route != Route::kImplied ? &setting->value : nullptr;
   };
   for (const Listener& listener : application.listeners) {

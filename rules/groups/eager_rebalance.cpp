@@ -4,6 +4,7 @@
 
 #include "kafka/assign/rebalance.h"
 #include "kafka/catalog/effective.h"
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "rules/rule.h"
 #include "rules/support/fixes.h"
@@ -19,10 +20,7 @@ bool IsStatic(const MemberSet* set) {
   return set->client != nullptr && FindSetting(*set->client, "group.instance.id") != nullptr;
 }
 
-bool CanCooperate(const MemberSet* set) {
-  const LibraryFamily family = set->client != nullptr ? set->client->library.family : LibraryFamily::kJava;
-  return family == LibraryFamily::kJava || family == LibraryFamily::kLibrdkafka;
-}
+bool CanCooperate(const MemberSet* set) { return set->client == nullptr || set->client->library->groups.can_cooperate; }
 
 // The consumers of the first replica of the first replicated program; without one, the first consumer.
 GroupChange OneLeaves(const std::vector<Headcount>& counts, const Headcount* replicated) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kafka/catalog/effective.h"
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
@@ -16,9 +17,8 @@ struct Offering {
 };
 
 bool MixesProtocols(const Client& client, const AssignorList& list) {
-  const LibraryFamily family = client.library.family;
-  return (family == LibraryFamily::kLibrdkafka || family == LibraryFamily::kKafkaPython) &&
-         std::ranges::any_of(list.assignors, IsCooperative) && !std::ranges::all_of(list.assignors, IsCooperative);
+  return client.library->groups.refuses_mixed_protocols && std::ranges::any_of(list.assignors, IsCooperative) &&
+         !std::ranges::all_of(list.assignors, IsCooperative);
 }
 
 std::string Names(const AssignorList& list) {
@@ -26,16 +26,16 @@ std::string Names(const AssignorList& list) {
 }
 
 void CheckClient(const Application& application, const Client& client, Findings& findings) {
-  if (client.library.family == LibraryFamily::kJava) return;
+  if (!client.library->groups.refuses_mixed_protocols) return;
   const std::optional<AssignorList> list = ClassicAssignors(client);
   if (!list || !MixesProtocols(client, *list)) return;
   findings.push_back(
       {.severity = Severity::kError,
        .span = list->span,
        .subject = "partition.assignment.strategy",
-       .message = fmt::format("{} ({}) mixes eager and cooperative assignors, so {} refuses to create the client",
-                              FindSetting(client, "partition.assignment.strategy")->key, Names(*list),
-                              LibraryName({client.library.family})),
+       .message =
+           fmt::format("{} ({}) mixes eager and cooperative assignors, so {} refuses to create the client",
+                       FindSetting(client, "partition.assignment.strategy")->key, Names(*list), client.library->Core()),
        .label = "only cooperative-sticky is cooperative",
        .help = "list either cooperative-sticky alone, or only range and roundrobin",
        .profiles = application.profiles});

@@ -11,7 +11,9 @@ void CheckSettings(const Owner& owner, Findings& findings) {
   const Effective group = owner.Get("group.id");
   if (!commits.Is("true") || (commits.IsDefault() && (owner.IsManaged() || !group.IsPresent()))) return;
   // Such a consumer commits only the offsets that the program has stored itself.
-  if (owner.Family() == LibraryFamily::kLibrdkafka && !owner.Get("enable.auto.offset.store").Is("true")) return;
+  if (const std::string_view store = owner.library().groups.auto_store_key;
+      !store.empty() && !owner.Get(store).Is("true"))
+    return;
   const std::string message = fmt::format("{} can commit records that were never processed", Describe(commits));
   const std::string help = fmt::format("set {} to false, and commit after the work", commits.key);
   findings.push_back(commits.IsDefault() ? AtSettings(owner, {&commits, &group}, Severity::kWarning, message, help)

@@ -6,27 +6,11 @@
 namespace kafkalint::hostname_verification_off {
 namespace {
 
-struct Switch {
-  LibraryFamily family;
-  std::string_view key;
-  std::string_view off;
-  std::string_view passes;
-};
-
-constexpr std::string_view kAnyTrusted = "any trusted certificate";
-constexpr Switch kSwitches[] = {
-    {LibraryFamily::kJava, "ssl.endpoint.identification.algorithm", "", kAnyTrusted},
-    {LibraryFamily::kLibrdkafka, "ssl.endpoint.identification.algorithm", "none", kAnyTrusted},
-    {LibraryFamily::kLibrdkafka, "enable.ssl.certificate.verification", "false", "any certificate"},
-    {LibraryFamily::kKafkaPython, "ssl_check_hostname", "false", kAnyTrusted},
-};
-
 void CheckSettings(const Owner& owner, Findings& findings) {
   if (const Protocol protocol = ProtocolOf(owner);
       owner.client != nullptr && protocol.setting.value.IsKnown() && !protocol.ssl)
     return;
-  for (const auto& [family, key, off, passes] : kSwitches) {
-    if (family != owner.Family()) continue;
+  for (const auto& [key, off, passes] : owner.library().security.verification) {
     const Effective check = owner.Get(key);
     if (!IsStated(check) || !check.Is(off)) continue;
     findings.push_back(

@@ -2,7 +2,6 @@
 
 #include "rules/support/flows.h"
 #include "rules/support/owner.h"
-#include "rules/support/producers.h"
 
 namespace kafkalint::uncommitted_reads {
 namespace {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "rules/support/owner.h"
-#include "rules/support/producers.h"
 
 namespace kafkalint::weak_acks {
 namespace {

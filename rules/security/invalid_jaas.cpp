@@ -7,7 +7,6 @@
 #include "kafka/values.h"
 #include "model/text.h"
 #include "rules/support/fixes.h"
-#include "rules/support/librdkafka/checks.h"
 #include "rules/support/owner.h"
 #include "rules/support/security.h"
 
@@ -153,9 +152,21 @@ void CheckSettings(const Owner& owner, Findings& findings) {
   if (jaas.IsNull()) CheckSource(owner, protocol, findings);
 }
 
+/// A library without JAAS takes the user's name as a setting, which its default mechanism may ignore.
+void CheckUserName(const Owner& owner, Findings& findings) {
+  if (owner.UsesConfigDef() || !ProtocolOf(owner).sasl) return;
+  const Effective mechanism = owner.Get("sasl.mechanism");
+  const Effective user = owner.Get("sasl.username");
+  if (!IsStated(user) || !mechanism.IsDefault() || !mechanism.Is("GSSAPI") || FindAdminGap(owner)) return;
+  findings.push_back(AtSettings(
+      owner, {&user, &mechanism}, Severity::kWarning,
+      fmt::format("sasl.username does not go with {}, so {} tries Kerberos instead", Describe(mechanism), owner.Name()),
+      "set sasl.mechanism to PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512"));
+}
+
 void Check(const System& system, Findings& findings) {
   CheckOwners(system, CheckSettings, findings);
-  CheckOwners(system, librdkafka::CheckLogin, findings, Reach::kLibrdkafka);
+  CheckOwners(system, CheckUserName, findings, Reach::kAll);
 }
 
 }  // namespace

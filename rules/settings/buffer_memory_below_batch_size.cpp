@@ -9,8 +9,8 @@ void CheckSettings(const Owner& owner, Findings& findings) {
   if (owner.role != Role::kProducer) return;
   const Effective buffer = owner.Get("buffer.memory");
   const Effective batch = owner.Get("batch.size");
-  // kafka-python has had no buffer since 2.1, and still takes the argument.
-  if (!owner.IsJava() && owner.release >= Version{2, 1}) return;
+  if (const std::optional<Version> end = owner.library().producers.buffer_removed_in; end && owner.release >= *end)
+    return;
   if (!buffer.AsInteger() || !batch.AsInteger() || *buffer.AsInteger() >= *batch.AsInteger()) return;
   const Setting* allocation = owner.settings->Find("buffer.memory.allocation.strategy");
   if (allocation != nullptr && !allocation->value.Is("full")) return;

@@ -1,158 +1,74 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cstdint>
+#include <utility>
 
-#include "rules/support/conflicts.h"
-#include "rules/support/librdkafka/checks.h"
+#include "rules/rule.h"
 #include "rules/support/owner.h"
-#include "rules/support/python/checks.h"
-#include "rules/support/security.h"
 
 namespace kafkalint::conflicting_settings {
 namespace {
 
-/// Set by a line to something other than blanks, for an owner that has the key.
-bool HasText(const Owner& owner, const Effective& effective) {
-  return IsStated(effective) && !effective.value.text.empty() && owner.Define(effective.key) != nullptr;
+Diagnostic Report(const Owner& owner, const Constraint& broken, const std::string& problem, std::string help) {
+  std::vector<const Effective*> parts;
+  parts.reserve(broken.settings.size());
+  for (const Effective& part : broken.settings) parts.push_back(&part);
+  const bool is_refused = broken.consequence == Consequence::kRefused;
+  return AtSettings(owner, parts, SeverityOf(broken.consequence),
+                    fmt::format("{}, so {}", problem, is_refused ? owner.Failure() : broken.outcome), std::move(help));
 }
 
-void CheckDeliveryTimeout(const Owner& owner, Findings& findings) {
-  const Effective delivery = owner.Get("delivery.timeout.ms");
-  const Effective linger = owner.Get("linger.ms");
-  const Effective request = owner.Get("request.timeout.ms");
-  if (!HasText(owner, delivery) || !delivery.AsInteger()) return;
-  // Neither can be negative, so one that is unknown only adds to the sum.
-  constexpr std::int64_t kMost = INT32_MAX;
-  const std::int64_t needed =
-      std::min(std::min(linger.AsInteger().value_or(0), kMost) + request.AsInteger().value_or(0), kMost);
-  if (*delivery.AsInteger() >= needed) return;
-  Refuse(owner, {&delivery, &linger, &request},
-         fmt::format("{} is below {} plus {}", Describe(delivery), Describe(linger), Describe(request)),
-         fmt::format("raise delivery.timeout.ms to at least {}, or lower request.timeout.ms", needed), findings);
-}
-
-void CheckProducer(const Owner& owner, Findings& findings) {
-  CheckDeliveryTimeout(owner, findings);
-  const Effective two_phase = owner.Get("transaction.two.phase.commit.enable");
-  if (const Effective timeout = owner.Get("transaction.timeout.ms");
-      IsStated(timeout) && HasText(owner, two_phase) && two_phase.Is("true")) {
-    RefusePair(owner, timeout, two_phase, findings);
+/// A bound holds where either number is unknown.
+std::optional<Diagnostic> CheckBound(const Owner& owner, const Constraint& bound) {
+  const Effective& upper = bound.settings[0];
+  const Effective& lower = bound.settings[1];
+  if (!upper.AsNumber() || !lower.AsNumber()) return std::nullopt;
+  const double least = *lower.AsNumber() + bound.margin;
+  if (bound.kind == Constraint::Kind::kAbove) {
+    if (*upper.AsNumber() > least) return std::nullopt;
+    return Report(owner, bound, fmt::format("{} is not above {}", Describe(upper), Describe(lower)),
+                  fmt::format("raise {} above {}, or lower {}", upper.key, least, lower.key));
   }
+  if (*upper.AsNumber() >= least) return std::nullopt;
+  const std::string offset =
+      bound.margin == 0 ? "" : fmt::format(" {} {}", bound.margin > 0 ? "plus" : "minus", std::abs(bound.margin));
+  return Report(owner, bound, fmt::format("{} is below {}{}", Describe(upper), Describe(lower), offset),
+                fmt::format("raise {} to at least {}, or lower {}", upper.key, least, lower.key));
 }
 
-void CheckHeartbeat(const Owner& owner, Findings& findings) {
-  const bool has_no_group = owner.IsClosed() && !owner.IsManaged() && owner.Get("group.id").IsNull();
-  const Effective heartbeat = owner.Get("heartbeat.interval.ms");
-  const Effective session = owner.Get("session.timeout.ms");
-  if (!has_no_group && heartbeat.AsInteger().value_or(0) < 0 && owner.release >= Version{2, 1}) {
-    Refuse(owner, {&heartbeat}, fmt::format("{} is negative in a consumer that has a group", Describe(heartbeat)),
-           "remove it to get the default of 3000", findings);
-    return;
-  }
-  if (has_no_group || !heartbeat.AsInteger() || !session.AsInteger() || *heartbeat.AsInteger() < *session.AsInteger())
-    return;
-  Refuse(owner, {&heartbeat, &session}, fmt::format("{} is not below {}", Describe(heartbeat), Describe(session)),
-         "keep heartbeat.interval.ms to a third of session.timeout.ms or less", findings);
+std::optional<Diagnostic> CheckHeartbeat(const Owner& owner, const Effective& heartbeat, const Effective& session) {
+  if (!heartbeat.AsInteger() || !session.AsInteger() || heartbeat.AsInteger() < session.AsInteger())
+    return std::nullopt;
+  return AtSettings(owner, {&heartbeat, &session}, Severity::kWarning,
+                    fmt::format("{} is not below {}, so the consumer's session ends between heartbeats",
+                                Describe(heartbeat), Describe(session)),
+                    fmt::format("keep {} to a third of {} or less", heartbeat.key, session.key));
 }
 
-void CheckClassicKeys(const Owner& owner, const Effective& protocol, Findings& findings) {
-  for (const std::string_view key : {"partition.assignment.strategy", "heartbeat.interval.ms", "session.timeout.ms"}) {
-    const Effective classic = owner.Get(key);
-    if (!HasText(owner, classic)) continue;
-    const bool refused = owner.release >= Version{4, 0};
-    findings.push_back(AtSettings(
-        owner, {&classic, &protocol}, refused ? Severity::kError : Severity::kWarning,
-        fmt::format("{} is for the broker to decide under {}, so {}", key, Describe(protocol),
-                    refused ? owner.Failure() : "it is ignored, and refused from Kafka 4.0 on"),
-        key.starts_with("partition") ? "remove it; group.remote.assignor chooses among the broker's assignors"
-                                     : "remove it"));
+std::optional<Diagnostic> CheckConstraint(const Owner& owner, const Constraint& constraint) {
+  const std::vector<Effective>& settings = constraint.settings;
+  switch (constraint.kind) {
+    case Constraint::Kind::kAbove:
+    case Constraint::Kind::kAtLeast:
+      return CheckBound(owner, constraint);
+    case Constraint::Kind::kHeartbeat:
+      return CheckHeartbeat(owner, settings[0], settings[1]);
+    case Constraint::Kind::kExclusive:
+      return Report(owner, constraint,
+                    fmt::format("{} cannot be set beside {}", settings[0].key, Describe(settings[1])),
+                    "remove one of the two");
+    case Constraint::Kind::kViolated:
+      break;
   }
-}
-
-/// A file, or a map that Spring hands out, may be for a share consumer.
-void CheckShareKeys(const Owner& owner, Findings& findings) {
-  if (!owner.IsClosed() || owner.IsManaged()) return;
-  for (const std::string_view key : {"share.acknowledgement.mode", "share.acquire.mode"}) {
-    const Effective mode = owner.Get(key);
-    if (!HasText(owner, mode)) continue;
-    Refuse(owner, {&mode}, fmt::format("{} is for share consumers only", key), "remove it, or use a KafkaShareConsumer",
-           findings);
-  }
-}
-
-void CheckConsumer(const Owner& owner, Findings& findings) {
-  CheckShareKeys(owner, findings);
-  const Effective protocol = owner.Get("group.protocol");
-  const bool has_protocols = owner.Define("group.protocol") != nullptr;
-  if (has_protocols && protocol.Is("consumer")) CheckClassicKeys(owner, protocol, findings);
-  // The other protocol refuses these two keys outright, so they are wrong under either.
-  if (!has_protocols || protocol.setting == nullptr || protocol.Is("classic")) CheckHeartbeat(owner, findings);
-  if (const Effective remote = owner.Get("group.remote.assignor");
-      HasText(owner, remote) && protocol.Is("classic") && owner.release >= Version{3, 9}) {
-    Refuse(owner, {&remote, &protocol}, fmt::format("group.remote.assignor cannot be set under {}", Describe(protocol)),
-           "set group.protocol to consumer, or use partition.assignment.strategy", findings);
-  }
-}
-
-void CheckAdmin(const Owner& owner, Findings& findings) {
-  const Effective call = owner.Get("default.api.timeout.ms");
-  const Effective request = owner.Get("request.timeout.ms");
-  if (HasText(owner, call) && call.AsInteger() && request.AsInteger() && *call.AsInteger() < *request.AsInteger()) {
-    Refuse(
-        owner, {&call, &request}, fmt::format("{} is below {}", Describe(call), Describe(request)),
-        fmt::format("raise default.api.timeout.ms to at least {}, or lower request.timeout.ms", *request.AsInteger()),
-        findings);
-  }
-  const Effective controllers = owner.Get("bootstrap.controllers");
-  if (const Effective servers = owner.Get("bootstrap.servers");
-      HasText(owner, controllers) && HasText(owner, servers)) {
-    RefusePair(owner, controllers, servers, findings);
-  }
-}
-
-void CheckStore(const Owner& owner, const std::string& store, const std::string& text_key, Findings& findings) {
-  const std::string keys[] = {store + ".type", store + ".location", store + ".password"};
-  const Effective type = owner.Get(keys[0]);
-  const Effective location = owner.Get(keys[1]);
-  const Effective password = owner.Get(keys[2]);
-  const Effective text = owner.Get(text_key);
-  if (IsStated(text) && type.value.IsKnown() && !type.value.Is("PEM")) {
-    Refuse(owner, {&text, &type}, fmt::format("{} is PEM text, which {} does not take", text_key, Describe(type)),
-           fmt::format("set {} to PEM", type.key), findings);
-  } else if (IsStated(text) && IsStated(location)) {
-    RefusePair(owner, text, location, findings);
-  } else if (type.value.Is("PEM") && IsStated(password) && (IsStated(text) || IsStated(location))) {
-    Refuse(owner, {&password, &type}, fmt::format("{} cannot be set beside {}", password.key, Describe(type)),
-           "remove it; an encrypted private key takes ssl.key.password", findings);
-  }
-}
-
-void CheckTopic(const Owner& owner, Findings& findings) {
-  const Effective least = owner.Get("min.compaction.lag.ms");
-  const Effective most = owner.Get("max.compaction.lag.ms");
-  if (!HasText(owner, most) || !least.AsInteger() || !most.AsInteger() || *least.AsInteger() <= *most.AsInteger())
-    return;
-  Refuse(owner, {&least, &most}, fmt::format("{} is above {}", Describe(least), Describe(most)),
-         "lower the minimum, or raise the maximum", findings);
+  return Report(owner, constraint, constraint.problem, constraint.remedy);
 }
 
 void CheckSettings(const Owner& owner, Findings& findings) {
-  if (owner.role == Role::kProducer) CheckProducer(owner, findings);
-  if (owner.role == Role::kConsumer) CheckConsumer(owner, findings);
-  if (owner.role == Role::kAdmin) CheckAdmin(owner, findings);
-  if (owner.role == Role::kTopic) CheckTopic(owner, findings);
-  if (LoadsSslStores(owner) && owner.Define("ssl.keystore.key") != nullptr) {
-    CheckStore(owner, "ssl.keystore", "ssl.keystore.key", findings);
-    CheckStore(owner, "ssl.truststore", "ssl.truststore.certificates", findings);
+  for (const Constraint& constraint : Ask(owner, &SettingChecks::constraints)) {
+    if (std::optional<Diagnostic> finding = CheckConstraint(owner, constraint)) findings.push_back(*std::move(finding));
   }
 }
 
-void Check(const System& system, Findings& findings) {
-  CheckOwners(system, CheckSettings, findings);
-  CheckOwners(system, librdkafka::CheckConflicts, findings, Reach::kLibrdkafka);
-  CheckOwners(system, python::CheckConflicts, findings, Reach::kPython);
-}
+void Check(const System& system, Findings& findings) { CheckOwners(system, CheckSettings, findings, Reach::kAll); }
 
 }  // namespace
 

@@ -1,74 +1,32 @@
 #include <fmt/core.h>
 
-#include "rules/support/librdkafka/checks.h"
+#include "rules/rule.h"
 #include "rules/support/owner.h"
-#include "rules/support/producers.h"
-#include "rules/support/python/checks.h"
 
 namespace kafkalint::idempotence_conflict {
 namespace {
 
-struct Obstacle {
-  Effective setting;
-  std::string_view remedy;
-};
-
-/// Before 3.0 the defaults of acks and retries gave way to idempotence, so only what is set can be in its way.
-std::vector<Obstacle> Obstacles(const Owner& owner) {
-  std::vector<Obstacle> obstacles;
-  if (const Effective acks = owner.Get("acks"); IsStated(acks) && HasWeakAcks(acks))
-    obstacles.push_back({acks, "set acks to all"});
-  if (const Effective retries = owner.Get("retries"); IsStated(retries) && retries.AsInteger() == 0) {
-    obstacles.push_back({retries, "remove retries, and bound the wait with delivery.timeout.ms"});
+std::string Message(const Owner& owner, const IdempotenceObstacle& found) {
+  const std::string obstacle = Describe(found.obstacle);
+  if (found.transactions || found.cause.key.starts_with("transactional")) {
+    return fmt::format("{} rules out the idempotence that {} needs, so {}", obstacle,
+                       found.transactions ? found.transactions->message : found.cause.key, owner.Failure());
   }
-  if (const Effective in_flight = owner.Get("max.in.flight.requests.per.connection");
-      in_flight.AsInteger() > kMostInFlightWhenIdempotent) {
-    obstacles.push_back({in_flight, "allow at most 5 requests in flight"});
-  }
-  return obstacles;
-}
-
-Diagnostic Judge(const Owner& owner, const Obstacle& obstacle, const Effective& idempotence,
-                 const std::optional<Place>& transactions) {
-  const std::string cause = Describe(obstacle.setting);
-  const std::string or_turn_off = fmt::format("{}, or set enable.idempotence to false", obstacle.remedy);
-  if (transactions) {
-    Diagnostic finding = AtSettings(
-        owner, {&obstacle.setting, &idempotence}, Severity::kError,
-        fmt::format("{} rules out the idempotence that {} needs, so {}", cause, transactions->message, owner.Failure()),
-        std::string(obstacle.remedy));
-    finding.related.push_back({transactions->span, "transactions are turned on here"});
-    return finding;
-  }
-  const bool refused = idempotence.setting != nullptr ||
-                       (owner.release >= Version{4, 0} && obstacle.setting.key.starts_with("max.in.flight"));
-  return AtSettings(owner, {&obstacle.setting, &idempotence}, refused ? Severity::kError : Severity::kInfo,
-                    refused ? fmt::format("{} conflicts with {}, so {}", cause, Describe(idempotence), owner.Failure())
-                            : fmt::format("{} silently switches off {}", cause, Describe(idempotence)),
-                    or_turn_off);
+  if (found.consequence == Consequence::kRefused)
+    return fmt::format("{} conflicts with {}, so {}", obstacle, Describe(found.cause), owner.Failure());
+  return fmt::format("{} {}switches off {}", obstacle, found.is_silent ? "silently " : "", Describe(found.cause));
 }
 
 void CheckSettings(const Owner& owner, Findings& findings) {
-  if (owner.role != Role::kProducer) return;
-  const Effective idempotence = owner.Get("enable.idempotence");
-  const std::optional<Place> transactions = TransactionsOf(owner);
-  if (transactions && IsStated(idempotence) && idempotence.Is("false")) {
-    findings.push_back(Judge(owner, {idempotence, "remove enable.idempotence, or set it to true"}, {}, transactions));
-    return;
-  }
-  if (!transactions && !idempotence.Is("true")) return;
-  for (const Obstacle& obstacle : Obstacles(owner)) {
-    Diagnostic finding = Judge(owner, obstacle, idempotence, transactions);
-    if (finding.severity == Severity::kInfo && obstacle.setting.setting->route == Route::kImplied) continue;
-    findings.push_back(std::move(finding));
+  for (const IdempotenceObstacle& found : Ask(owner, &SettingChecks::idempotence_obstacles)) {
+    findings.push_back(AtSettings(owner, {&found.obstacle, &found.cause}, SeverityOf(found.consequence),
+                                  Message(owner, found), found.remedy));
+    if (found.transactions)
+      findings.back().related.push_back({found.transactions->span, "transactions are turned on here"});
   }
 }
 
-void Check(const System& system, Findings& findings) {
-  CheckOwners(system, CheckSettings, findings);
-  CheckOwners(system, librdkafka::CheckIdempotence, findings, Reach::kLibrdkafka);
-  CheckOwners(system, python::CheckIdempotence, findings, Reach::kPython);
-}
+void Check(const System& system, Findings& findings) { CheckOwners(system, CheckSettings, findings, Reach::kAll); }
 
 }  // namespace
 

@@ -1,115 +1,67 @@
 #include <fmt/core.h>
 
-#include "kafka/values.h"
+#include <utility>
+
+#include "kafka/library/key_spelling.h"
 #include "model/text.h"
-#include "rules/support/cancelled.h"
-#include "rules/support/librdkafka/checks.h"
+#include "rules/rule.h"
 #include "rules/support/owner.h"
-#include "rules/support/python/checks.h"
-#include "rules/support/security.h"
-#include "rules/support/stray_keys.h"
 
 namespace kafkalint::ineffective_setting {
 namespace {
 
-void CheckSecurity(const Owner& owner, Findings& findings) {
-  const Protocol protocol = ProtocolOf(owner);
-  // Confluent's registry client falls back on the same stores.
-  const Effective registry = owner.Get("schema.registry.url");
-  if (!protocol.ssl && (registry.setting == nullptr || registry.value.text.starts_with("http:"))) {
-    Cancel(owner,
-           {"ssl.truststore.location", "ssl.truststore.certificates", "ssl.keystore.location", "ssl.keystore.key"},
-           protocol.setting, fmt::format("leaves {} without TLS", owner.Name()),
-           fmt::format("set security.protocol to {}",
-                       protocol.sasl || owner.settings->Find("sasl.jaas.config") != nullptr ? "SASL_SSL" : "SSL"),
-           findings);
-  }
-  if (!protocol.sasl) {
-    Cancel(owner, {"sasl.jaas.config", "sasl.mechanism"}, protocol.setting,
-           fmt::format("has {} connect without a login", owner.Name()),
-           protocol.ssl ? "set security.protocol to SASL_SSL" : "set security.protocol to SASL_SSL or SASL_PLAINTEXT",
-           findings);
-  }
+/// Null where the owner has no such key, or the line says no more than its absence would.
+const Setting* TellingLine(const Owner& owner, std::string_view key) {
+  const Setting* setting = owner.Find(key);
+  if (setting == nullptr || setting->route == Route::kImplied ||
+      (owner.UsesConfigDef() && owner.Define(key) == nullptr))
+    return nullptr;
+  const std::string usual =
+      owner.UsesConfigDef()
+          ? std::string(owner.Define(key)->default_text)
+          : EffectiveValue({.role = owner.role, .library = owner.client->library}, key, owner.release).value.text;
+  return setting->value.IsKnown() && (Trim(setting->value.text).empty() || setting->value.Is(usual)) ? nullptr
+                                                                                                     : setting;
 }
 
-void CheckLevels(const Owner& owner, Findings& findings) {
-  const Effective codec = owner.Get("compression.type");
-  if (owner.role == Role::kTopic && codec.setting == nullptr) return;
-  for (const std::string_view name : {"gzip", "lz4", "zstd"}) {
-    if (codec.Is(name)) continue;
-    Cancel(owner, {fmt::format("compression.{}.level", name)}, codec, fmt::format("is not {}", name),
-           fmt::format("set compression.type to {}, or remove the level", name), findings);
-  }
-}
-
-void CheckClient(const Owner& owner, Findings& findings) {
-  CheckSecurity(owner, findings);
-  if (owner.release >= Version{3, 7}) {
-    CheckBackoff(owner, "retry.backoff.ms", "retry.backoff.max.ms", findings);
-    // Without a maximum of its own, the reconnect backoff is used as it is.
-    if (owner.settings->Find("reconnect.backoff.max.ms") != nullptr) {
-      CheckBackoff(owner, "reconnect.backoff.ms", "reconnect.backoff.max.ms", findings);
+/// One finding for all the keys that are set to more than their default.
+void CheckCancellation(const Owner& owner, const Cancellation& cancellation, Findings& findings) {
+  const auto& [keys, cause, outcome, help, consequence] = cancellation;
+  // A deployment is expected to replace a fallback.
+  if (cause.value.certainty != Certainty::kKnown) return;
+  std::optional<Diagnostic> finding;
+  for (const std::string_view key : keys) {
+    const Setting* setting = TellingLine(owner, key);
+    if (setting == nullptr) continue;
+    if (finding) {
+      finding->related.push_back({setting->key_span, "neither does this"});
+    } else {
+      finding = AtKey(*setting, SeverityOf(consequence),
+                      fmt::format("{} does nothing, as {} {}", setting->key, Describe(cause), outcome), help);
     }
   }
-  if (const Effective partitioner = owner.Get("partitioner.class"); IsStated(partitioner)) {
-    Cancel(
-        owner,
-        {"partitioner.ignore.keys", "partitioner.adaptive.partitioning.enable", "partitioner.availability.timeout.ms"},
-        partitioner, "replaces the built-in partitioner", "remove one of the two", findings);
-  }
-  if (const Effective commits = owner.Get("enable.auto.commit"); commits.Is("false") && owner.role == Role::kConsumer) {
-    Cancel(owner, {"auto.commit.interval.ms"}, commits, "turns those commits off", "remove it", findings,
-           Severity::kInfo);
-  }
+  if (!finding) return;
+  finding->related.push_back({cause.value.span, fmt::format("{} is set here", cause.key)});
+  findings.push_back(std::move(*finding));
 }
 
-void CheckStreams(const Owner& owner, Findings& findings) {
-  for (const Setting& setting : *owner.settings) {
-    const auto inner = WithoutStreamsPrefix(setting.key);
-    const std::string_view key = inner ? inner->key : setting.key;
-    if (setting.shared || !(key == "group.id" || (key == "enable.auto.commit" && setting.value.AsBool() == true)))
-      continue;
-    findings.push_back(
-        AtKey(setting, Severity::kWarning,
-              fmt::format("{} does nothing, as Streams {}", setting.key,
-                          key == "group.id" ? "names its group after application.id" : "commits by itself"),
-              "remove it"));
-  }
+void CheckBackoff(const Owner& owner, std::string_view first_key, std::string_view limit_key, Findings& findings) {
+  const Effective first = owner.Get(first_key);
+  const Effective limit = owner.Get(limit_key);
+  if (first.setting == nullptr || !first.AsInteger() || !limit.AsInteger() || *first.AsInteger() <= *limit.AsInteger())
+    return;
+  findings.push_back(
+      AtKey(*first.setting, Severity::kWarning,
+            fmt::format("{} is above {}, so every wait is {} ms", Describe(first), Describe(limit), *limit.AsInteger()),
+            fmt::format("set {} to {} or more", limit_key, *first.AsInteger())));
+  findings.back().related.push_back({limit.value.span, "the maximum"});
 }
 
-void CheckTopic(const Owner& owner, Findings& findings) {
-  // The default policy is the broker's, so only a stated one counts.
-  const Effective policy = owner.Get("cleanup.policy");
-  if (policy.setting == nullptr) return;
-  const auto limits = [&](std::string_view key) { return owner.Get(key).Is("-1") ? "" : key; };
-  if (policy.Is("compact")) {
-    Cancel(owner, {limits("retention.ms"), limits("retention.bytes")}, policy, "never deletes by age or size",
-           "set cleanup.policy to compact,delete, or remove the limit", findings);
-  } else if (policy.Is("delete")) {
-    Cancel(owner,
-           {"min.compaction.lag.ms", "max.compaction.lag.ms", "min.cleanable.dirty.ratio", "delete.retention.ms"},
-           policy, "never compacts",
-           "add compact to cleanup.policy, or remove it; retention.ms sets how long records stay", findings);
-  }
-}
-
-void CheckBroker(const Owner& owner, Findings& findings) {
-  const Effective millis = owner.Get("log.retention.ms");
-  const Effective minutes = owner.Get("log.retention.minutes");
-  if (IsStated(millis)) {
-    Cancel(owner, {"log.retention.minutes", "log.retention.hours"}, millis, "comes first", "keep one of them",
-           findings);
-  } else if (IsStated(minutes)) {
-    Cancel(owner, {"log.retention.hours"}, minutes, "comes first", "keep one of them", findings);
-  }
-}
-
-void CheckCancelled(const Owner& owner, Findings& findings) {
-  if (owner.client != nullptr) CheckClient(owner, findings);
-  if (owner.role == Role::kStreams) CheckStreams(owner, findings);
-  if (owner.role == Role::kProducer || owner.role == Role::kTopic) CheckLevels(owner, findings);
-  if (owner.role == Role::kTopic) CheckTopic(owner, findings);
-  if (owner.role == Role::kBroker) CheckBroker(owner, findings);
+void CheckIdleSettings(const Owner& owner, Findings& findings) {
+  const IdleSettings idle = Ask(owner, &SettingChecks::idle_settings);
+  for (const Cancellation& cancellation : idle.cancellations) CheckCancellation(owner, cancellation, findings);
+  for (const auto& [first, limit] : idle.backoffs) CheckBackoff(owner, first, limit, findings);
+  for (const KeyFault& line : idle.lines) findings.push_back(AtKey(owner, line));
 }
 
 void CheckLines(const Owner& owner, Findings& findings) {
@@ -132,9 +84,7 @@ void CheckLines(const Owner& owner, Findings& findings) {
 }
 
 void Check(const System& system, Findings& findings) {
-  CheckIdleLines(system, CheckCancelled, findings);
-  CheckIdleLines(system, librdkafka::CheckCancelledLines, findings, Reach::kLibrdkafka);
-  CheckIdleLines(system, python::CheckCancelledArguments, findings, Reach::kPython);
+  CheckIdleLines(system, CheckIdleSettings, findings);
   CheckOwners(system, CheckLines, findings, Reach::kAll);
 }
 

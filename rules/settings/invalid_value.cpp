@@ -1,84 +1,15 @@
-#include <fmt/core.h>
-
-#include <set>
-
-#include "kafka/catalog/classes.h"
-#include "kafka/values.h"
-#include "model/text.h"
-#include "rules/support/fixes.h"
-#include "rules/support/librdkafka/checks.h"
+#include "rules/rule.h"
 #include "rules/support/owner.h"
-#include "rules/support/python/checks.h"
-#include "rules/support/security.h"
 
 namespace kafkalint::invalid_value {
 namespace {
 
-void Report(const Owner& owner, const Setting& setting, const Refusal& refusal, Findings& findings) {
-  findings.push_back(AtValue(setting, Severity::kError,
-                             fmt::format("{} {}, so {}", KeyAndValue(setting), refusal.problem, owner.Failure()),
-                             refusal.remedy));
-  findings.back().fix = ValueFix(setting, refusal, Severity::kError);
-}
-
-/// From 3.8 only a consumer on the classic protocol loads its assignors.
-std::optional<Refusal> CheckAssignors(const Owner& owner, const Effective& assignors) {
-  const Effective protocol = owner.Get("group.protocol");
-  const bool classic = protocol.setting == nullptr || protocol.Is("classic") || owner.release < Version{3, 8};
-  if (!classic || !assignors.value.IsKnown() || assignors.value.text.empty()) return std::nullopt;
-  if (assignors.value.type != ValueType::kText && assignors.value.type != ValueType::kList) return std::nullopt;
-  std::set<std::string_view> seen;
-  for (const std::string_view item : Split(assignors.value.text, ',')) {
-    const std::string_view name = Trim(item);
-    if (auto refusal = CheckClassName(name, ClassKind::kAssignor, owner.release)) {
-      return name.empty() ? Refusal{"has an empty item", "remove the stray comma"}
-                          : InList(*refusal, assignors.value.text, name);
-    }
-
-    const bool refuses_repeats = owner.release >= Version{3, 0} && owner.release < Version{4, 2};
-    if (!seen.insert(name).second && refuses_repeats) return Refusal{"names one assignor twice", "name each once"};
-  }
-  return std::nullopt;
-}
-
-std::optional<Refusal> CheckGroup(const Owner& owner, const Effective& group) {
-  const bool refuses_empty =
-      owner.release >= Version{4, 0} || (owner.release >= Version{3, 7} && owner.Get("group.protocol").Is("consumer"));
-  if (owner.IsManaged() || !owner.IsClosed() || !refuses_empty || !group.Is("")) return std::nullopt;
-  return Refusal{"may not be empty", "name the group, or remove the setting"};
-}
-
-std::optional<Refusal> CheckSslProtocol(const Owner& owner, const Effective& protocol) {
-  const bool has_own_provider =
-      owner.settings->Find("ssl.provider") != nullptr || owner.settings->Find("security.providers") != nullptr;
-  if (!protocol.value.IsKnown() || has_own_provider || !LoadsSslStores(owner)) return std::nullopt;
-  for (const std::string_view name : {"TLS", "TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3", "SSL", "SSLv3", "DTLS",
-                                      "DTLSv1.0", "DTLSv1.2", "SSL_TLS", "SSL_TLSv2"}) {
-    if (protocol.Is(name)) return std::nullopt;
-  }
-  return Refusal{"is not a protocol that Java knows", "use TLSv1.3 or TLSv1.2, or remove the setting"};
-}
-
-/// The values that are refused only beside certain others.
-std::optional<Refusal> CheckInContext(const Owner& owner, std::string_view key) {
-  if (owner.role == Role::kConsumer && key == "partition.assignment.strategy")
-    return CheckAssignors(owner, owner.Get(key));
-  if (owner.role == Role::kConsumer && key == "group.id") return CheckGroup(owner, owner.Get(key));
-  return key == "ssl.protocol" ? CheckSslProtocol(owner, owner.Get(key)) : std::nullopt;
-}
-
 void CheckSettings(const Owner& owner, Findings& findings) {
-  for (const Setting& setting : *owner.settings) {
-    const KeyDef* key = owner.Define(setting.key);
-    if (key == nullptr) continue;
-    auto refusal = CheckValue(*key, setting, owner.release);
-    if (!refusal) refusal = CheckInContext(owner, setting.key);
-    if (refusal) Report(owner, setting, *refusal, findings);
-  }
+  for (const ValueFault& fault : Ask(owner, &SettingChecks::invalid_values)) findings.push_back(AtValue(fault));
 }
 
 void Check(const System& system, Findings& findings) {
-  CheckOwners(system, CheckSettings, findings);
+  CheckOwners(system, CheckSettings, findings, Reach::kAll);
   for (const Application& application : system.applications) {
     if (!application.spring) continue;
     for (const RefusedProperty& refused : application.spring->refused) {
@@ -91,8 +22,6 @@ void Check(const System& system, Findings& findings) {
                           .profiles = application.profiles});
     }
   }
-  CheckOwners(system, librdkafka::CheckValues, findings, Reach::kLibrdkafka);
-  CheckOwners(system, python::CheckValues, findings, Reach::kPython);
 }
 
 }  // namespace

@@ -1,66 +1,14 @@
-#include <fmt/core.h>
-
-#include "kafka/addresses.h"
-#include "kafka/catalog/other_keys.h"
-#include "kafka/values.h"
-#include "model/text.h"
-#include "rules/support/fixes.h"
-#include "rules/support/librdkafka/checks.h"
+#include "rules/rule.h"
 #include "rules/support/owner.h"
-#include "rules/support/python/checks.h"
-#include "rules/support/security.h"
 
 namespace kafkalint::misread_value {
 namespace {
 
-std::optional<Refusal> Misreading(const Owner& owner, std::string_view key, std::string_view text) {
-  if (IsQuoted(text)) return Refusal{"keeps its quotes as part of the value", "remove the quotes", Unquoted(text)};
-  // A password may have any characters in it, but hardly a sign with a blank on both sides.
-  if (IsSecretKey(key) ? Contains(text, " # ") : FindInlineComment(text) != std::string_view::npos) {
-    Refusal comment = {"keeps its comment as part of the value", "move the comment to a line of its own"};
-    if (!IsSecretKey(key)) comment.meant = Trim(text.substr(0, FindInlineComment(text)));
-    return comment;
-  }
-  if (owner.client == nullptr) return std::nullopt;
-  if (key == "bootstrap.servers") {
-    for (const std::string_view item : Split(text, ',')) {
-      const std::size_t gap = Trim(item).find_last_of(" ;\t|");
-      if (gap == std::string_view::npos || !IsPlainAddress(Trim(item).substr(gap + 1))) continue;
-      return Refusal{
-          fmt::format("is read as if it began at {}, and what comes before is dropped", Trim(item).substr(gap + 1)),
-          "put commas between the brokers"};
-    }
-  }
-  if (key.ends_with("store.location") && text.starts_with("file:") && LoadsSslStores(owner)) {
-    return Refusal{"is opened as a path, so the file is not found", "remove file: from the value"};
-  }
-  if (key == "ssl.endpoint.identification.algorithm" && ProtocolOf(owner).ssl && !text.empty() &&
-      !EqualsIgnoreCase(text, "https") && !EqualsIgnoreCase(text, "ldaps") && !EqualsIgnoreCase(text, "ldap")) {
-    return Refusal{"is taken for the name of an algorithm, so every handshake fails",
-                   "use https, or an empty value to turn the check off"};
-  }
-  return std::nullopt;
-}
-
 void CheckSettings(const Owner& owner, Findings& findings) {
-  for (const Setting& setting : *owner.settings) {
-    // These two have grammars of their own, and rules that know them.
-    if (setting.key.ends_with("sasl.jaas.config") || setting.key == "partition.assignment.strategy") continue;
-    const Effective effective = owner.Get(setting.key);
-    if (!IsStated(effective)) continue;
-    const auto misreading = Misreading(owner, setting.key, effective.value.text);
-    if (!misreading || (owner.Define(setting.key) == nullptr && !IsPluginKey(owner.role, setting.key))) continue;
-    findings.push_back(AtValue(setting, Severity::kWarning,
-                               fmt::format("{} {}", Describe(effective), misreading->problem), misreading->remedy));
-    findings.back().fix = ValueFix(setting, *misreading, Severity::kWarning);
-  }
+  for (const ValueFault& fault : Ask(owner, &SettingChecks::misread_values)) findings.push_back(AtValue(fault));
 }
 
-void Check(const System& system, Findings& findings) {
-  CheckOwners(system, CheckSettings, findings);
-  CheckOwners(system, librdkafka::CheckMisreadValues, findings, Reach::kLibrdkafka);
-  CheckOwners(system, python::CheckMisreadValues, findings, Reach::kPython);
-}
+void Check(const System& system, Findings& findings) { CheckOwners(system, CheckSettings, findings, Reach::kAll); }
 
 }  // namespace
 

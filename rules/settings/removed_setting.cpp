@@ -1,38 +1,14 @@
-#include <fmt/core.h>
-
-#include "rules/support/librdkafka/checks.h"
+#include "rules/rule.h"
 #include "rules/support/owner.h"
-#include "rules/support/python/checks.h"
-#include "rules/support/stray_keys.h"
 
 namespace kafkalint::removed_setting {
 namespace {
 
 void CheckSettings(const Owner& owner, Findings& findings) {
-  for (const Setting& setting : *owner.settings) {
-    if (WhyStray(owner, setting) == Stray::kRemoved) {
-      const bool may_be_older = owner.client == nullptr && !owner.version;
-      findings.push_back(AtKey(setting, may_be_older ? Severity::kInfo : Severity::kWarning,
-                               fmt::format("{} was removed in Kafka {}, so {}{}", setting.key,
-                                           MinorRelease(*LifetimeFor(owner, setting.key)->End()),
-                                           owner.version ? "" : "from then on ", StrayOutcome(owner)),
-                               "remove it; that release's upgrade notes say what replaces it"));
-    }
-    const KeyDef* key = owner.Define(setting.key);
-    if (key == nullptr || !key->Is(KeyDef::kDeprecated) || setting.route == Route::kImplied) continue;
-    const auto end = LifetimeFor(owner, setting.key)->End();
-    findings.push_back(AtKey(setting, Severity::kInfo,
-                             fmt::format("{} is deprecated{}", setting.key,
-                                         end ? fmt::format(", and is gone in Kafka {}", MinorRelease(*end)) : ""),
-                             "replace it before you upgrade"));
-  }
+  for (const KeyFault& fault : Ask(owner, &SettingChecks::outdated_keys)) findings.push_back(AtKey(owner, fault));
 }
 
-void Check(const System& system, Findings& findings) {
-  CheckOwners(system, CheckSettings, findings);
-  CheckOwners(system, librdkafka::CheckDeprecatedKeys, findings, Reach::kLibrdkafka);
-  CheckOwners(system, python::CheckDeprecatedArguments, findings, Reach::kPython);
-}
+void Check(const System& system, Findings& findings) { CheckOwners(system, CheckSettings, findings, Reach::kAll); }
 
 }  // namespace
 

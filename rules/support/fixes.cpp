@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "kafka/catalog/effective.h"
-#include "kafka/catalog/other_keys.h"
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "rules/support/group_load.h"
 
@@ -15,13 +15,6 @@ namespace {
 using enum Change::Kind;
 
 constexpr std::string_view kStrategy = "partition.assignment.strategy";
-
-std::string_view UnitOf(std::string_view key) {
-  for (const std::string_view unit : {"kbytes", "bytes", "ms", "seconds", "minutes", "hours"}) {
-    if (key.ends_with(unit)) return unit;
-  }
-  return "";
-}
 
 std::optional<Change> ToSection(const Owner& owner, const Setting& setting, std::optional<Role> role) {
   if (owner.client == nullptr || owner.client->maker != Maker::kSpringBoot || !owner.application->spring)
@@ -82,11 +75,10 @@ std::optional<Change> AddConsumerSetting(const System& system, const MemberSet& 
 
 std::optional<Change> UseAssignor(const System& system, const MemberSet& set, Assignor assignor) {
   if (set.client == nullptr || set.application == nullptr || set.client->maker == Maker::kConnect) return std::nullopt;
-  const LibraryFamily family = set.client->library.family;
-  if (family != LibraryFamily::kJava && family != LibraryFamily::kLibrdkafka) return std::nullopt;
+  const GroupBehaviour& groups = set.client->library->groups;
+  if (groups.assignors_are_code) return std::nullopt;
   const std::string_view key = RunsOnBroker(assignor) ? "group.remote.assignor" : kStrategy;
-  const bool by_class = family == LibraryFamily::kJava && !RunsOnBroker(assignor);
-  std::string value(by_class ? JavaClassOf(assignor) : NameOf(assignor));
+  std::string value(RunsOnBroker(assignor) ? NameOf(assignor) : groups.NameFor(assignor));
   const Setting* line = FindSetting(*set.client, key);
   if (line == nullptr) return AddConsumerSetting(system, set, key, std::move(value));
   return Change{kSetValue, line->value.span, std::string(Trim(line->value.text)), std::move(value)};
@@ -99,17 +91,6 @@ std::optional<Fix> RenameFix(const Settings& settings, const Setting& setting, s
   if (key.empty() || (other != nullptr && other->key_span.InSource())) return std::nullopt;
   return Fix{.title = fmt::format("rename {} to {}", setting.key, key),
              .changes = {{kRename, setting.key_span, setting.key, std::string(key)}}};
-}
-
-std::optional<Fix> CounterpartFix(const Settings& settings, const Setting& setting, std::string_view key) {
-  // Without a unit to go by, two libraries' keys may take quite different values, as a password and a JAAS line do.
-  static constexpr std::string_view kSynonyms[] = {
-      "auto.commit.enable", "compression.codec",    "max.in.flight",         "message.send.max.retries",
-      "message.max.bytes",  "metadata.broker.list", "request.required.acks", "sasl.mechanisms"};
-  const bool needs_unit = FindForeignKey(setting.key) != nullptr;
-  const bool is_alike = std::ranges::count(kSynonyms, setting.key) > 0 ||
-                        (UnitOf(setting.key) == UnitOf(key) && !(needs_unit && UnitOf(key).empty()));
-  return is_alike ? RenameFix(settings, setting, key) : std::nullopt;
 }
 
 std::optional<Fix> ValueFix(const Setting& setting, const Refusal& refusal, Severity severity) {

@@ -12,8 +12,6 @@ namespace kafkalint {
 
 /// Gives a line of `settings` another key, unless that is set already. It brings a dead setting to life, so is unsafe.
 std::optional<Fix> RenameFix(const Settings& settings, const Setting& setting, std::string_view key);
-/// As RenameFix, to another library's or role's key for the same thing, where that takes the same value.
-std::optional<Fix> CounterpartFix(const Settings& settings, const Setting& setting, std::string_view key);
 
 /// Writes the value that was meant. Safe where the old one stops the program, the new one is no guess, and no other
 /// reader shares its line.

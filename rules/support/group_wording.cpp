@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "kafka/catalog/effective.h"
-#include "kafka/catalog/library_releases.h"
+#include "kafka/library/client_library.h"
+#include "kafka/library/releases.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -122,16 +123,11 @@ std::string AssignorTitle(const GroupAssignor& assignor) {
 
 std::string StickyRemedy(const MemberSet& set, Assignor assignor) {
   if (RunsOnBroker(assignor)) return "set group.remote.assignor to uniform";
-  const LibraryFamily family = set.client != nullptr ? set.client->library.family : LibraryFamily::kJava;
-  if (IsPython(family)) return "set partition_assignment_strategy to [StickyPartitionAssignor]";
-  if (family == LibraryFamily::kSarama)
-    return "set Consumer.Group.Rebalance.GroupStrategies to NewBalanceStrategySticky()";
-  if (family == LibraryFamily::kKafkaGo)
-    return "give each topic a group of its own, as kafka-go balances each on its own";
-  const bool native = family == LibraryFamily::kLibrdkafka;
+  const GroupBehaviour& groups = (set.client != nullptr ? set.client->library : Library())->groups;
+  if (groups.assignors_are_code) return std::string(groups.sticky_remedy);
   const bool connect = set.client != nullptr && set.client->maker == Maker::kConnect;
   return fmt::format("set {}partition.assignment.strategy to {}", connect ? "consumer.override." : "",
-                     native ? NameOf(Assignor::kCooperativeSticky) : JavaClassOf(Assignor::kCooperativeSticky));
+                     groups.NameFor(Assignor::kCooperativeSticky));
 }
 
 Diagnostic LoadFinding(const Group& group, const LoadVerdict& verdict, const std::optional<GroupAssignor>& assignor) {

@@ -6,9 +6,11 @@
 #include <set>
 #include <utility>
 
-#include "kafka/catalog/library_releases.h"
+#include "kafka/library/client_library.h"
+#include "kafka/library/releases.h"
 #include "kafka/values.h"
 #include "model/text.h"
+#include "rules/support/fixes.h"
 
 namespace kafkalint {
 namespace {
@@ -27,11 +29,6 @@ std::optional<Owner> OwnerOf(const Topic& topic, const Application* application)
                           .version = topic.cluster != nullptr ? topic.cluster->version : std::nullopt,
                           .span = topic.span,
                           .application = application});
-}
-
-bool Covers(Reach reach, LibraryFamily family) {
-  if (reach == Reach::kJava) return family == LibraryFamily::kJava;
-  return reach == Reach::kAll || (reach == Reach::kPython ? IsPython(family) : family == LibraryFamily::kLibrdkafka);
 }
 
 Findings Run(Owner owner, Version release, OwnerCheck check) {
@@ -67,67 +64,13 @@ void AddOrigins(const Setting& setting, Diagnostic& finding) {
   for (const Span origin : setting.value.via) finding.related.push_back({origin, "the value comes from here"});
 }
 
+std::string Sentence(std::string_view subject, std::string_view problem, std::string_view outcome) {
+  return fmt::format("{} {}{}{}", subject, problem, outcome.empty() ? "" : ", so ", outcome);
+}
+
 Span PlaceOf(const Setting& setting) { return setting.value.span.InSource() ? setting.value.span : setting.key_span; }
 
 }  // namespace
-
-std::optional<PassedOnKey> WithoutStreamsPrefix(std::string_view key) {
-  static constexpr PassedOnKey kPrefixes[] = {{Role::kConsumer, "consumer."},
-                                              {Role::kConsumer, "main.consumer."},
-                                              {Role::kConsumer, "restore.consumer."},
-                                              {Role::kConsumer, "global.consumer."},
-                                              {Role::kProducer, "producer."},
-                                              {Role::kAdmin, "admin."},
-                                              {Role::kTopic, "topic."}};
-  for (const auto& [role, prefix] : kPrefixes) {
-    if (key.starts_with(prefix)) return PassedOnKey{role, key.substr(prefix.size())};
-  }
-  return std::nullopt;
-}
-
-const KeyDef* Owner::Define(std::string_view key) const {
-  if (!IsJava()) return nullptr;
-  const KeyDef* own = FindKey(role, key, release);
-  if (own != nullptr || role != Role::kStreams) return own;
-  if (const auto inner = WithoutStreamsPrefix(key)) return FindKey(inner->role, inner->key, release);
-  for (const Role inner : {Role::kConsumer, Role::kProducer, Role::kAdmin}) {
-    if (const KeyDef* passed_on = FindKey(inner, key, release)) return passed_on;
-  }
-  return nullptr;
-}
-
-Effective Owner::Get(std::string_view key) const {
-  if (!IsJava()) {
-    Effective effective = EffectiveValue(*client, key, release);
-    if (IsStandIn(effective.value)) effective.value = Value::Unknown({Cause::kStandIn}, effective.value.span);
-    return effective;
-  }
-  const KeyDef* definition = Define(key);
-  // Streams has defaults of its own for what it passes on, but not for security.
-  const bool inherits = role == Role::kStreams && (key.starts_with("ssl.") || key.starts_with("sasl."));
-  Effective effective = EffectiveValue(*settings, inherits ? Role::kAdmin : role, release, key);
-  if (effective.setting == nullptr) return effective;
-  const bool is_stand_in = IsStandIn(effective.value) && key != "sasl.jaas.config";
-  if (is_stand_in || (definition != nullptr && CheckValue(*definition, *effective.setting, release))) {
-    effective.value = Value::Unknown({Cause::kRefused, "the client"}, effective.value.span);
-  }
-  return effective;
-}
-
-const Setting* Owner::Find(std::string_view key) const {
-  return client != nullptr ? FindSetting(*client, key) : settings->Find(key);
-}
-
-std::string Owner::Name() const {
-  if (role == Role::kStreams) return "the Streams client";
-  return fmt::format("the {}{}", RoleName(role), role == Role::kAdmin ? " client" : "");
-}
-
-std::string Owner::Failure() const {
-  if (role == Role::kBroker) return "the broker does not start";
-  if (role == Role::kTopic) return "the broker refuses the topic";
-  return Name() + " cannot be created";
-}
 
 std::optional<Owner> OwnerOf(const Application& application, const Client& client) {
   Owner owner = {.role = client.role,
@@ -136,7 +79,7 @@ std::optional<Owner> OwnerOf(const Application& application, const Client& clien
                  .span = client.span,
                  .client = &client,
                  .application = &application};
-  if (owner.IsJava()) return AtNewestRelease(owner);
+  if (owner.UsesConfigDef()) return AtNewestRelease(owner);
   const std::vector<Version> releases = PossibleReleases(client);
   if (releases.empty()) return std::nullopt;
   owner.release = releases.front();
@@ -146,11 +89,11 @@ std::optional<Owner> OwnerOf(const Application& application, const Client& clien
 std::vector<Owner> Owners(const System& system, Reach reach) {
   std::vector<Owner> owners;
   const auto add = [&](const std::optional<Owner>& owner) {
-    if (owner && Covers(reach, owner->Family())) owners.push_back(*owner);
+    if (owner) owners.push_back(*owner);
   };
   for (const Application& application : system.applications) {
     for (const Client& client : application.clients) {
-      if (Covers(reach, client.library.family)) add(OwnerOf(application, client));
+      if (reach == Reach::kAll || client.library->uses_config_def) add(OwnerOf(application, client));
     }
     for (const Topic& topic : application.topics) add(OwnerOf(topic, &application));
   }
@@ -167,7 +110,8 @@ std::vector<Owner> Owners(const System& system, Reach reach) {
 void CheckOwner(const Owner& owner, OwnerCheck check, Findings& findings) {
   Findings kept = Run(owner, owner.release, check);
   if (kept.empty()) return;
-  for (const Version release : owner.IsJava() ? PossibleReleases(owner.version) : PossibleReleases(*owner.client)) {
+  for (const Version release :
+       owner.UsesConfigDef() ? PossibleReleases(owner.version) : PossibleReleases(*owner.client)) {
     if (release != owner.release) KeepCommon(kept, Run(owner, release, check));
   }
   for (Diagnostic& finding : kept) {
@@ -184,25 +128,28 @@ void CheckOwners(const System& system, OwnerCheck check, Findings& findings, Rea
   for (const Owner& owner : Owners(system, reach)) CheckOwner(owner, check, findings);
 }
 
-void CheckIdleLines(const System& system, OwnerCheck check, Findings& findings, Reach reach) {
-  const std::vector<Owner> owners = Owners(system, reach);
+void CheckIdleLines(const System& system, OwnerCheck check, Findings& findings) {
+  const std::vector<Owner> owners = Owners(system, Reach::kAll);
   std::vector<Findings> found(owners.size());
-  std::set<Span> idle;
+  // Another library's use of a line does not excuse it.
+  std::set<std::pair<std::string_view, Span>> idle;
   for (std::size_t i = 0; i < owners.size(); ++i) {
     CheckOwner(owners[i], check, found[i]);
-    for (const Diagnostic& finding : found[i]) idle.insert(finding.span);
+    for (const Diagnostic& finding : found[i]) idle.emplace(owners[i].library().Core(), finding.span);
   }
   for (std::size_t i = 0; i < owners.size(); ++i) {
     for (const Setting& setting : *owners[i].settings) {
-      if (!idle.contains(setting.key_span) || (owners[i].IsJava() && owners[i].Define(setting.key) == nullptr))
-        continue;
+      const std::pair line(owners[i].library().Core(), setting.key_span);
+      if (!idle.contains(line) || (owners[i].UsesConfigDef() && owners[i].Define(setting.key) == nullptr)) continue;
       if (setting.shared && owners[i].IsUnused()) continue;
-      if (std::ranges::count(found[i], setting.key_span, &Diagnostic::span) == 0) idle.erase(setting.key_span);
+      if (std::ranges::count(found[i], setting.key_span, &Diagnostic::span) == 0) idle.erase(line);
     }
   }
-  for (Findings& some : found) {
-    for (Diagnostic& finding : some) {
-      if (idle.contains(finding.span)) findings.push_back(std::move(finding));
+  for (std::size_t i = 0; i < owners.size(); ++i) {
+    for (Diagnostic& finding : found[i]) {
+      const bool stops_client = owners[i].client != nullptr && finding.severity == Severity::kError;
+      if (stops_client || idle.contains({owners[i].library().Core(), finding.span}))
+        findings.push_back(std::move(finding));
     }
   }
 }
@@ -213,10 +160,6 @@ std::string KeyAndValue(const Setting& setting) {
   const bool shown =
       setting.value.certainty != Certainty::kUnknown && !Trim(value).empty() && value.size() <= kLongestShown;
   return shown ? fmt::format("{} ({})", setting.key, Trim(value)) : setting.key;
-}
-
-bool IsStated(const Effective& effective) {
-  return effective.setting != nullptr && effective.value.certainty != Certainty::kUnknown && !effective.IsNull();
 }
 
 Diagnostic AtKey(const Setting& setting, Severity severity, std::string message, std::string help) {
@@ -234,10 +177,10 @@ Diagnostic AtValue(const Setting& setting, Severity severity, std::string messag
   return finding;
 }
 
-Diagnostic AtSettings(const Owner& owner, std::initializer_list<const Effective*> parts, Severity severity,
+Diagnostic AtSettings(const Owner& owner, const std::vector<const Effective*>& parts, Severity severity,
                       std::string message, std::string help) {
   Diagnostic finding = {.severity = severity,
-                        .subject = std::string((*parts.begin())->key),
+                        .subject = std::string(parts.front()->key),
                         .message = std::move(message),
                         .help = std::move(help)};
   for (const Effective* part : parts) {
@@ -250,6 +193,29 @@ Diagnostic AtSettings(const Owner& owner, std::initializer_list<const Effective*
     AddOrigins(*part->setting, finding);
   }
   if (!finding.span.InSource()) finding.span = owner.span;
+  return finding;
+}
+
+Severity SeverityOf(Consequence consequence) {
+  if (consequence == Consequence::kRefused) return Severity::kError;
+  return consequence == Consequence::kHarmful ? Severity::kWarning : Severity::kInfo;
+}
+
+Diagnostic AtKey(const Owner& owner, const KeyFault& fault) {
+  Diagnostic finding = AtKey(*fault.line, SeverityOf(fault.consequence),
+                             Sentence(fault.line->key, fault.problem, fault.outcome), fault.remedy);
+  finding.related = fault.related;
+  finding.fix = RenameFix(*owner.settings, *fault.line, fault.intended);
+  return finding;
+}
+
+Diagnostic AtValue(const ValueFault& fault) {
+  const Setting& line = *fault.line;
+  const Severity severity = SeverityOf(fault.consequence);
+  Diagnostic finding =
+      AtValue(line, severity, Sentence(KeyAndValue(line), fault.refusal.problem, fault.outcome), fault.refusal.remedy);
+  // A program that runs on without the line behaves differently once it is mended.
+  finding.fix = ValueFix(line, fault.refusal, line.result_dropped ? Severity::kWarning : severity);
   return finding;
 }
 

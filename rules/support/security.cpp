@@ -4,7 +4,8 @@
 #include <set>
 #include <string>
 
-#include "kafka/catalog/library_releases.h"
+#include "kafka/library/client_library.h"
+#include "kafka/library/releases.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -34,8 +35,8 @@ bool IsNeededToConnect(std::string_view key, const Protocol& protocol) {
 Protocol LikelyProtocol(const Owner& peer) {
   Protocol protocol = ProtocolOf(peer);
   if (protocol.setting.setting != nullptr && !protocol.setting.value.IsKnown()) {
-    protocol.sasl = peer.Find(peer.IsJava() ? "sasl.jaas.config" : "sasl.username") != nullptr;
-    protocol.ssl = peer.Find(peer.IsJava() ? "ssl.truststore.location" : "ssl.ca.location") != nullptr;
+    protocol.sasl = peer.Find(peer.library().security.login) != nullptr;
+    protocol.ssl = peer.Find(peer.library().security.trust) != nullptr;
   }
   return protocol;
 }
@@ -47,7 +48,7 @@ std::optional<AdminGap> GapTo(const Owner& admin, const Owner& peer) {
   const bool other_protocol = own.setting.value.IsKnown() && (own.ssl != wanted.ssl || own.sasl != wanted.sasl);
   AdminGap gap = {.peer = peer};
   for (const Setting& setting : *peer.settings) {
-    const std::string key = IsPython(peer.Family()) ? ReplaceAll(setting.key, "_", ".") : setting.key;
+    const std::string key = peer.library().catalog.has_keywords ? ReplaceAll(setting.key, "_", ".") : setting.key;
     const Effective own_value = admin.Get(key);
     const bool lacks = key == "security.protocol" ? other_protocol : own_value.IsDefault();
     if (!lacks || !IsNeededToConnect(key, wanted) || peer.Get(key).IsNull()) continue;
@@ -61,18 +62,6 @@ std::optional<AdminGap> GapTo(const Owner& admin, const Owner& peer) {
 }
 
 }  // namespace
-
-Protocol ProtocolOf(const Owner& owner) {
-  Protocol protocol = {owner.Get("security.protocol")};
-  protocol.ssl = protocol.setting.Is("SSL") || protocol.setting.Is("SASL_SSL");
-  protocol.sasl = protocol.setting.Is("SASL_PLAINTEXT") || protocol.setting.Is("SASL_SSL");
-  return protocol;
-}
-
-bool LoadsSslStores(const Owner& owner) {
-  return owner.client != nullptr && ProtocolOf(owner).ssl &&
-         owner.settings->Find("ssl.engine.factory.class") == nullptr;
-}
 
 bool MayHaveJaasFile(const Application& application) {
   if (application.sets_jaas_file) return true;
@@ -107,7 +96,7 @@ std::vector<Owner> PeersOf(const Owner& admin) {
   std::vector<Owner> peers;
   for (const Client& client : admin.application->clients) {
     const auto peer = OwnerOf(*admin.application, client);
-    if (peer && client.role != Role::kAdmin && peer->Family() == admin.Family()) peers.push_back(*peer);
+    if (peer && client.role != Role::kAdmin && peer->library().Core() == admin.library().Core()) peers.push_back(*peer);
   }
   std::ranges::stable_sort(peers, {}, [](const Owner& peer) { return peer.client->usage; });
   return peers;

@@ -7,18 +7,6 @@
 
 namespace kafkalint {
 
-/// What a client's security.protocol turns on. Both are false where it is unknown.
-struct Protocol {
-  Effective setting;
-  bool ssl = false;
-  bool sasl = false;
-};
-
-Protocol ProtocolOf(const Owner& owner);
-
-/// Whether Kafka itself reads the SSL stores, as it does unless a factory of the user's replaces its own.
-bool LoadsSslStores(const Owner& owner);
-
 /// Whether a JAAS file or Spring's `jaas` properties may serve where sasl.jaas.config is absent.
 bool MayHaveJaasFile(const Application& application);
 

@@ -22,7 +22,7 @@ def lint(configurations: list[dict[str, str]], role: str, release: str) -> list[
 
 def committed_rows(release: str) -> set[Row]:
     major, second = map(int, minor(release).split("."))
-    text = (ROOT / "kafka/catalog/generated/librdkafka.inc").read_text()
+    text = (ROOT / "libraries/librdkafka/generated/librdkafka.inc").read_text()
     rows = re.findall(r"^\{(.*?), \{(\d+), (\d+)\}, (.*)\},$", text, re.MULTILINE)
     return {Row(who, facts) for who, first, end, facts in rows if int(first) <= 100 * major + second < int(end)}
 

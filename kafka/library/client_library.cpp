@@ -1,0 +1,41 @@
+#include "kafka/library/client_library.h"
+
+#include <algorithm>
+
+#include "model/text.h"
+
+namespace kafkalint {
+
+std::string_view GroupBehaviour::NameFor(Assignor assignor) const {
+  const auto found = std::ranges::find(assignors, assignor, &NamedAssignor::assignor);
+  return found == assignors.end() ? "" : found->name;
+}
+
+std::optional<Library> ParseLibrary(std::string_view name) {
+  const std::optional<Version> version = ParseVersion(AfterLast(name, '-'));
+  if (version) name = name.substr(0, name.rfind('-'));
+  const auto found = std::ranges::find(ClientLibraries(), name, &ClientLibrary::name);
+  if (found == ClientLibraries().end()) return std::nullopt;
+  return Library{*found, version};
+}
+
+std::string LibraryName(const Library& library) {
+  std::string name(library->name);
+  if (library.version) name.append("-").append(MinorRelease(*library.version));
+  return name;
+}
+
+std::vector<std::string_view> VersionedLibraries() {
+  std::vector<std::string_view> names;
+  for (const ClientLibrary* library : ClientLibraries()) {
+    if (library->wraps.empty() && !library->example_version.empty()) names.push_back(library->name);
+  }
+  return names;
+}
+
+std::optional<Version> StatedVersion(const StatedFacts& stated, const ClientLibrary& library) {
+  const auto found = stated.library_versions.find(library.Core());
+  return found == stated.library_versions.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace kafkalint {
+
+/// The candidate that a key is most likely a slip for. The candidates are spelled with dots.
+std::optional<std::string_view> NearestKey(std::string_view key, std::span<const std::string_view> candidates);
+
+/// A line of a private key that lost its continuation becomes a key, and must not be shown. Neither is a key judged
+/// that is not all known.
+bool IsUnfitToJudge(std::string_view key);
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+}  // namespace kafkalint

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+
+#include "languages/jvm/evaluator.h"
+#include "model/application.h"
+
+namespace kafkalint::jvm {
+
+/// A class's `main`, if it has one.
+const Function* MainOf(ClassRef type);
+
+struct Receiver {
+  ClassRef type;
+  /// Null where only static functions can run.
+  Object* instance = nullptr;
+};
+
+/// Runs the functions that nothing has called yet, as callers out of sight would. Callers in sight go first, so that a
+/// helper is run with their values and not with unknowns.
+void RunRemainingFunctions(JvmEvaluator& run, std::span<const Receiver> receivers);
+
+/// Adds what the project's own partitioners and serializers are, and whether it sets JAAS up itself.
+void DescribePlugIns(ClassPath& program, Application& application);
+
+}  // namespace kafkalint::jvm

@@ -1,0 +1,325 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <utility>
+
+#include "languages/jvm/evaluator.h"
+#include "model/text.h"
+#include "resolve/code/operators.h"
+#include "resolve/code/overloads.h"
+
+namespace kafkalint::jvm {
+namespace {
+
+using Kind = Expr::Kind;
+
+bool IsOneOf(std::string_view name, std::string_view list) {
+  const std::vector<std::string_view> names = Split(list, '|');
+  return std::ranges::find(names, name) != names.end();
+}
+
+/// One datum for each parameter; unassigned where its default applies.
+std::vector<Datum> InParameterOrder(const Function& function, Call& call) {
+  const std::vector<Variable>& parameters = function.parameters;
+  std::vector<Datum> ordered(parameters.size(), {.unassigned = true});
+  for (std::size_t i = 0; i < std::max(call.size(), parameters.size()); ++i) {
+    if (i < parameters.size() && parameters[i].is_variadic) {
+      const std::vector<Datum> rest(call.arguments.begin() + static_cast<std::ptrdiff_t>(std::min(i, call.size())),
+                                    call.arguments.end());
+      const bool is_array = rest.size() == 1 && (rest[0].As("List") != nullptr || rest[0].type.name == "Array");
+      ordered[i] = is_array ? rest[0] : call.run.NewList(rest, call.span);
+      break;
+    }
+    const bool is_named = i < call.written.size() && call.written[i].kind == Kind::kNamed;
+    const auto at = is_named
+                        ? static_cast<std::size_t>(
+                              std::ranges::find(parameters, call.written[i].text, &Variable::name) - parameters.begin())
+                        : i;
+    if (i < call.size() && at < ordered.size()) ordered[at] = call[i];
+  }
+  return ordered;
+}
+
+bool StartsThread(const Call& call) {
+  if (call.name == kConstructor) return AfterLast(call.receiver.type.name, '.') == "Thread";
+  return IsOneOf(call.name,
+                 "submit|execute|runAsync|supplyAsync|schedule|scheduleAtFixedRate|scheduleWithFixedDelay|"
+                 "startVirtualThread|thread|launch|async");
+}
+
+/// The field that `getX`, `isX` or `setX` stands for.
+std::string FieldBehind(std::string_view accessor) {
+  const std::size_t verb = accessor.starts_with("is")                                   ? 2
+                           : accessor.starts_with("get") || accessor.starts_with("set") ? 3
+                                                                                        : 0;
+  return accessor.size() > verb ? Lower(accessor.substr(verb, 1)).append(accessor.substr(verb + 1)) : "";
+}
+
+}  // namespace
+
+Call JvmEvaluator::Prepare(const Expr& expr, std::string_view name, Scope& scope) {
+  Call call{*this, scope, expr.span, name};
+  call.written = std::span(expr.operands).subspan(expr.kind == Kind::kList ? 0 : 1);
+  for (const Expr& argument : call.written) call.arguments.push_back(Evaluate(argument, scope));
+  return call;
+}
+
+Datum JvmEvaluator::CallExpr(const Expr& expr, Scope& scope) {
+  if (expr.kind == Kind::kList) return NewList(Prepare(expr, "", scope).arguments, expr.span);
+  if (expr.kind == Kind::kNew) {
+    Call call = Prepare(expr, kConstructor, scope);
+    Datum made = New(expr.type.name, call);
+    if (expr[0])
+      RunBody(expr[0], NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self, .receiver = made}));
+    return made;
+  }
+  Datum receiver = Evaluate(expr[0], scope);
+  Call call = Prepare(expr, expr.kind == Kind::kIndex ? "get" : std::string_view(expr.text), scope);
+  if (!expr[0]) return CallUnqualified(call);
+  call.receiver = std::move(receiver);
+  const bool to_super = expr[0].kind == Kind::kName && expr[0].text == "super";
+  if (!to_super && call.name != kConstructor) return Dispatch(call);
+  const std::vector<ClassRef>& lineage = classes_.Lineage(scope.owner);
+  const ClassRef type = !to_super ? scope.owner : lineage.size() > 1 ? lineage[1] : ClassRef{};
+  if (!type || scope.self == nullptr) return CallUnseen(call);
+  if (call.name == kConstructor) {
+    RunConstructor(type, *scope.self, call);
+    return {};
+  }
+  const MethodRef method = BestOverload(classes_, type, call);
+  return method.function != nullptr ? CallMethod(method, scope.self, call) : CallUnseen(call);
+}
+
+Datum JvmEvaluator::CallUnqualified(Call& call) {
+  Scope& scope = call.scope;
+  if (const Slot* slot = scope.Find(call.name); slot != nullptr && slot->datum.IsFunction()) {
+    return Apply(Datum(slot->datum), call.arguments, call.span);
+  }
+  const Datum* implicit = nullptr;
+  for (const Scope* each = &scope; each != nullptr; each = each->parent) {
+    if (!each->receiver) continue;
+    if (implicit == nullptr) implicit = &*each->receiver;
+    call.receiver = *each->receiver;
+    const Object* object = call.receiver.object;
+    if (object == nullptr) continue;
+    if (object->owner ? BestOverload(classes_, object->owner, call).function != nullptr
+                      : FindRow(object->api, call.name) != nullptr)
+      return Dispatch(call);
+  }
+  call.receiver = scope.self != nullptr ? Datum{.object = scope.self} : Datum();
+  if (std::optional<Datum> result = scope.self != nullptr ? CallProject(call) : std::nullopt) return *std::move(result);
+  for (ClassRef owner = scope.owner; owner; owner = owner.Outer()) {
+    if (const MethodRef method = BestOverload(classes_, owner, call); method.function != nullptr)
+      return CallMethod(method, nullptr, call);
+  }
+  if (const ApiRow* row = FindRow("::", call.name)) return row->run(call);
+  if (!scope.owner) return CallUnseen(call);
+  if (!call.name.empty() && std::isupper(static_cast<unsigned char>(call.name[0])) != 0) {
+    return New(std::exchange(call.name, kConstructor), call);
+  }
+  if (const ClassRef owner = classes_.FindStaticOwner(scope.owner, call.name)) {
+    call.receiver = Statics(owner);
+    return Dispatch(call);
+  }
+  for (const Import& import : scope.owner.file->imports) {
+    if (import.alias != call.name && import.alias != "*") continue;
+    const std::string_view type =
+        std::string_view(import.path).substr(0, import.alias == "*" ? import.path.size() : import.path.rfind('.'));
+    if (const ApiRow* row = FindRow(fmt::format("{}::", ApiNameOf(type)), call.name)) return row->run(call);
+  }
+  if (implicit == nullptr) return CallUnseen(call);
+  call.receiver = *implicit;
+  return Dispatch(call);
+}
+
+Datum JvmEvaluator::CallOnReceiver(Call& call) {
+  const Object* object = call.receiver.object;
+  if (call.receiver.IsFunction() && IsOneOf(call.name, "apply|accept|get|run|call|invoke|test")) {
+    return Apply(call.receiver, call.arguments, call.span);
+  }
+  if (std::optional<Datum> result = object != nullptr && object->owner ? CallProject(call) : std::nullopt)
+    return *std::move(result);
+  const bool is_static = object != nullptr && object->kind == Object::Kind::kStatics;
+  if (is_static && !call.name.empty() && std::isupper(static_cast<unsigned char>(call.name[0])) != 0 &&
+      FindRow(object->api + "::", call.name) == nullptr) {
+    const std::string outer =
+        object->owner ? classes_.FullName(object->owner, object->owner->name) : object->class_name;
+    return New(fmt::format("{}.{}", outer, std::exchange(call.name, kConstructor)), call);
+  }
+  const std::string type = object == nullptr                   ? "String"
+                           : is_static && !object->api.empty() ? object->api + "::"
+                                                               : object->api;
+  const ApiRow* row = FindRow(type, call.name);
+  if (row == nullptr) row = FindRow("Any", call.name);
+  if (row != nullptr) return row->run(call);
+  // Kotlin's extension functions are static, with the receiver as `this`.
+  if (object != nullptr && !is_static && call.scope.owner &&
+      classes_.loader().Path(call.scope.owner.file->id).ends_with(".kt")) {
+    MethodRef method = BestOverload(classes_, call.scope.owner, call);
+    const ClassRef top =
+        method.function == nullptr ? classes_.FindStaticOwner(call.scope.owner, call.name) : ClassRef{};
+    if (top) method = BestOverload(classes_, top, call);
+    if (method.function != nullptr && method.function->is_extension) return CallMethod(method, call.scope.self, call);
+  }
+  row = FindRow(type, "*");
+  return row != nullptr ? row->run(call) : CallUnseen(call);
+}
+
+std::optional<Datum> JvmEvaluator::CallProject(Call& call) {
+  Object& object = call.self();
+  if (const MethodRef method = BestOverload(classes_, object.owner, call); method.function != nullptr) {
+    return CallMethod(method, object.kind == Object::Kind::kInstance ? &object : nullptr, call);
+  }
+  if (object.owner->is_enum && (call.name == "name" || call.name == "getName") &&
+      classes_.FindField(object.owner, "name").variable == nullptr) {
+    return Datum{object["<name>"].value};
+  }
+  if (object.owner->is_enum && (call.name == "values" || call.name == "getEntries")) {
+    std::vector<Datum> constants;
+    for (const Variable& field : object.owner->fields) {
+      if (field.initial.kind == Kind::kNew && field.initial.type.name == object.owner.SimpleName()) {
+        constants.push_back(Attribute(call.receiver, field.name, call.scope, call.span));
+      }
+    }
+    return NewList(std::move(constants), call.span);
+  }
+  // Records, Kotlin and Lombok have accessors that the source does not show.
+  const std::string name =
+      classes_.FindField(object.owner, call.name).variable != nullptr ? std::string(call.name) : FieldBehind(call.name);
+  if (classes_.FindField(object.owner, name).variable == nullptr || call.size() > 1) return std::nullopt;
+  if (call.size() == 0) return Attribute(call.receiver, name, call.scope, call.span);
+  WriteField(object, name, call[0]);
+  return call.receiver;
+}
+
+Datum JvmEvaluator::CallMethod(const MethodRef& method, Object* self, Call& call) {
+  const Function& function = *method.function;
+  if (std::optional<Datum> bean = injector() != nullptr ? injector()->Intercept(function) : std::nullopt)
+    return *std::move(bean);
+  const int away = classes_.MentionsKafka(method.owner) ? 0 : distance() + 1;
+  if (!function.body || away > kFarthestFromKafka || IsRunning(&function.body)) {
+    return Typed(CallUnseen(call), method.owner, function.result);
+  }
+  std::vector<Datum> arguments = InParameterOrder(function, call);
+  if (function.is_extension) arguments.push_back(call.receiver);
+  return InvokeAt(away, method, self, std::move(arguments), call);
+}
+
+Datum JvmEvaluator::New(std::string_view type, Call& call) {
+  if (const ClassRef own = classes_.FindClass(call.scope.owner, type)) return Construct(own, call);
+  const std::string full_name = classes_.FullName(call.scope.owner, type);
+  const std::string api(ApiNameOf(full_name));
+  call.receiver = NewObject(api, call.span);
+  call.receiver.type.name = call.self().class_name = full_name;
+  if (const ApiRow* row = FindRow(api, kConstructor)) return row->run(call);
+  call.self().api.clear();
+  CallUnseen(call);
+  return call.receiver;
+}
+
+Datum JvmEvaluator::Construct(ClassRef type, Call& call) {
+  Datum instance = Allocate(type, false);
+  instance.value.span = call.span;
+  RunConstructor(type, *instance.object, call);
+  return instance;
+}
+
+void JvmEvaluator::RunConstructor(ClassRef type, Object& instance, Call& call) {
+  for (const Expr& block : type->instance_blocks) RunBody(block, NewScope({.owner = type, .self = &instance}));
+  if (const MethodRef method = BestOverload(classes_, type, call); method.function != nullptr) {
+    CallMethod(method, &instance, call);
+    return;
+  }
+  // Lombok's constructors take all the fields, or the final ones without a value.
+  std::vector<const Variable*> fields;
+  for (const Variable& field : type->fields) {
+    if (!field.is_static && !(field.is_final && field.initial)) fields.push_back(&field);
+  }
+  if (fields.size() != call.size()) std::erase_if(fields, [](const Variable* field) { return !field->is_final; });
+  if (fields.size() != call.size()) {
+    CallUnseen(call);
+    return;
+  }
+  for (std::size_t i = 0; i < fields.size(); ++i) instance.fields[fields[i]->name] = {call[i], instance.born};
+}
+
+Datum JvmEvaluator::Conjure(ClassRef type) {
+  Datum instance = Allocate(type, true);
+  for (const Expr& block : type->instance_blocks) EvaluateIn(type, block, instance.object);
+  const auto constructors = std::ranges::count(type->functions, kConstructor, &Function::name);
+  for (const Function& function : type->functions) {
+    if (function.name != kConstructor || HasRun(function)) continue;
+    const auto run = [&] { InvokeBlind(type, function, instance.object); };
+    constructors == 1 ? run() : Perhaps(run);
+  }
+  // Its methods run in an order that cannot be told.
+  for (const auto& [name, slot] : instance.object->fields) {
+    if (slot.datum.As("Map") != nullptr || slot.datum.As("List") != nullptr) Escape(slot.datum, type->span);
+  }
+  return instance;
+}
+
+Datum JvmEvaluator::CallUnseen(Call& call) {
+  tracer().NotePassed(call.arguments, call.span);
+  if (IsOneOf(call.name,
+              "trace|debug|info|warn|error|print|println|printf|writeValueAsString|toJson|toJSONString|equals|isEmpty|"
+              "notNull")) {
+    return ReturnUnknown(call);
+  }
+  const auto escape_all = [&] {
+    for (const Datum& argument : call.arguments) Escape(argument, call.span);
+  };
+  const bool repeats = call.name.starts_with("forEach") || call.name.starts_with("flatMap") ||
+                       IsOneOf(call.name, "foreach|onEach|peek|doOnNext|scheduleAtFixedRate|scheduleWithFixedDelay");
+  const auto run = [&] { repeats ? Repeatedly(call.Unknown().value, escape_all) : escape_all(); };
+  StartsThread(call) ? Concurrently(call.span, run) : run();
+  if (call.receiver.object != nullptr && call.receiver.object->kind == Object::Kind::kLibrary)
+    Escape(call.receiver, call.span);
+  return call.Unknown();
+}
+
+Datum JvmEvaluator::CallReference(const Datum& function, std::vector<Datum> arguments, Span /*span*/) {
+  const Expr& lambda = *function.object->lambda;
+  Scope& closure = *function.object->closure;
+  function.object->touched = true;
+  running_.push_back(function.object);
+  Datum result;
+  Call call{*this, closure, lambda.span, lambda.text, Evaluate(lambda[0], closure), std::move(arguments)};
+  const Object* type = call.receiver.object != nullptr && call.receiver.object->kind == Object::Kind::kStatics
+                           ? call.receiver.object
+                           : nullptr;
+  if (type != nullptr && lambda.text == "new") {
+    call.name = kConstructor;
+    result = type->owner ? Construct(type->owner, call) : New(type->class_name, call);
+  } else {
+    const bool is_static =
+        type != nullptr && (type->owner ? BestOverload(classes_, type->owner, call).function != nullptr
+                                        : FindRow(type->api + "::", call.name) != nullptr);
+    if (type != nullptr && !is_static && call.size() > 0) {
+      call.receiver = call[0];
+      call.arguments.erase(call.arguments.begin());
+    }
+    result = lambda[0] ? Dispatch(call) : CallUnqualified(call);
+  }
+  running_.pop_back();
+  return result;
+}
+
+void JvmEvaluator::EscapeInstance(const Datum& datum, Span where) {
+  Object* object = datum.object;
+  // What is handed to a thread or an executor gets run.
+  bool runs = false;
+  for (const char* name : {"run", "call"}) {
+    Call call{*this, NewScope({}), where, name, datum};
+    const MethodRef method = object->is_bean ? MethodRef{} : BestOverload(classes_, object->owner, call);
+    runs |= method.function != nullptr;
+    if (method.function != nullptr && !std::exchange(object->touched, true))
+      Perhaps([&] { CallMethod(method, object, call); });
+  }
+  if (runs) return;
+  for (const auto& [name, slot] : object->fields) tracer().Add(slot.datum.object, Effect::Kind::kHandedOn, where);
+}
+
+}  // namespace kafkalint::jvm

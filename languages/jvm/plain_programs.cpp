@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "languages/jvm/entry_points.h"
+#include "languages/jvm/evaluator.h"
+#include "languages/jvm/language.h"
+#include "model/text.h"
+#include "resolve/beans/definitions.h"
+#include "resolve/beans/spring_application.h"
+#include "resolve/module_applications.h"
+
+namespace kafkalint::jvm {
+namespace {
+
+bool Starts(const Workload& workload, ClassRef main) {
+  const std::string name = main.BinaryName();
+  return std::ranges::any_of(workload.command, [&](const Value& word) {
+    const std::vector<std::string_view> words = Split(word.text, ' ');
+    return std::ranges::find(words, name) != words.end();
+  });
+}
+
+bool MakesClient(const Function& function) {
+  bool makes = false;
+  ForEachExpr(function.body, [&](const Expr& expr) {
+    const std::string_view name = AfterLast(expr.kind == Expr::Kind::kNew ? expr.type.name : expr.text, '.');
+    makes |= name == "KafkaProducer" || name == "KafkaConsumer" || name == "KafkaStreams" || name == "NewTopic" ||
+             (name == "create" && Contains(expr[0].text, "Admin"));
+  });
+  return makes;
+}
+
+/// The programs of a module that no framework starts: each class with a `main`, then each other that makes a client.
+class PlainPrograms {
+ public:
+  PlainPrograms(ClassPath& program, ModuleApplications& result) : program_(program), result_(result) {}
+
+  void Resolve(std::span<const Workload* const> workloads) {
+    std::vector<ClassRef> mains;
+    std::ranges::copy_if(program_.kafka_classes(), std::back_inserter(mains),
+                         [&](ClassRef type) { return IsPlain(type) && MainOf(type) != nullptr; });
+    for (const ClassRef main : mains) RunMain(main, workloads, mains.size() == 1);
+    const std::vector<ClassRef> launchers = Launchers();
+    for (const ClassRef main : launchers) RunMain(main, workloads, mains.empty() && launchers.size() == 1);
+    for (const ClassRef type : program_.kafka_classes()) {
+      if (!WaitsToRun(type)) continue;
+      Run(type, mains.empty() && workloads.size() == 1 && result_.applications.empty() ? workloads[0] : nullptr);
+    }
+  }
+
+ private:
+  void RunMain(ClassRef main, std::span<const Workload* const> workloads, bool is_only_main) {
+    bool is_deployed = false;
+    for (const Workload* workload : workloads) {
+      if (!is_only_main && !Starts(*workload, main)) continue;
+      Run(main, workload);
+      is_deployed = true;
+    }
+    if (!is_deployed) Run(main, nullptr);
+  }
+
+  /// It makes a client in code that no `main` has reached.
+  bool WaitsToRun(ClassRef type) {
+    if (!IsPlain(type) || MainOf(type) != nullptr) return false;
+    const auto has_run = [&](const Function& function) { return ran_.contains(&function); };
+    const auto is_new_maker = [&](const Function& function) { return !has_run(function) && MakesClient(function); };
+    const auto holds_client = [](const Variable& field) { return MakesClient({.body = field.initial}); };
+    return std::ranges::any_of(type->functions, is_new_maker) ||
+           (std::ranges::any_of(type->fields, holds_client) && std::ranges::none_of(type->functions, has_run));
+  }
+
+  /// Classes with a `main` whose files say nothing of Kafka, but name a class that waits to run.
+  std::vector<ClassRef> Launchers() {
+    std::vector<std::string_view> names;
+    for (const ClassRef type : program_.kafka_classes()) {
+      if (WaitsToRun(type)) names.push_back(type.SimpleName());
+    }
+    if (names.empty() || UsesSpring(program_)) return {};
+    static constexpr auto kMain = std::to_array<std::string_view>({" main("});
+    std::vector<ClassRef> launchers;
+    for (const SourceFile* file : program_.module().files) {
+      if (file->mentions_kafka || !IsSourceCode(file->path)) continue;
+      if (!program_.loader().Mentions(file->id, kMain) || !program_.loader().Mentions(file->id, names)) continue;
+      std::ranges::copy_if(program_.ClassesOf(*file), std::back_inserter(launchers),
+                           [](ClassRef type) { return MainOf(type) != nullptr; });
+    }
+    return launchers;
+  }
+
+  bool IsPlain(ClassRef type) {
+    const auto is_in = [&](const Application& application) {
+      return application.spring && std::ranges::any_of(application.clients, [&](const Client& client) {
+               return client.span.file == type.file->id;
+             });
+    };
+    return program_.IsOwn(type) && !IsComponent(program_, type) && std::ranges::none_of(result_.applications, is_in);
+  }
+
+  void Run(ClassRef type, const Workload* workload) {
+    Application application{.name = type.BinaryName(), .folder = program_.module().folder, .workload = workload};
+    Recorder recorder(program_, application);
+    JvmEvaluator run(program_, recorder);
+    const Datum statics = run.Statics(type);
+    for (const Variable& field : type->fields) {
+      if (field.is_static && MakesClient({.body = field.initial}))
+        run.Attribute(statics, field.name, run.NewScope({.owner = type}), field.span);
+    }
+    if (const Function* main = MainOf(type)) {
+      run.InvokeBlind(type, *main, nullptr);
+      run.RunLooseLambdas();
+    } else {
+      RunRemainingFunctions(run, std::array{Receiver{type, run.Conjure(type).object}});
+    }
+    DescribePlugIns(program_, application);
+    std::ranges::copy(recorder.Finish(), std::back_inserter(result_.loaded_files));
+    for (const ClassRef each : program_.kafka_classes()) {
+      for (const Function& function : each->functions) {
+        if (run.HasRun(function)) ran_.insert(&function);
+      }
+    }
+    if (!application.clients.empty() || !application.topics.empty())
+      result_.applications.push_back(std::move(application));
+  }
+
+  ClassPath& program_;
+  ModuleApplications& result_;
+  std::set<const Function*> ran_;
+};
+
+}  // namespace
+
+void ResolveModule(const ModuleInputs& inputs, ModuleApplications& result) {
+  ClassPath program(inputs.loader, inputs.module);
+  if (UsesSpring(program)) ResolveSpringApplications(program, inputs.workloads, inputs.profiles, result);
+  PlainPrograms(program, result)
+      .Resolve(result.applications.empty() ? inputs.workloads : std::span<const Workload* const>());
+}
+
+}  // namespace kafkalint::jvm

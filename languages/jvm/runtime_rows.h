@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "resolve/code/call.h"
+
+// Parts for the rows of the JVM's libraries and frameworks.
+namespace kafkalint::jvm {
+
+/// The row {"=", "SomeEnum"}: any constant of a library's enum. The receiver names the class and `name` the field.
+Datum EnumConstant(Call& call);
+
+/// For a row {"<type>", "SomeClass"}: an object that unknown code made. The call's `name` is the type's full name.
+Datum UnseenObject(Call& call, std::string api);
+
+}  // namespace kafkalint::jvm

@@ -1,0 +1,15 @@
+#include <array>
+
+#include "languages/c/language.h"
+#include "languages/go/language.h"
+#include "languages/jvm/language.h"
+#include "languages/python/language.h"
+
+namespace kafkalint {
+
+std::span<const Language* const> Languages() {
+  static constexpr std::array kAll = {&jvm::kLanguage, &python::kLanguage, &go::kLanguage, &c::kLanguage};
+  return kAll;
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "resolve/code/call.h"
+
+namespace kafkalint::java_client {
+
+std::span<const ApiRow> ClientRows();
+std::span<const ApiRow> SerdeRows();
+std::span<const ApiRow> TopicRows();
+std::span<const ApiRow> StreamsRows();
+
+/// Sets `key.serializer` or one of its three siblings from an object that is passed in its place.
+void SetSerde(Client& client, bool for_key, const Datum& serde, Span where);
+
+}  // namespace kafkalint::java_client

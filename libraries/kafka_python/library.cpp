@@ -1,0 +1,93 @@
+#include "libraries/kafka_python/library.h"
+
+#include "kafka/partition/client_partitioner.h"
+#include "libraries/kafka_python/arguments.h"
+#include "libraries/kafka_python/checks.h"
+#include "libraries/kafka_python/rows.h"
+#include "resolve/code/client_api.h"
+
+namespace kafkalint::kafka_python {
+namespace {
+
+template <Package kPackage>
+std::vector<KnownKey> KeysOf(Role role, Version release) {
+  std::vector<KnownKey> keys;
+  for (const Argument& key : AllArguments(kPackage)) {
+    if (key.role != role || !key.releases.Has(release)) continue;
+    keys.push_back({.name = std::string(key.name),
+                    .default_text = key.kind == Argument::Default::kPlain ? std::optional<std::string>(key.default_text)
+                                                                          : std::nullopt,
+                    .deprecated = key.kind == Argument::Default::kIgnored});
+  }
+  return keys;
+}
+
+bool Knows(const Client& client, const Setting& setting, Version release) {
+  return FindArgument(PackageOf(client), client.role, setting.key, release) != nullptr;
+}
+
+constexpr Version kKafkaPythonReleases[] = {
+#include "libraries/kafka_python/generated/kafka_python_releases.inc"
+};
+constexpr Version kAiokafkaReleases[] = {
+#include "libraries/kafka_python/generated/aiokafka_releases.inc"
+};
+
+constexpr NamedAssignor kAssignorClasses[] = {{"RangePartitionAssignor", Assignor::kRange},
+                                              {"RoundRobinPartitionAssignor", Assignor::kRoundRobin},
+                                              {"StickyPartitionAssignor", Assignor::kSticky},
+                                              {"CooperativeStickyAssignor", Assignor::kCooperativeSticky}};
+constexpr NamedPartitioner kPartitioners[] = {{"DefaultPartitioner", kMurmur2}, {"StickyPartitioner", kMurmur2}};
+constexpr VerificationSwitch kVerification[] = {{"ssl_check_hostname", "false"}};
+
+constexpr std::string_view kKafkaPythonWords[] = {"from kafka", "import kafka"};
+constexpr ClientApi kKafkaPythonApi = {.language = "python",
+                                       .rows = Rows,
+                                       .import_words = kKafkaPythonWords,
+                                       .package = "kafka",
+                                       .distribution = "kafka-python"};
+constexpr std::string_view kAiokafkaWords[] = {"aiokafka"};
+constexpr ClientApi kAiokafkaApi = {.language = "python",
+                                    .rows = Rows,
+                                    .import_words = kAiokafkaWords,
+                                    .package = "aiokafka",
+                                    .distribution = "aiokafka"};
+
+ClientLibrary Aiokafka() {
+  return {.name = "aiokafka",
+          .catalog = {.releases = kAiokafkaReleases,
+                      .knows = Knows,
+                      .value = ArgumentValue,
+                      .keys = KeysOf<Package::kAiokafka>,
+                      .has_keywords = true},
+          .checks = kChecks,
+          .groups = {.assignors = kAssignorClasses,
+                     .assignors_are_code = true,
+                     .subscribes_without_group = true,
+                     .sticky_remedy = "set partition_assignment_strategy to [StickyPartitionAssignor]"},
+          .producers = {.partitioners = std::span(kPartitioners).first(1), .key_serializer_key = "key_serializer"},
+          .api = &kAiokafkaApi};
+}
+
+ClientLibrary KafkaPython() {
+  ClientLibrary library = Aiokafka();
+  library.name = "kafka-python";
+  library.catalog.releases = kKafkaPythonReleases;
+  library.catalog.oldest_current = {2, 0};
+  library.catalog.keys = KeysOf<Package::kKafkaPython>;
+  library.groups.refuses_mixed_protocols = true;
+  library.producers.partitioners = kPartitioners;
+  library.producers.buffer_removed_in = Version{2, 1};
+  library.security.verification = kVerification;
+  library.api = &kKafkaPythonApi;
+  return library;
+}
+
+}  // namespace
+
+std::span<const ClientLibrary> Descriptions() {
+  static const ClientLibrary kBoth[] = {KafkaPython(), Aiokafka()};
+  return kBoth;
+}
+
+}  // namespace kafkalint::kafka_python

@@ -1,0 +1,35 @@
+#include <initializer_list>
+
+#include "libraries/java/library.h"
+#include "libraries/kafka_go/library.h"
+#include "libraries/kafka_python/library.h"
+#include "libraries/librdkafka/library.h"
+#include "libraries/sarama/library.h"
+
+namespace kafkalint {
+namespace {
+
+std::vector<const ClientLibrary*> Flatten(std::initializer_list<std::span<const ClientLibrary>> folders) {
+  std::vector<const ClientLibrary*> all;
+  for (const std::span<const ClientLibrary> folder : folders) {
+    for (const ClientLibrary& library : folder) all.push_back(&library);
+  }
+  return all;
+}
+
+}  // namespace
+
+const ClientLibrary& DefaultLibrary() { return java_client::Description(); }
+
+std::span<const ClientLibrary* const> ClientLibraries() {
+  static const std::vector<const ClientLibrary*> kAll = Flatten({
+      {&java_client::Description(), 1},
+      librdkafka::Descriptions(),
+      kafka_python::Descriptions(),
+      {&kafka_go::Description(), 1},
+      {&sarama::Description(), 1},
+  });
+  return kAll;
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,255 @@
+#include "resolve/builtins/maps.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "model/limits.h"
+#include "model/text.h"
+#include "resolve/builtins/builtins.h"
+#include "resolve/code/evaluator.h"
+#include "resolve/code/operators.h"
+
+namespace kafkalint {
+namespace {
+
+/// Something unseen is laid over the settings, and may replace any of them.
+void OpenOver(Settings& settings, const Value& cause) {
+  settings.Open(cause.cause.Or({Cause::kUnfollowedChange, "the map"}), cause.span);
+  for (Setting& setting : settings)
+    setting.value.certainty = std::max(setting.value.certainty, Certainty::kReplaceable);
+}
+
+void SetPerhaps(Settings& settings, Setting setting) {
+  const Setting* earlier = settings.Find(setting.key);
+  if (earlier != nullptr && setting.value.IsKnown() && earlier->value.Is(setting.value.text)) return;
+  Value either = Value::Unknown({Cause::kCondition}, setting.value.span);
+  NoteOrigin(either, setting.value);
+  if (earlier != nullptr) NoteOrigin(either, earlier->value);
+  setting.value = std::move(either);
+  settings.Set(std::move(setting));
+}
+
+Datum Entry(Evaluator& run, const Datum& key, const Datum& value, Span span) {
+  Datum entry = run.NewObject("Entry", span);
+  entry.object->fields = {{"key", {key}}, {"value", {value}}};
+  return entry;
+}
+
+Datum ValueIn(const Object& map, const Setting& setting) {
+  return map[setting.key].object != nullptr ? map[setting.key] : Datum{setting.value};
+}
+
+void Absorb(Call& call, Object& map, const Datum& source) {
+  if (const Object* entry = source.As("Entry")) return PutEntry(call, map, (*entry)["key"], (*entry)["value"]);
+  if (source.As("List") != nullptr) {
+    for (const Datum& item : ItemsOf(source)) Absorb(call, map, item.As("List") != nullptr ? Datum() : item);
+    return;
+  }
+  map.touched = true;
+  map.put_by.clear();
+  PutAll(map.settings, source, call.run.IsCertain(map.born), call.span);
+  if (const Object* other = source.As("Map"); other != nullptr && other != &map) {
+    for (const Setting& setting : other->settings) map.fields.erase(setting.key);
+    map.fields.insert(other->fields.begin(), other->fields.end());
+  }
+}
+
+/// A new map of the arguments, which are other maps or entries; a capacity is passed over.
+Datum MapOfArguments(Call& call) {
+  Datum map = NewMap(call.run, {}, call.span);
+  for (const Datum& argument : call.arguments) {
+    const bool is_number = argument.IsScalar() || ScalarTypeOf(argument.type.name);
+    if (!is_number) Absorb(call, *map.object, argument);
+  }
+  return map;
+}
+
+Datum MapOfPairs(Call& call) {
+  Datum map = NewMap(call.run, {}, call.span);
+  for (std::size_t i = 0; i + 1 < call.size(); i += 2) PutEntry(call, *map.object, call[i], call[i + 1]);
+  return map;
+}
+
+/// Kafka reads only a Properties' own entries and not its defaults, where a lookup reads both.
+Datum NewProperties(Call& call) {
+  Datum map = NewMap(call.run, {}, call.span);
+  if (call.size() == 1 && !call[0].IsScalar())
+    map.object->settings.Open({Cause::kAddedBy, "the default Properties"}, call.span);
+  return map;
+}
+
+Datum Copy(Call& call) {
+  call.arguments.insert(call.arguments.begin(), call.receiver);
+  return MapOfArguments(call);
+}
+
+Datum Put(Call& call) {
+  Datum value = call[1];
+  if (value.object == nullptr) value.value = call.Passed(1);
+  PutEntry(call, call.self(), call[0], value);
+  return call.receiver;
+}
+
+Datum PutIfAbsent(Call& call) {
+  const Settings& settings = call.self().settings;
+  if (call[0].value.IsKnown() && settings.Find(call[0].value.text) != nullptr) return call.Unknown();
+  if (settings.visibility() == Visibility::kOpen)
+    call.arguments.at(call.size() - 1) = AsFallback(call[call.size() - 1]);
+  return Put(call);
+}
+
+Datum Get(Call& call) {
+  const Object& map = call.self();
+  if (!call[0].value.IsKnown()) return call.Unknown();
+  if (const Setting* setting = map.settings.Find(call[0].value.text)) {
+    call.run.recorder().NoteOwnLine(setting->key_span);
+    return ValueIn(map, *setting);
+  }
+  const bool is_complete = map.settings.visibility() == Visibility::kClosed;
+  if (call.size() > 1) return is_complete ? call[1] : AsFallback(call[1]);
+  if (is_complete) return NullDatum(call.span);
+  return {.value = Value::Unknown({Cause::kLookUp, call[0].value.text}, call.span), .may_be_unset = true};
+}
+
+Datum ContainsKey(Call& call) {
+  const Datum found = Get(call);
+  return found.value.IsKnown() ? BoolDatum(!found.IsNull(), call.span) : call.Unknown();
+}
+
+Datum Remove(Call& call) {
+  Object& map = call.self();
+  const Setting* setting = call[0].value.IsKnown() ? map.settings.Find(call[0].value.text) : nullptr;
+  Datum removed = setting != nullptr ? ValueIn(map, *setting) : call.Unknown();
+  if (setting != nullptr && call.run.IsCertain(map.born)) {
+    map.settings.Remove(call[0].value.text);
+  } else if (setting != nullptr) {
+    SetPerhaps(map.settings, {.key = setting->key, .key_span = setting->key_span, .route = Route::kImplied});
+  } else if (!call[0].value.IsKnown()) {
+    map.settings = SettingsOf(call.Unknown(), call.span);
+  }
+  return removed;
+}
+
+Datum Entries(Call& call) {
+  const Object& map = call.self();
+  Datum list = call.run.NewList({}, call.span);
+  list.object->incomplete = map.settings.visibility() == Visibility::kOpen;
+  for (const Setting& setting : map.settings) {
+    const Datum key = KnownDatum(setting.key, setting.key_span);
+    const bool wants_values = call.name == "values" || call.name == "getValues";
+    list.object->items.push_back(ContainsIgnoreCase(call.name, "entr")
+                                     ? Entry(call.run, key, ValueIn(map, setting), call.span)
+                                 : wants_values ? ValueIn(map, setting)
+                                                : key);
+  }
+  return list;
+}
+
+Datum ForEach(Call& call) {
+  const Expr* lambda = call[0].object != nullptr ? call[0].object->lambda : nullptr;
+  const bool takes_entry = lambda != nullptr && lambda->kind == Expr::Kind::kLambda && lambda->operands.size() == 2;
+  call.run.ForEachItem(call.receiver, [&](const Datum& item) {
+    const Object* entry = item.As("Entry");
+    if (takes_entry) {
+      call.run.Apply(call[0], {item}, call.span);
+    } else {
+      call.run.Apply(call[0], {entry != nullptr ? (*entry)["key"] : item, entry != nullptr ? (*entry)["value"] : item},
+                     call.span);
+    }
+  });
+  return call.Unknown();
+}
+
+/// What is done to the map cannot be followed, so nothing in it can be trusted.
+Datum Scramble(Call& call) {
+  call.self().settings = SettingsOf(call.Unknown(), call.span);
+  call.self().fields.clear();
+  return ReturnUnknown(call);
+}
+
+constexpr auto kMapRows = std::to_array<ApiRow>({
+    {"HashMap|LinkedHashMap|TreeMap|ConcurrentHashMap|Hashtable", "<init>", MapOfArguments},
+    {"Properties", "<init>", NewProperties},
+    {"::", "mapOf|mutableMapOf|hashMapOf|linkedMapOf|emptyMap", MapOfArguments},
+    {"Map::|ImmutableMap::", "ofEntries|copyOf|builder", MapOfArguments},
+    {"Maps::", "newHashMap|newLinkedHashMap|newConcurrentMap|newHashMapWithExpectedSize|fromProperties",
+     MapOfArguments},
+    {"Utils::", "mkMap|mkProperties|propsToMap|propsToStringMap", MapOfArguments},
+    {"Map::|ImmutableMap::", "of", MapOfPairs},
+    {"Collections::", "singletonMap|emptyMap", MapOfPairs},
+    {"Collections::", "unmodifiableMap|synchronizedMap", ReturnFirstArgument},
+    {"::", "buildMap",
+     [](Call& call) {
+       Datum map = NewMap(call.run, {}, call.span);
+       call.run.Apply(call[call.size() - 1], {}, call.span, &map);
+       return map;
+     }},
+    {"Map", "put|set|setProperty", Put},
+    {"Map", "putIfAbsent", PutIfAbsent},
+    {"Map", "putAll",
+     [](Call& call) {
+       Absorb(call, call.self(), call[0]);
+       return call.receiver;
+     }},
+    {"Map", "plus|toMap|toMutableMap|toProperties|clone", Copy},
+    {"Map", "build", ReturnReceiver},
+    {"Map", "get|getProperty|getOrDefault|getValue", Get},
+    {"Map", "containsKey", ContainsKey},
+    {"Map", "remove", Remove},
+    {"Map", "entrySet|getEntries|keySet|getKeys|stringPropertyNames|values|getValues", Entries},
+    {"Map", "forEach", ForEach},
+    {"Map",
+     "size|getSize|isEmpty|isNotEmpty|containsValue|list|store|map|filter|filterKeys|filterValues|mapKeys|mapValues",
+     ReturnUnknown},
+    {"Map", "*", Scramble},
+    {"Map::|Utils::", "entry|mkEntry", [](Call& call) { return Entry(call.run, call[0], call[1], call.span); }},
+    {"Pair|SimpleEntry", "<init>", [](Call& call) { return Entry(call.run, call[0], call[1], call.span); }},
+    {"String", "to", [](Call& call) { return Entry(call.run, call.receiver, call[0], call.span); }},
+    {"Entry", "getKey|getFirst|component1", [](Call& call) { return call.self()["key"]; }},
+    {"Entry", "getValue|getSecond|component2", [](Call& call) { return call.self()["value"]; }},
+});
+
+}  // namespace
+
+std::span<const ApiRow> MapRows() { return kMapRows; }
+
+Datum NewMap(Evaluator& run, Settings settings, Span span) {
+  Datum map = run.NewObject("Map", span);
+  map.object->settings = std::move(settings);
+  return map;
+}
+
+void PutEntry(Call& call, Object& map, const Datum& key, const Datum& value) {
+  map.touched = true;
+  if (!key.IsScalar() || std::cmp_greater_equal(std::ranges::distance(map.settings), kMostSettings)) {
+    const Cause cause = key.IsScalar() ? Cause{Cause::kTooManySettings} : Cause{Cause::kRunTime, "a key"};
+    OpenOver(map.settings, Value::Unknown(cause, call.span));
+    call.run.Escape(value, call.span);
+    return;
+  }
+  const std::string& name = key.value.text;
+  Setting setting{.key = name, .key_span = key.value.span, .value = SettingValue(value), .route = Route::kCode};
+  // A copied entry that a framework implied has no line, and must not be taken for the user's.
+  if (!setting.key_span.InSource()) setting.route = Route::kImplied;
+  map.fields.erase(name);
+  if (value.object != nullptr) map.fields[name] = {value, map.born};
+  if (!call.run.IsCertain(map.born)) {
+    map.put_by.erase(name);
+    return SetPerhaps(map.settings, std::move(setting));
+  }
+  const Scope* frame = &call.scope.Frame();
+  const Setting* earlier = map.settings.Find(name);
+  const bool is_duplicate =
+      std::exchange(map.put_by[name], frame) == frame && earlier != nullptr && earlier->key_span != setting.key_span;
+  is_duplicate ? map.settings.SetAgain(std::move(setting)) : map.settings.Set(std::move(setting));
+}
+
+void PutAll(Settings& target, const Datum& source, bool certain, Span where) {
+  const Settings added = SettingsOf(source, where);
+  if (added.visibility() == Visibility::kOpen) OpenOver(target, added.gap());
+  if (certain) return target.Overlay(added);
+  for (const Setting& setting : added) SetPerhaps(target, setting);
+}
+
+}  // namespace kafkalint

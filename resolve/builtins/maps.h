@@ -1,0 +1,13 @@
+#pragma once
+
+#include "resolve/code/call.h"
+
+namespace kafkalint {
+
+Datum NewMap(Evaluator& run, Settings settings, Span span);
+/// As `map.put(key, value)` at the place of `call`.
+void PutEntry(Call& call, Object& map, const Datum& key, const Datum& value);
+/// As `target.putAll(source)`; `certain` is false where it may not happen.
+void PutAll(Settings& target, const Datum& source, bool certain, Span where);
+
+}  // namespace kafkalint

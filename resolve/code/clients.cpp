@@ -1,0 +1,102 @@
+#include "resolve/code/clients.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "resolve/code/evaluator.h"
+
+namespace kafkalint {
+namespace {
+
+/// A consumer has one subscription, so a later call replaces the listener that an earlier one made.
+Listener& ListenerOf(Call& call, Object& consumer) {
+  Recorder& recorder = call.run.recorder();
+  recorder.tracer().Add(&consumer, Effect::Kind::kSubscribed, call.span);
+  std::vector<Listener>& listeners = recorder.application().listeners;
+  if (const auto index = consumer["listener"].value.AsInteger()) return listeners[static_cast<std::size_t>(*index)];
+  consumer.fields["listener"].datum.value = Value::Number(std::ssize(listeners));
+  Listener listener{.name = call.scope.owner ? std::string(call.scope.owner.SimpleName()) : "consumer",
+                    .span = call.span,
+                    .client = consumer.client,
+                    .group = Value::Unknown({Cause::kUnfollowedSource, "the consumer"}, call.span),
+                    .threads = consumer["copies"].value};
+  if (consumer.client) {
+    const Settings& settings = recorder.client(*consumer.client).settings;
+    if (const Setting* group = settings.Find("group.id")) {
+      listener.group = group->value;
+    } else {
+      listener.group = settings.visibility() == Visibility::kClosed
+                           ? std::nullopt
+                           : std::optional(Value::Unknown({Cause::kNotSet}, call.span));
+    }
+  }
+  if (!consumer["group"].unassigned && !consumer["group"].IsNull()) listener.group = consumer["group"].value;
+  recorder.Use(consumer, call.span, "it reads here");
+  return listeners.emplace_back(std::move(listener));
+}
+
+}  // namespace
+
+void Subscribe(Call& call, Object& consumer, const Datum& topics) {
+  const bool is_uncertain = !consumer["listener"].unassigned && !call.run.IsCertain(consumer.born);
+  Listener& listener = ListenerOf(call, consumer);
+  listener.topics_span = call.SpanOf(0);
+  listener.assigns_manually = false;
+  listener.topics.clear();
+  if (const Object* pattern = topics.As("Pattern")) {
+    listener.pattern = (*pattern)["text"].value;
+  } else {
+    listener.topics =
+        TopicRefsOf(is_uncertain ? UnknownDatum({Cause::kCondition, "the subscription"}, call.span) : topics);
+  }
+}
+
+void AssignPartitions(Call& call, Object& consumer, const Datum& partitions) {
+  const bool subscribes = !consumer["listener"].unassigned;
+  Listener& listener = ListenerOf(call, consumer);
+  listener.assigns_manually = listener.assigns_manually || !subscribes;
+  listener.topics_span = call.SpanOf(0);
+  for (const Datum& item : ItemsOf(partitions)) {
+    const Object* partition = item.As("TopicPartition");
+    const Value topic = partition != nullptr ? (*partition)["topic"].value : item.value;
+    if (std::ranges::none_of(listener.topics, [&](const TopicRef& each) { return each.name.text == topic.text; }))
+      listener.topics.push_back({topic});
+    if (partition != nullptr) call.run.recorder().AddPartitionUse(topic, (*partition)["partition"], false);
+  }
+}
+
+Datum NewRecord(Evaluator& run, Span span, const Datum& topic, const Datum& partition, const Datum& key,
+                const Datum& value) {
+  Datum record = run.NewObject("ProducerRecord", span);
+  record.object->fields = {{"topic", {topic}}, {"partition", {partition}}, {"key", {key}}, {"value", {value}}};
+  return record;
+}
+
+Datum SendRecord(Call& call, const Datum& record, Completion completion) {
+  Recorder& recorder = call.run.recorder();
+  recorder.Use(call.self(), call.span, "it sends here");
+  Send send{.span = call.span, .client = call.self().client, .topic = {record.value}, .in_loop = call.run.InLoop()};
+  if (const Object* known = record.As("ProducerRecord")) {
+    const Datum& key = (*known)["key"];
+    send.span = known->span;
+    send.topic.name = (*known)["topic"].IsNull() ? Value() : (*known)["topic"].value;
+    send.names_partition = !(*known)["partition"].IsNull();
+    send.key = key.value;
+    send.key_kind = key.unassigned   ? KeyKind::kUnknown
+                    : key.IsNull()   ? KeyKind::kNull
+                    : key.IsScalar() ? KeyKind::kConstant
+                                     : KeyKind::kVarying;
+    send.value_type = (*known)["value"].type;
+    if ((*known)["value"].value.certainty != Certainty::kUnknown && (*known)["value"].value.type == ValueType::kText)
+      send.value_type = {"String"};
+    Datum partition = (*known)["partition"];
+    NoteOrigin(partition.value, Value::Unknown({}, known->span));
+    recorder.AddPartitionUse(send.topic.name, partition, true);
+  }
+  if (send.value_type.name.empty() && call.receiver.type.arguments.size() == 2)
+    send.value_type = call.receiver.type.arguments[1];
+  recorder.AddSend(std::move(send));
+  return TraceCall(call, call.receiver, Effect::Kind::kSent, completion);
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,190 @@
+#include <algorithm>
+#include <functional>
+#include <set>
+#include <utility>
+
+#include "resolve/builtins/maps.h"
+#include "resolve/code/evaluator.h"
+#include "resolve/code/operators.h"
+#include "resolve/code/printers.h"
+
+// Conditions, and what a change under one leaves behind.
+namespace kafkalint {
+namespace {
+
+using Kind = Expr::Kind;
+
+/// One line made both and they hold the same, as when a getter fills its cache on two paths.
+bool AreTwinMaps(const Datum& one, const Datum& other) {
+  const Object* a = one.As("Map");
+  const Object* b = other.As("Map");
+  return a != nullptr && b != nullptr && a->span == b->span && a->settings.visibility() == b->settings.visibility() &&
+         a->fields.empty() && b->fields.empty() &&
+         std::ranges::equal(a->settings, b->settings, [](const Setting& x, const Setting& y) {
+           return x.key == y.key && x.value.certainty == y.value.certainty && x.value.text == y.value.text;
+         });
+}
+
+/// What a C function returns when it gives up.
+bool IsFailure(const Datum& returned) {
+  return returned.IsNull() || returned.value.Is("false") || returned.value.AsInteger().value_or(0) < 0;
+}
+
+}  // namespace
+
+Datum Evaluator::If(const Expr& expr, Scope& scope) {
+  if (idioms_.returns_failures && !expr[2] && OnlyPrints(expr[1])) NoteDropped(expr[0]);
+  const Datum condition = Evaluate(expr[0], scope);
+  const bool is_open = idioms_.defaults_choose_modes && condition.value.certainty == Certainty::kReplaceable &&
+                       recorder_.application().workload == nullptr;
+  if (const std::optional<bool> truth = condition.value.AsBool(); truth && !is_open)
+    return Evaluate(expr[*truth ? 1 : 2], scope);
+  // The condition may be what keeps a counter in range.
+  ForEachExpr(expr[0], [&](const Expr& part) {
+    if (Slot* slot = part.kind == Kind::kName ? scope.Find(part.text) : nullptr) slot->datum.highest.reset();
+  });
+  return Branches(std::span(expr.operands).subspan(1, expr[2] ? 2 : 1), static_cast<bool>(expr[2]), scope);
+}
+
+Datum Evaluator::Branches(std::span<const Expr> branches, bool one_runs, Scope& scope) {
+  std::optional<Datum> result;
+  Flow exit = Flow::kThrows;
+  std::size_t certain_from = state_.certain_from;
+  bool some_leave = false;
+  std::vector<Changes> outcomes(one_runs ? 0 : 1);
+  std::vector<Changes> returning(1);
+  for (const Expr& branch : branches) {
+    const std::size_t mark = journal_.size();
+    const std::size_t before = std::exchange(state_.certain_from, ++clock_);
+    const Datum datum = Evaluate(branch, scope);
+    state_.certain_from = before;
+    Changes changes = Rewind(mark);
+    const Flow flow = std::exchange(flow_, Flow::kOnward);
+    if (flow == Flow::kOnward) result = result ? Merge(*result, datum) : datum;
+    exit = std::min(exit, flow);
+    if (flow == Flow::kReturns) {
+      std::erase_if(changes, [&](const auto& change) { return change.first->born >= state_.frame_from; });
+      returning.push_back(std::move(changes));
+    } else if (flow != Flow::kThrows) {
+      outcomes.push_back(std::move(changes));
+    }
+    // Nobody sees what the rest would have changed after a throw, or after the outermost function returns.
+    const bool returns_to_caller =
+        flow == Flow::kReturns && (running_.size() > 1 || !returned_ || !returned_->IsNull());
+    // Nor does anybody see the function's own objects, where it returns none.
+    if (returns_to_caller && idioms_.returns_failures && last_returned_.object == nullptr) {
+      if (!IsFailure(last_returned_)) certain_from = std::max(certain_from, state_.frame_from);
+      continue;
+    }
+    some_leave = some_leave || returns_to_caller ||
+                 ((flow == Flow::kLeavesLoop || flow == Flow::kBreaks) && one_runs == (branches.size() > 1));
+  }
+  Settle(outcomes);
+  Settle(returning);
+  if (one_runs) flow_ = exit;
+  state_.certain_from = some_leave ? ++clock_ : certain_from;
+  return result && (one_runs || branches.size() > 1) ? *result : Datum();
+}
+
+void Evaluator::Perhaps(const std::function<void()>& action) {
+  const std::size_t before = std::exchange(state_.certain_from, ++clock_);
+  const std::size_t mark = journal_.size();
+  action();
+  RestoreCertainty(before, mark);
+}
+
+void Evaluator::Write(Slot& slot, Datum datum) {
+  if (datum.type.name.empty()) datum.type = slot.datum.type;
+  if (IsCertain(slot.born)) {
+    slot.datum = std::move(datum);
+  } else if (idioms_.reuses_variables && (datum.object != nullptr || slot.born >= state_.repeats_from)) {
+    journal_.emplace_back(&slot, std::exchange(slot.datum, std::move(datum)));
+  } else {
+    slot.datum = Merge(Datum(slot.datum), datum);
+  }
+}
+
+/// Undoes the changes since the journal had `mark` entries, and returns the values that the variables had reached.
+Evaluator::Changes Evaluator::Rewind(std::size_t mark) {
+  Changes reached;
+  for (; journal_.size() > mark; journal_.pop_back()) {
+    auto& [slot, earlier] = journal_.back();
+    if (std::ranges::find(reached, slot, &Changes::value_type::first) == reached.end())
+      reached.emplace_back(slot, slot->datum);
+    slot->datum = std::move(earlier);
+  }
+  return reached;
+}
+
+/// Gives each variable what is true of it after any of the outcomes.
+void Evaluator::Settle(std::span<const Changes> outcomes) {
+  std::set<const Slot*> settled;
+  for (const Changes& outcome : outcomes) {
+    for (const auto& change : outcome) {
+      Slot* slot = change.first;
+      if (!settled.insert(slot).second) continue;
+      Datum merged = {.unassigned = true};
+      for (const Changes& each : outcomes) {
+        const auto found = std::ranges::find(each, slot, &Changes::value_type::first);
+        merged = Merge(merged, found != each.end() ? found->second : Datum(slot->datum));
+      }
+      Write(*slot, std::move(merged));
+    }
+  }
+}
+
+/// Ends a stretch of code that may not have run to its end, or at all.
+void Evaluator::RestoreCertainty(std::size_t certain_from, std::size_t mark) {
+  if (std::exchange(state_.certain_from, certain_from) == certain_from || journal_.size() <= mark) return;
+  const std::vector<Changes> outcomes = {{}, Rewind(mark)};
+  Settle(outcomes);
+}
+
+Datum Evaluator::Merge(const Datum& one, const Datum& other) {
+  if (one.unassigned || (one.IsNull() && other.object != nullptr)) return other;
+  if (other.unassigned || (other.IsNull() && one.object != nullptr)) return one;
+  if (one.object != nullptr && (one.object == other.object || AreTwinMaps(one, other))) return one;
+  if (one.value.IsKnown() && other.value.Is(one.value.text) && one.value.type == other.value.type) return one;
+  if (std::optional<Datum> either = idioms_.reuses_variables ? MergeObjects(one, other) : std::nullopt) return *either;
+  if (idioms_.empty_means_unset && (one.may_be_unset ? other : one).value.Is("") &&
+      one.may_be_unset != other.may_be_unset)
+    return one.may_be_unset ? one : other;
+  if (one.may_be_unset && other.IsScalar()) return AsFallback(other);
+  if (other.may_be_unset && one.IsScalar()) return AsFallback(one);
+  Datum either = UnknownDatum({Cause::kCondition}, other.value.span);
+  either.type = other.type;
+  either.result_of = other.result_of ? other.result_of : one.result_of;
+  NoteOrigin(either.value, one.value);
+  NoteOrigin(either.value, other.value);
+  Escape(one, one.value.span);
+  Escape(other, other.value.span);
+  return either;
+}
+
+std::optional<Datum> Evaluator::MergeObjects(const Datum& one, const Datum& other) {
+  const Object* a = one.object;
+  const Object* b = other.object;
+  if (a == nullptr || b == nullptr || a->kind != Object::Kind::kLibrary || a->api != b->api) return std::nullopt;
+  // Either client stands for both in what is done with it next.
+  if (a->client && b->client) return other;
+  if (a->api == "Tuple" && a->items.size() == b->items.size()) {
+    Datum tuple = NewObject("Tuple", a->span);
+    for (std::size_t i = 0; i < a->items.size(); ++i) tuple.object->items.push_back(Merge(a->items[i], b->items[i]));
+    return tuple;
+  }
+  if (a->api != "Map" || a->class_name != b->class_name) return std::nullopt;
+  // Each key of either may be there. The condition may also choose the role, so no key is out of place.
+  Datum either = NewMap(*this, {}, b->span);
+  Settings& settings = either.object->settings;
+  either.object->class_name = a->class_name;
+  for (const Setting& setting : a->settings) {
+    if (b->settings.Find(setting.key) != nullptr) settings.Set(setting);
+  }
+  PutAll(settings, one, false, a->span);
+  PutAll(settings, other, false, b->span);
+  for (Setting& setting : settings)
+    setting.shared |= a->settings.Find(setting.key) == nullptr || b->settings.Find(setting.key) == nullptr;
+  return either;
+}
+
+}  // namespace kafkalint

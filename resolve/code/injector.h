@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "resolve/code/call.h"
+#include "resolve/code/program.h"
+
+namespace kafkalint {
+
+/// A framework's container, which makes the program's objects and hands them to each other.
+class Injector {
+ public:
+  virtual ~Injector() = default;
+  /// The value of a managed object's field that the container sets; nothing for one that it leaves alone.
+  virtual std::optional<Datum> Supply(ClassRef owner, const Variable& field) = 0;
+  /// The result of a call that the container answers itself, as it does for a factory method.
+  virtual std::optional<Datum> Intercept(const Function& function) = 0;
+  /// What the framework's own types mean. These rows come before the language's.
+  virtual const ApiTable& Rows() const = 0;
+};
+
+}  // namespace kafkalint

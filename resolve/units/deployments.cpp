@@ -1,0 +1,82 @@
+#include "resolve/units/deployments.h"
+
+#include <algorithm>
+#include <array>
+
+#include "model/language.h"
+#include "model/path.h"
+#include "model/text.h"
+#include "resolve/stage.h"
+
+namespace kafkalint {
+namespace {
+
+std::vector<std::string> WordsOfCommand(const Workload& workload) {
+  std::vector<std::string> words;
+  for (const Value& part : workload.command) {
+    std::string text = part.text;
+    std::ranges::replace_if(text, [](char c) { return Contains("\"',;()", std::string_view(&c, 1)); }, ' ');
+    for (std::string_view word : Split(text, ' ')) {
+      word.remove_prefix(std::min(word.find_first_not_of("./"), word.size()));
+      word = word.substr(0, word.find(':'));
+      if (!word.empty()) words.emplace_back(word);
+    }
+  }
+  return words;
+}
+
+/// What the program is called: its file's stem, or its folder where that is only "main".
+std::string_view NameOf(std::string_view path) {
+  const bool is_generic = Stem(path) == "main" || Stem(path) == "__main__";
+  return is_generic ? FileName(Folder(path)) : Stem(path);
+}
+
+/// How many bytes of the path's end the word spells, as a file or an executable.
+std::size_t Likeness(std::string_view word, std::string_view path) {
+  if (const auto names_program = LanguageOf(path)->names_program) return names_program(word, path);
+  const std::string rooted = "/" + std::string(path);
+  const bool is_it = FileName(word) == NameOf(path) || FileName(word) == FileName(Folder(path));
+  return rooted.ends_with("/" + std::string(word)) ? word.size() + 1 : is_it ? FileName(word).size() : 0;
+}
+
+/// The one with the highest score above zero.
+template <typename Score>
+FileId Best(std::span<const FileId> programs, const Score& score) {
+  const FileId best = std::ranges::max(programs, {}, score);
+  const bool is_alone = std::ranges::count(programs, score(best), score) == 1;
+  return score(best) > 0 && is_alone ? best : kNoFile;
+}
+
+bool HasOtherPrograms(Loader& loader, const Module& module, FileId program) {
+  return std::ranges::any_of(module.files, [&](const SourceFile* file) {
+    const Language* language = file->id != program ? LanguageOf(file->path) : nullptr;
+    return language != nullptr && (language->main_marks.empty() || loader.Mentions(file->id, language->main_marks));
+  });
+}
+
+}  // namespace
+
+FileId ProgramRunBy(Loader& loader, const Module& module, const Workload& workload, std::span<const FileId> programs) {
+  const std::vector<std::string> words = WordsOfCommand(workload);
+  std::vector<FileId> named;
+  for (const std::string& word : words) {
+    const FileId program = Best(programs, [&](FileId each) { return Likeness(word, loader.Path(each)); });
+    if (program != kNoFile && std::ranges::count(named, program) == 0) named.push_back(program);
+  }
+  // What comes before `&&` only prepares for the last.
+  if (named.size() == 1 || (!named.empty() && std::ranges::count(words, "&&") > 0)) return named.back();
+  const auto is_something_else = [](const std::string& word) {
+    return word.ends_with(".py") || word.ends_with(".jar") ||
+           Contains(" -m java node npm yarn nginx uvicorn gunicorn celery flask streamlit ",
+                    " " + std::string(FileName(word)) + " ");
+  };
+  if (named.empty() && std::ranges::any_of(words, is_something_else)) return kNoFile;
+  const FileId namesake = Best(named.empty() ? programs : named, [&](FileId program) {
+    const std::string name = "-" + Join(WordsOf(NameOf(loader.Path(program))), "-");
+    return ("-" + Join(WordsOf(workload.name), "-")).ends_with(name) ? name.size() : 0;
+  });
+  if (namesake != kNoFile) return namesake;
+  return programs.size() == 1 && !HasOtherPrograms(loader, module, programs[0]) ? programs[0] : kNoFile;
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,334 @@
+#include <algorithm>
+#include <utility>
+
+#include "model/text.h"
+#include "resolve/builtins/maps.h"
+#include "resolve/code/operators.h"
+#include "resolve/code/printers.h"
+#include "resolve/units/unit_evaluator.h"
+
+namespace kafkalint {
+namespace {
+
+using Kind = Expr::Kind;
+
+constexpr std::size_t kStepsBeforeSparing = 60'000;
+/// Leaves room below the evaluator's limit for the function that is running.
+constexpr int kDeepestCall = 180;
+/// Settings are read early. Past this, the rest of the application is followed only one call deep.
+constexpr std::size_t kStepsFarFromKafka = 10'000;
+
+/// One datum for each parameter; unassigned where its default applies.
+std::vector<Datum> Bind(std::span<const Variable> parameters, Call& call) {
+  std::vector<Datum> bound;
+  std::size_t next = 0;
+  for (const Variable& parameter : parameters) {
+    if (parameter.takes_keywords) {
+      Object& rest = *bound.emplace_back(NewMap(call.run, {}, call.span)).object;
+      for (const Keyword& keyword : call.keywords) {
+        if (std::ranges::find(parameters, keyword.name.value.text, &Variable::name) == parameters.end())
+          PutEntry(call, rest, keyword.name, keyword.value);
+      }
+      rest.put_by.clear();
+      if (call.more) rest.settings.Open(call.more->cause, call.more->span);
+    } else if (parameter.is_variadic) {
+      const std::span rest = std::span(call.arguments).subspan(std::min(std::exchange(next, call.size()), call.size()));
+      bound.push_back(call.run.NewList({rest.begin(), rest.end()}, call.span));
+      bound.back().object->incomplete = call.more.has_value();
+    } else {
+      Datum& argument = bound.emplace_back(call.Given(parameter.name, next++));
+      const bool is_spread = call.more && argument.value.span == call.more->span && argument.object == nullptr;
+      if (is_spread && parameter.initial.kind == Kind::kLiteral)
+        argument = AsFallback(KnownDatum(parameter.initial.text, parameter.initial.span, parameter.initial.literal));
+    }
+  }
+  return bound;
+}
+
+}  // namespace
+
+UnitEvaluator::UnitEvaluator(Units& units, Recorder& recorder)
+    : Evaluator(units, recorder,
+                {.reuses_variables = true,
+                 .returns_failures = true,
+                 .empty_means_unset = true,
+                 .defaults_choose_modes = true,
+                 .steps_before_sparing = kStepsBeforeSparing}),
+      units_(units) {}
+
+void UnitEvaluator::AddArgument(const Expr& argument, Call& call) {
+  const Datum datum = Evaluate(argument, call.scope);
+  if (argument.kind != Kind::kNamed) return call.arguments.push_back(datum);
+  if (!argument.text.starts_with('*'))
+    return call.keywords.push_back({KnownDatum(argument.text, argument.span), datum});
+  const Object* list = datum.As("List");
+  const Object* map = datum.As("Map");
+  if (list != nullptr) call.arguments.insert(call.arguments.end(), list->items.begin(), list->items.end());
+  if (map != nullptr) {
+    for (const Setting& setting : map->settings) {
+      const Datum& object = (*map)[setting.key];
+      call.keywords.push_back(
+          {KnownDatum(setting.key, setting.key_span), object.object != nullptr ? object : Datum{setting.value}});
+    }
+  }
+  const bool is_whole =
+      list != nullptr ? !list->incomplete : map != nullptr && map->settings.visibility() != Visibility::kOpen;
+  if (!is_whole) call.more = Value::Unknown({Cause::kUnfollowedSource, "an argument"}, argument.span);
+}
+
+Datum UnitEvaluator::CallExpr(const Expr& expr, Scope& scope) {
+  const bool is_new = expr.kind == Kind::kNew;
+  Call call{*this, scope, expr.span,
+            expr.kind == Kind::kIndex ? "<at>"
+            : is_new                  ? expr.type.name
+                                      : std::string_view(expr.text)};
+  call.is_dropped = TakeDropped(expr);
+  if (!IsSpawner(call.name)) return CallWritten(expr, call);
+  // An argument may be a coroutine, whose call only runs in the new task.
+  Datum result;
+  Concurrently(expr.span, [&] { result = CallWritten(expr, call); });
+  return result;
+}
+
+Datum UnitEvaluator::CallWritten(const Expr& expr, Call& call) {
+  Scope& scope = call.scope;
+  if (expr.kind != Kind::kList) call.receiver = Evaluate(expr[0], scope);
+  call.written = std::span(expr.operands).subspan(expr.kind == Kind::kList ? 0 : 1);
+  for (const Expr& argument : call.written) AddArgument(argument, call);
+  if (expr.kind == Kind::kList) {
+    Datum list = NewList(std::move(call.arguments), expr.span);
+    list.object->incomplete = call.more.has_value();
+    return list;
+  }
+  if (expr.kind == Kind::kNew) {
+    const Symbol type = units_.FindType(scope.owner, expr.span.file, expr.type.name);
+    if (type.kind == Symbol::Kind::kClass && !type.owner->is_abstract) return Construct(type.owner, call);
+    if (expr.text == "zero" && FindRow("::", type.name) == nullptr) return {.unassigned = true};
+    return CallLibrary(type.name, call);
+  }
+  if (expr[0]) {
+    const bool is_own = expr[0].kind == Kind::kName && (expr[0].text == "super" || expr.text == kConstructor);
+    return is_own ? CallSuper(call, expr[0].text == "this") : Dispatch(call);
+  }
+  if (const Slot* local = scope.Find(call.name)) return CallValue(Datum(local->datum), call);
+  return CallSymbol(units_.Find(scope.owner, expr.span.file, call.name), call);
+}
+
+Datum UnitEvaluator::CallSymbol(const Symbol& symbol, Call& call) {
+  if (symbol.kind == Symbol::Kind::kLibrary) return CallLibrary(symbol.name, call);
+  return CallValue(ValueOf(symbol, call.span), call);
+}
+
+MethodRef UnitEvaluator::MethodNamed(std::span<const ClassRef> lineage, const Call& call) {
+  for (const ClassRef owner : lineage) {
+    const auto found = std::ranges::find(owner->functions, call.name, &Function::name);
+    if (found != owner->functions.end()) return {owner, &*found};
+  }
+  return {};
+}
+
+Datum UnitEvaluator::CallValue(const Datum& callee, Call& call) {
+  const Object* object = callee.object;
+  if (callee.IsFunction() && object->function != nullptr) {
+    call.name = object->function->name;
+    return Follow({object->owner, object->function}, object->bound, call);
+  }
+  if (callee.IsFunction()) return CallLambda(callee, call);
+  if (object == nullptr || object->kind != Object::Kind::kStatics) return CallUnseen(call);
+  if (!object->owner) return CallLibrary(object->api, call);
+  return object->owner->is_file ? CallUnseen(call) : Construct(object->owner, call);
+}
+
+Datum UnitEvaluator::CallReference(const Datum& function, std::vector<Datum> arguments, Span span) {
+  Call call{*this, NewScope({}), span, "", {}, std::move(arguments)};
+  return CallValue(function, call);
+}
+
+Datum UnitEvaluator::CallLambda(const Datum& lambda, Call& call) {
+  const Expr& code = *lambda.object->lambda;
+  if (code.kind == Kind::kReference) {
+    lambda.object->touched = true;
+    if (call.size() == 0) return call.Unknown();
+    call.name = code.text;
+    call.receiver = call[0];
+    call.arguments.erase(call.arguments.begin());
+    return CallOnReceiver(call);
+  }
+  if (depth_ > kDeepestCall || (IsSparing() && lambda.object->touched)) return CallUnseen(call);
+  std::vector<Datum> arguments;
+  for (std::size_t i = 1; i < code.operands.size(); ++i) {
+    const Datum given = call.Given(code[i].text, i - 1);
+    arguments.push_back(given.unassigned ? Evaluate(code[i][0], *lambda.object->closure) : given);
+  }
+  return Apply(lambda, std::move(arguments), call.span);
+}
+
+Datum UnitEvaluator::CallOnReceiver(Call& call) {
+  Object* object = call.receiver.object;
+  if (call.name == "operator()" && (object == nullptr || object->kind != Object::Kind::kInstance))
+    return CallValue(Datum(call.receiver), call);
+  if (object != nullptr && object->kind == Object::Kind::kStatics)
+    return CallValue(Attribute(call.receiver, call.name, call.scope, call.span), call);
+  if (object != nullptr && object->kind == Object::Kind::kInstance) {
+    if (const MethodRef method = MethodNamed(units_.Lineage(object->owner), call); method.function != nullptr)
+      return Follow(method, object, call);
+    if ((*object)[call.name].object != nullptr) return CallValue(Datum((*object)[call.name]), call);
+    for (const Datum& part : Embedded(*object)) {
+      Call inner = call;
+      inner.receiver = part;
+      const bool has_it = part.object->owner ? MethodNamed(std::array{part.object->owner}, call).function != nullptr
+                                             : FindRow(part.object->api, call.name) != nullptr;
+      if (has_it) return CallOnReceiver(inner);
+    }
+    return CallInherited(call);
+  }
+  return CallRow(call);
+}
+
+Datum UnitEvaluator::CallRow(Call& call) {
+  const Object* object = call.receiver.object;
+  const std::string_view type = object == nullptr ? "String" : std::string_view(object->api);
+  const ApiRow* row = FindRow(type, call.name);
+  if (row == nullptr) row = FindRow("Any", call.name);
+  if (row == nullptr) row = FindRow(type, "*");
+  return row != nullptr ? row->run(call) : CallUnseen(call);
+}
+
+/// A method of a base class, or another constructor.
+Datum UnitEvaluator::CallSuper(Call& call, bool delegates) {
+  Object* self = call.scope.self;
+  if (self == nullptr) return CallUnseen(call);
+  const ClassRef owner = call.scope.owner;
+  const MethodRef method = MethodNamed(std::span(units_.Lineage(owner)).subspan(delegates ? 0 : 1), call);
+  if (method.function != nullptr) return Follow(method, self, call);
+  if (owner->supertypes.empty()) return CallUnseen(call);
+  const std::string& base = owner->supertypes[0].name;
+  if (call.name == kConstructor) {
+    self->fields[base] = {CallLibrary(units_.FindType(owner, call.span.file, base).name, call), self->born};
+    return {};
+  }
+  call.receiver = (*self)[base];
+  return CallOnReceiver(call);
+}
+
+Datum UnitEvaluator::CallLibrary(std::string_view path, Call& call) {
+  call.name = path;
+  const ApiRow* row = FindRow("::", path);
+  if (row == nullptr) row = FindRow("::", "*");
+  Datum result = row != nullptr ? row->run(call) : Datum{.unassigned = true};
+  return result.unassigned ? CallUnseen(call) : result;
+}
+
+/// Without a constructor, as for a struct or a dataclass, the arguments are the fields.
+Datum UnitEvaluator::Construct(ClassRef type, Call& call) {
+  Statics(UnitOf(*type.file));
+  Datum instance = NewInstance(type);
+  Object& object = *instance.object;
+  instance.value.span = object.span = call.span;
+  call.name = kConstructor;
+  if (RunConstructor(instance, call)) return instance;
+  for (std::size_t i = 0; i < std::min(call.size(), type->fields.size()); ++i)
+    object.fields[type->fields[i].name] = {call[i], object.born};
+  for (const Keyword& keyword : call.keywords) object.fields[keyword.name.value.text] = {keyword.value, object.born};
+  object.incomplete = call.more.has_value();
+  return instance;
+}
+
+bool UnitEvaluator::RunConstructor(const Datum& instance, Call& call) {
+  const MethodRef method = MethodNamed(units_.Lineage(instance.object->owner), call);
+  if (method.function == nullptr) return false;
+  call.receiver = instance;
+  Follow(method, instance.object, call);
+  return true;
+}
+
+Datum UnitEvaluator::Follow(const MethodRef& method, Object* self, Call& call) {
+  const Function& function = *method.function;
+  const int away = units_.LeadsToKafka(function.span.file) ? 0 : distance() + 1;
+  if (!function.body || away > kFarthestFromKafka || depth_ > kDeepestCall ||
+      (IsSparing() && (away > 0 || HasRun(function))) || (away > 1 && steps() > kStepsFarFromKafka) ||
+      IsRunning(&function.body)) {
+    // What a method that is not followed does to the object's maps is not seen.
+    if (self != nullptr && away == 0) Escape({.object = self}, call.span);
+    return Typed(CallUnseen(call), method.owner, function.result);
+  }
+  // Python's `Base.method(self)` gives the instance as an argument.
+  if (self == nullptr && !function.is_static && call.size() > 0) {
+    self = call[0].object != nullptr && call[0].object->owner ? call[0].object : nullptr;
+    call.arguments.erase(call.arguments.begin());
+  }
+  std::vector<Datum> arguments = Bind(function.parameters, call);
+  Datum result = InvokeAt(away, method, self, std::move(arguments), call);
+  result.unassigned = false;
+  return result;
+}
+
+std::vector<ClassRef> UnitEvaluator::ClassesMade() {
+  std::vector<ClassRef> classes;
+  for (const Object& object : objects()) {
+    if (object.kind != Object::Kind::kInstance) continue;
+    for (const ClassRef type : units_.Lineage(object.owner)) {
+      if (std::ranges::find(classes, type) == classes.end()) classes.push_back(type);
+    }
+  }
+  return classes;
+}
+
+bool UnitEvaluator::HasStepsToSpare() const { return steps() < 4 * kStepsBeforeSparing; }
+
+void UnitEvaluator::Enter(ClassRef owner, const Function& function) {
+  Statics(UnitOf(*owner.file));
+  if (!HasRun(function)) RunEntry(function.span, [&] { return EnterOnInstance(owner, function); });
+}
+
+Datum UnitEvaluator::EnterOnInstance(ClassRef owner, const Function& function) {
+  Object* self = nullptr;
+  for (Object& object : objects()) {
+    if (function.is_static || object.kind != Object::Kind::kInstance) continue;
+    const std::vector<ClassRef>& lineage = units_.Lineage(object.owner);
+    if (std::ranges::find(lineage, owner) != lineage.end()) self = &object;
+  }
+  Call call{*this, NewScope({.owner = owner}), function.span, function.name};
+  call.more = Value::Unknown({Cause::kCaller}, function.span);
+  if (function.name == kConstructor || (self == nullptr && !function.is_static)) {
+    self = NewInstance(owner).object;
+    Call making = call;
+    making.name = kConstructor;
+    const MethodRef maker =
+        function.name == kConstructor ? MethodRef{owner, &function} : MethodNamed(units_.Lineage(owner), making);
+    self->incomplete = maker.function == nullptr;
+    if (maker.function != nullptr) Follow(maker, self, making);
+    if (function.name == kConstructor) return {};
+  }
+  entered_ = ++clock_;
+  Datum result = Follow({owner, &function}, self, call);
+  entered_ = 0;
+  return result;
+}
+
+/// A library changes no list that it is handed, unless by its address; nor does one that prints change anything.
+Datum UnitEvaluator::CallUnseen(Call& call) {
+  std::vector<Datum> given = call.arguments;
+  for (const Keyword& keyword : call.keywords) given.push_back(keyword.value);
+  const auto function = std::ranges::find_if(given, &Datum::IsFunction);
+  if (function != given.end() && (IsSpawner(call.name) || call.name == "emplace_back")) {
+    const Datum packed = call.Given("args");
+    Call inner{*this,     call.scope, call.span,
+               call.name, {},         packed.unassigned ? std::vector(function + 1, given.end()) : ItemsOf(packed)};
+    if (packed.unassigned) inner.arguments.resize(inner.size() - std::min(inner.size(), call.keywords.size()));
+    if (!call.Given("kwargs").unassigned) inner.more = call.Unknown().value;
+    Concurrently(call.span, [&] { CallValue(*function, inner); });
+    return call.Unknown();
+  }
+  tracer().NotePassed(given, call.span);
+  if (IsPrinter(call.name) || IsSpawner(call.name)) return call.Unknown();
+  for (const Datum& argument : given) {
+    // A function of the project that has run needs no second run, which would count its consumers twice.
+    const bool has_run =
+        argument.IsFunction() && argument.object->function != nullptr && HasRun(*argument.object->function);
+    if (!has_run && (argument.As("List") == nullptr || argument.place != nullptr)) Escape(argument, call.span);
+  }
+  return call.Unknown();
+}
+
+}  // namespace kafkalint

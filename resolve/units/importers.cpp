@@ -1,0 +1,92 @@
+#include "resolve/units/importers.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/path.h"
+#include "resolve/code/client_api.h"
+
+namespace kafkalint {
+namespace {
+
+/// Kafka code further than this from its program is run on its own.
+constexpr int kMostImportRounds = 4;
+constexpr std::size_t kMostFilesSearched = 2'000;
+constexpr std::size_t kMostWords = 64;
+
+using Imports = std::map<FileId, std::set<FileId>>;
+
+void ReadImports(Loader& loader, const std::vector<FileId>& files, const ImportRules& rules, Imports& imports) {
+  std::vector<std::set<FileId>> found(files.size());
+  loader.ForEach(files.size(), [&](std::size_t i) {
+    for (const Import& import : loader.ReadCode(files[i]).imports) {
+      for (const FileId target : rules.targets(files[i], import)) found[i].insert(target);
+    }
+  });
+  for (std::size_t i = 0; i < files.size(); ++i) imports[files[i]] = std::move(found[i]);
+}
+
+/// The unread files that name one of `files`, in their projects.
+std::vector<FileId> FilesNaming(Loader& loader, const std::vector<FileId>& files, const ImportRules& rules,
+                                const Imports& read) {
+  std::map<std::string_view, std::set<std::string>> words;
+  for (const FileId file : files)
+    words[ProjectFolder(loader, loader.Path(file), rules.language.project_files)].insert(
+        rules.word_for(loader.Path(file)));
+  std::vector<std::pair<FileId, std::vector<std::string_view>>> searches;
+  for (const auto& [folder, names] : words) {
+    std::vector<FileId> unread;
+    for (const SourceFile& file : loader.Below(folder)) {
+      if (LanguageOf(file.path) == &rules.language && !read.contains(file.id)) unread.push_back(file.id);
+    }
+    if (unread.size() > kMostFilesSearched || names.size() > kMostWords) continue;
+    for (const FileId file : unread)
+      searches.emplace_back(file, std::vector<std::string_view>(names.begin(), names.end()));
+  }
+  std::vector<FileId> naming(searches.size(), kNoFile);
+  loader.ForEach(searches.size(), [&](std::size_t i) {
+    if (loader.Mentions(searches[i].first, searches[i].second)) naming[i] = searches[i].first;
+  });
+  std::erase(naming, kNoFile);
+  return naming;
+}
+
+}  // namespace
+
+Imports FindImporters(Loader& loader, std::span<const SourceFile* const> mentioning, const ImportRules& rules) {
+  const std::vector<std::string_view> library_words = ImportWords(rules.language.name);
+  std::vector<FileId> added(mentioning.size(), kNoFile);
+  loader.ForEach(mentioning.size(), [&](std::size_t i) {
+    if (!loader.Mentions(mentioning[i]->id, library_words)) return;
+    const CodeFile& code = loader.ReadCode(mentioning[i]->id);
+    if (code.problem) loader.Report(*code.problem);
+    if (rules.imports_library(*mentioning[i], code)) added[i] = code.id;
+  });
+  std::erase(added, kNoFile);
+  if (added.empty()) return {};
+  Imports read;
+  std::vector<FileId> ids;
+  for (const SourceFile* file : mentioning) ids.push_back(file->id);
+  ReadImports(loader, ids, rules, read);
+  std::set<FileId> leading(added.begin(), added.end());
+  const auto leads = [&](FileId file) { return leading.contains(file); };
+  for (int round = 0; round < kMostImportRounds && !added.empty(); ++round) {
+    ReadImports(loader, FilesNaming(loader, std::exchange(added, {}), rules, read), rules, read);
+    for (const auto& [file, targets] : read) {
+      if (!leads(file) && std::ranges::any_of(targets, leads)) added.push_back(file);
+    }
+    leading.insert(added.begin(), added.end());
+  }
+  std::erase_if(read, [&](const auto& entry) { return !leads(entry.first); });
+  for (auto& [file, targets] : read) std::erase_if(targets, [&](FileId target) { return !leads(target); });
+  return read;
+}
+
+std::string_view ProjectFolder(const Loader& loader, std::string_view path, std::span<const std::string_view> names) {
+  const auto is_here = [&](std::string_view name) { return loader.Find(JoinPath(path, name).value_or("")) != nullptr; };
+  do path = Folder(path);
+  while (!path.empty() && std::ranges::none_of(names, is_here));
+  return path;
+}
+
+}  // namespace kafkalint

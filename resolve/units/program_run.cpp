@@ -1,0 +1,107 @@
+#include "resolve/units/program_run.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/path.h"
+
+namespace kafkalint {
+namespace {
+
+/// Functions that call each other in a circle never come first, and so all run in the last round.
+constexpr int kMostRounds = 6;
+
+bool IsRunByFramework(const Function& function) {
+  return function.is_static && std::ranges::any_of(function.annotations, [](const Annotation& decorator) {
+           return !decorator.name.ends_with("method") && decorator.name.find("cache") == std::string::npos;
+         });
+}
+
+void NoteCalls(const Entry& entry, std::set<std::string_view>& called) {
+  ForEachExpr(entry.function->body, [&](const Expr& expr) {
+    const bool names =
+        expr.kind == Expr::Kind::kCall || expr.kind == Expr::Kind::kName || expr.kind == Expr::Kind::kField;
+    if (names && expr.text != entry.function->name) called.insert(expr.text);
+    if (expr.kind == Expr::Kind::kNew && expr.type.name != entry.owner->name) called.insert(expr.type.name);
+  });
+}
+
+}  // namespace
+
+std::vector<Entry> FunctionsOf(const Codebase& code, ClassRef unit) {
+  std::vector<Entry> entries;
+  for (const Class& type : unit.file->classes) {
+    for (const Function& function : type.functions) {
+      if (function.body && code.files.contains(function.span.file)) entries.push_back({{unit.file, &type}, &function});
+    }
+  }
+  return entries;
+}
+
+ProgramRun::ProgramRun(const Codebase& code, const Module& module, Application application)
+    : code_(code),
+      application_(std::move(application)),
+      units_(code.new_units(module, application_.name)),
+      recorder_(*units_, application_),
+      run_(units_->NewEvaluator(recorder_)) {
+  units_->NoteWaysToKafka(code.files);
+}
+
+void ProgramRun::Begin(const Start& start) {
+  run_->RunAsScript(start.unit);
+  if (start.main != nullptr) run_->InvokeBlind(start.unit, *start.main, nullptr);
+  for (const ClassRef module : start.imported) run_->Statics(module);
+  run_->RunLooseLambdas();
+  sure_listeners_ = application_.listeners.size();
+}
+
+void ProgramRun::Continue(const Start& start, const std::set<Span>& called) {
+  std::vector<Entry> own;
+  std::set<const CodeFile*> units = {start.unit.file};
+  for (const ClassRef module : start.imported) units.insert(module.file);
+  const std::vector<ClassRef> made = run_->ClassesMade();
+  for (const ClassRef type : made) units.insert(type.file);
+  for (const CodeFile* unit : units) {
+    std::ranges::copy_if(FunctionsOf(code_, UnitOf(*unit)), std::back_inserter(own), [&](const Entry& entry) {
+      const Function& function = *entry.function;
+      const bool is_of_instance =
+          !function.is_static && function.name != kConstructor && std::ranges::count(made, entry.owner) > 0;
+      const bool is_in_script = start.main == nullptr && function.span.file == start.file;
+      return !called.contains(function.span) && (is_of_instance || is_in_script || IsRunByFramework(function));
+    });
+  }
+  std::ranges::sort(own, {}, [](const Entry& entry) { return entry.function->span; });
+  Enter(std::move(own));
+}
+
+void ProgramRun::Enter(std::vector<Entry> waiting) {
+  // What makes an object goes before what is done with it.
+  std::ranges::stable_partition(
+      waiting, [](const Entry& entry) { return entry.function->is_static || entry.function->name == kConstructor; });
+  for (int round = 1; !waiting.empty(); ++round) {
+    std::set<std::string_view> called;
+    for (const Entry& entry : waiting) {
+      if (round < kMostRounds && !run_->HasRun(*entry.function)) NoteCalls(entry, called);
+    }
+    for (const Entry& entry : std::exchange(waiting, {})) {
+      const std::string& name = entry.function->name == kConstructor ? entry.owner->name : entry.function->name;
+      if (called.contains(name)) {
+        waiting.push_back(entry);
+      } else if (run_->HasStepsToSpare()) {
+        run_->Detached([&] { run_->Enter(entry.owner, *entry.function); });
+      }
+    }
+  }
+  if (run_->HasStepsToSpare()) run_->RunLooseLambdas();
+}
+
+void ProgramRun::NoteFunctionsRun(std::set<Span>& called) const {
+  for (const Function* function : run_->functions_run()) called.insert(function->span);
+}
+
+Application ProgramRun::Finish() {
+  recorder_.Finish();
+  return std::move(application_);
+}
+
+}  // namespace kafkalint

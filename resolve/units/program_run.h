@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "model/application.h"
+#include "resolve/units/codebase.h"
+#include "resolve/units/unit_evaluator.h"
+
+namespace kafkalint {
+
+struct Entry {
+  ClassRef owner;
+  const Function* function = nullptr;
+};
+
+/// The functions that a unit has in the codebase's own files.
+std::vector<Entry> FunctionsOf(const Codebase& code, ClassRef unit);
+
+/// One evaluation of one program, or of code that no program was seen to call.
+class ProgramRun {
+ public:
+  ProgramRun(const Codebase& code, const Module& module, Application application);
+
+  /// Runs the script or the `main`.
+  void Begin(const Start& start);
+  /// Runs the functions that are the program's by their place, their decorator or an instance that it made, and that
+  /// no program was seen to call: a framework or a caller out of sight does.
+  void Continue(const Start& start, const std::set<Span>& called);
+  /// Runs functions with unknown arguments, callers first.
+  void Enter(std::vector<Entry> waiting);
+
+  void NoteFunctionsRun(std::set<Span>& called) const;
+  /// How many of its listeners Begin made.
+  std::size_t sure_listeners() const { return sure_listeners_; }
+  Application Finish();
+
+ private:
+  const Codebase& code_;
+  Application application_;
+  std::unique_ptr<Units> units_;
+  Recorder recorder_;
+  std::unique_ptr<UnitEvaluator> run_;
+  std::size_t sure_listeners_ = 0;
+};
+
+}  // namespace kafkalint
