@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "model/document.h"
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/code/client_api.h"
 
 namespace kafkalint {
 namespace {
@@ -26,6 +28,21 @@ bool HasKafka(std::string_view text, char initial) {
   return false;
 }
 
+/// A library such as sarama has no "kafka" in its import path.
+bool ImportsClientLibrary(std::string_view path, std::string_view text) {
+  static const auto kWords = [] {
+    std::multimap<const Language*, std::string_view> words;
+    for (const Language* language : Languages()) {
+      for (const std::string_view word : ImportWords(language->name)) {
+        if (!ContainsIgnoreCase(word, "kafka")) words.emplace(language, word);
+      }
+    }
+    return words;
+  }();
+  const auto [first, end] = kWords.equal_range(LanguageOf(path));
+  return std::any_of(first, end, [text](const auto& entry) { return Contains(text, entry.second); });
+}
+
 }  // namespace
 
 FileKind KindOfFile(std::string_view path) {
@@ -39,6 +56,7 @@ FileKind KindOfFile(std::string_view path) {
 
 bool MentionsKafka(std::string_view path, std::string_view text, FileKind kind) {
   if (HasKafka(text, 'k') || HasKafka(text, 'K') || ContainsIgnoreCase(FileName(path), "kafka")) return true;
+  if (kind == FileKind::kCode) return ImportsClientLibrary(path, text);
   return kind == FileKind::kSettings &&
          std::ranges::any_of(kTellingWords, [text](std::string_view word) { return Contains(text, word); });
 }
