@@ -38,7 +38,7 @@ Datum AppendToSlice(Call& call) {
   if (call[0].As("List") == nullptr) return Datum{.unassigned = true};
   // In a loop that is not unrolled, one round stands for all.
   Datum added = call.run.NewList({call.arguments.begin() + 1, call.arguments.end()}, call.span);
-  added.object->incomplete = call.more.has_value() || !call.run.Times().Is("1");
+  added.object->incomplete = call.more.has_value() || call.run.RepeatsOn(call[0].object->born);
   return Builtin(call, "List", "plus", call[0], {added});
 }
 

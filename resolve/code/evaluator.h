@@ -107,6 +107,8 @@ class Evaluator {
   bool InLoop() const { return state_.in_loop; }
   /// How often the code being run is reached, by the loops around it.
   const Value& Times() const { return state_.times; }
+  /// Whether this code runs more than once on something born then, in a loop that is not unrolled.
+  bool RepeatsOn(std::size_t born) const { return born < state_.repeats_from && !state_.times.Is("1"); }
   /// How many threads run this code at once, by the loops around it.
   const Value& Copies() const { return state_.copies; }
   bool IsSpawned() const { return state_.spawned; }
