@@ -1,5 +1,6 @@
 #include <initializer_list>
 
+#include "libraries/franz_go/library.h"
 #include "libraries/java/library.h"
 #include "libraries/kafka_go/library.h"
 #include "libraries/kafka_python/library.h"
@@ -28,6 +29,7 @@ std::span<const ClientLibrary* const> ClientLibraries() {
       kafka_python::Descriptions(),
       {&kafka_go::Description(), 1},
       {&sarama::Description(), 1},
+      {&franz_go::Description(), 1},
   });
   return kAll;
 }

@@ -1,0 +1,46 @@
+#include "libraries/franz_go/library.h"
+
+#include "kafka/partition/client_partitioner.h"
+#include "libraries/franz_go/rows.h"
+#include "resolve/code/client_api.h"
+
+// twmb's franz-go. Only the options that groups and partitioning depend on are settings, under Kafka's keys.
+namespace kafkalint::franz_go {
+namespace {
+
+constexpr NamedAssignor kBalancers[] = {{"RangeBalancer", Assignor::kRange},
+                                        {"RoundRobinBalancer", Assignor::kRoundRobin},
+                                        {"StickyBalancer", Assignor::kSticky},
+                                        {"CooperativeStickyBalancer", Assignor::kCooperativeSticky}};
+constexpr Assignor kDefaultBalancers[] = {Assignor::kCooperativeSticky};
+constexpr NamedPartitioner kPartitioners[] = {{"UniformBytesPartitioner", kMurmur2},
+                                              {"StickyKeyPartitioner", kMurmur2},
+                                              {"StickyPartitioner"},
+                                              {"RoundRobinPartitioner"},
+                                              {"LeastBackupPartitioner"}};
+
+constexpr std::string_view kImportWords[] = {"twmb/franz-go"};
+constexpr ClientApi kApi = {
+    .language = "go",
+    .rows = Rows,
+    .import_words = kImportWords,
+    .package = "kgo",
+    .is_import = [](std::string_view path) { return path == "github.com/twmb/franz-go/pkg/kgo"; }};
+
+constexpr ClientLibrary kDescription = {
+    .name = "franz-go",
+    .groups =
+        {.assignors = kBalancers,
+         .default_assignors = kDefaultBalancers,
+         .assignors_are_code = true,
+         .can_cooperate = true,
+         .sticky_remedy =
+             "put kgo.CooperativeStickyBalancer() first in kgo.Balancers; once every member has it, remove the others"},
+    .producers = {.partitioners = kPartitioners, .murmur2_remedy = "remove kgo.RecordPartitioner"},
+    .api = &kApi};
+
+}  // namespace
+
+const ClientLibrary& Description() { return kDescription; }
+
+}  // namespace kafkalint::franz_go
