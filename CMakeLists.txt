@@ -39,19 +39,20 @@ include(cmake/static.cmake)
 include(cmake/tree_sitter.cmake)
 
 add_layer(model)
-add_layer(kafka SEES model USES fmt::fmt)
+add_layer(kafka ONE_UNIT SEES model USES fmt::fmt)
 add_layer(parsers SEES model
   USES fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus yaml-cpp tree_sitter
        PkgConfig::utf8proc)
-add_layer(resolve SEES model kafka languages libraries USES fmt::fmt PkgConfig::re2)
+add_layer(resolve SEES model kafka USES fmt::fmt PkgConfig::re2)
 add_layer(languages SEES model kafka parsers resolve USES fmt::fmt tree_sitter)
 add_layer(libraries SEES model kafka resolve languages USES fmt::fmt)
 add_layer(rules SEES model kafka USES fmt::fmt PkgConfig::re2)
+add_layer(frameworks SEES model kafka resolve languages libraries rules USES fmt::fmt)
 add_layer(linter SEES model kafka parsers resolve rules
   USES CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::re2 PkgConfig::utf8proc pugixml::pugixml
        Threads::Threads)
 
-file(GLOB rule_files CONFIGURE_DEPENDS rules/*/*.cpp)
+file(GLOB rule_files CONFIGURE_DEPENDS rules/*/*.cpp frameworks/*/rules/*.cpp)
 list(FILTER rule_files EXCLUDE REGEX "/rules/support/[^/]*$")
 write_name_list(rules rule_list.inc KAFKALINT_RULE ${rule_files})
 file(GLOB command_files CONFIGURE_DEPENDS linter/commands/*_command.cpp)

@@ -58,7 +58,7 @@ std::map<std::string, Request> GroupByRoot(const AnalysisOptions& options) {
 
 void ApplyLibrary(const Library& library, StatedFacts& stated) {
   if (library.version && !library->example_version.empty())
-    stated.library_versions[std::string(library->Core())] = *library.version;
+    stated.versions[std::string(library->Core())] = *library.version;
 }
 
 struct Scope {

@@ -8,6 +8,7 @@
 #include "kafka/library/client_library.h"
 #include "linter/report/unresolved.h"
 #include "linter/terminal.h"
+#include "model/framework.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -80,7 +81,8 @@ std::string Versions(const System& system) {
     entry.unknown = entry.unknown || !version;
   };
   for (const Application& application : system.applications) {
-    if (application.spring) note("spring-boot", "3.4", application.spring->boot_version);
+    if (const std::optional<FrameworkFacts>& facts = application.framework_facts)
+      note(facts->framework->name, facts->framework->example_version, facts->version);
     for (const Client& client : application.clients) {
       const Library& library = client.library;
       if (!library->example_version.empty()) note(library->Core(), library->example_version, library.version);

@@ -166,9 +166,9 @@ class ConfigReader {
   }
 
   void ReadVersions(const Node& table, StatedFacts& stated) {
-    const std::vector<std::string_view> libraries = VersionedLibraries();
-    std::vector<std::string_view> keys = libraries;
-    keys.insert(keys.end(), {"spring-boot", "broker"});
+    const std::vector<std::string_view> names = VersionedNames();
+    std::vector<std::string_view> keys = names;
+    keys.emplace_back("broker");
     Allow(table, keys);
     const auto read = [&](std::string_view key, std::optional<Version>& version) {
       if (!table[key]) return;
@@ -176,12 +176,11 @@ class ConfigReader {
       version = table[key].quoted ? ParseVersion(table[key].text) : std::nullopt;
       if (!version) Refuse(table[key].span, R"(write the version in quotes, such as "3.9")");
     };
-    for (const std::string_view library : libraries) {
+    for (const std::string_view name : names) {
       std::optional<Version> version;
-      read(library, version);
-      if (version) stated.library_versions[std::string(library)] = *version;
+      read(name, version);
+      if (version) stated.versions[std::string(name)] = *version;
     }
-    read("spring-boot", stated.spring_boot_version);
     read("broker", stated.broker_version);
   }
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "model/client.h"
+#include "model/framework_facts.h"
 #include "model/infrastructure.h"
 #include "model/span.h"
-#include "model/spring_facts.h"
 #include "model/value.h"
 
 namespace kafkalint {
@@ -27,7 +27,7 @@ struct ListenerParameter {
   std::vector<std::string> annotations;
 };
 
-/// How a Spring listener container runs. An absent value is Spring's default.
+/// How a framework's listener container runs. An absent value is the framework's default.
 struct Container {
   std::optional<Value> concurrency;
   /// The name of a ContainerProperties.AckMode constant.
@@ -60,7 +60,7 @@ struct Listener {
   bool assigns_manually = false;
   /// Consumers in one process.
   Value threads = Value::Number(1);
-  /// Present for a Spring container.
+  /// Present where a framework runs it.
   std::optional<Container> container;
   /// The listening method's parameters; absent for a listener that is not one method.
   std::optional<std::vector<ListenerParameter>> parameters;
@@ -120,7 +120,7 @@ struct Application {
   std::string name;
   /// Its module's folder, or that of its file.
   std::string folder;
-  /// The active Spring profiles.
+  /// The active profiles.
   std::vector<std::string> profiles;
   const Workload* workload = nullptr;
   std::vector<Client> clients;
@@ -134,7 +134,7 @@ struct Application {
   std::vector<SerdeClass> serdes;
   /// Its code names java.security.auth.login.config or installs a JAAS configuration itself.
   bool sets_jaas_file = false;
-  std::optional<SpringFacts> spring;
+  std::optional<FrameworkFacts> framework_facts;
 };
 
 }  // namespace kafkalint

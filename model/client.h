@@ -15,6 +15,7 @@ namespace kafkalint {
 
 struct ClientLibrary;
 struct Cluster;
+struct Framework;
 
 /// Whose settings these are.
 enum class Role : std::uint8_t { kProducer, kConsumer, kAdmin, kStreams, kTopic, kBroker };
@@ -35,16 +36,58 @@ struct Library {
   const ClientLibrary* operator->() const { return description; }
 };
 
-enum class Maker : std::uint8_t {
-  kFile,           ///< A plain settings file that no code in sight loads.
-  kCode,           ///< A constructor call, such as `new KafkaProducer`.
-  kSpringBoot,     ///< Boot's auto-configuration.
-  kSpringFactory,  ///< A factory or KafkaAdmin that the application builds itself.
-  kCloudStream,
-  kConnect,
+/// Who builds a client from its settings. A framework adds its own.
+struct Maker {
+  /// For reports.
+  std::string_view name;
+  /// It adds settings of its own when it makes the real client, such as the group.
+  bool completes_settings = false;
+  /// Code in the repository runs the client, and not a worker or a program from elsewhere.
+  bool is_program = true;
+  /// False where it gives each client another client.id than the one that is set.
+  bool keeps_client_id = true;
+  /// It makes several producers, and adds a number to the client.id of each.
+  bool numbers_producers = false;
+  /// What it calls one consumer of several.
+  std::string_view thread_noun = "thread";
+  /// Where a consumer's key is set.
+  std::string_view consumer_key_prefix;
+  /// The framework of which it is a part, if any.
+  const Framework* framework = nullptr;
 };
 
-/// Boot describes a producer, a consumer and an admin client whether or not the application ever starts them.
+/// A plain settings file that no code is seen to load.
+inline constexpr Maker kFileMaker = {.name = "file", .is_program = false};
+/// A constructor call, such as `new KafkaProducer`.
+inline constexpr Maker kCodeMaker = {.name = "code"};
+inline constexpr Maker kConnectMaker = {.name = "connect",
+                                        .completes_settings = true,
+                                        .is_program = false,
+                                        .thread_noun = "task",
+                                        .consumer_key_prefix = "consumer.override."};
+
+/// Something that starts a client, or that needs one.
+struct Use {
+  enum class Kind : std::uint8_t {
+    kMade,
+    kReads,
+    kSends,
+    kWrapped,   ///< A template or another client is made of it.
+    kInjected,  ///< As the type `name`.
+    kHandedOn,
+    kAsksForClusterId,
+    kCreatesTopic,
+    kCreatesTopicAtStartUp,
+    kCreatesRetryTopics,
+    kCreatesChannelTopic,
+  };
+
+  Kind kind = Kind::kMade;
+  Span span;
+  std::string name;
+};
+
+/// A framework may describe a producer, a consumer and an admin client whether or not the application ever starts them.
 enum class Usage : std::uint8_t {
   kUsed,
   kUnknown,  ///< The sources are not at hand, or not all of them.
@@ -68,7 +111,7 @@ struct TopicConf {
 struct Client {
   Role role = Role::kProducer;
   Library library;
-  Maker maker = Maker::kFile;
+  const Maker* maker = &kFileMaker;
   /// The bean, binding or file, for messages.
   std::string name;
   /// Where it is made, else its first setting. May be nowhere for one of Boot's.
@@ -77,7 +120,7 @@ struct Client {
   Settings settings;
   Usage usage = Usage::kUsed;
   /// What starts it: a NewTopic bean, a listener, a send.
-  std::vector<Place> uses;
+  std::vector<Use> uses;
   /// The Streams client's or the framework's own transactions are on: Spring's `transaction-id-prefix`.
   std::optional<Value> transaction_id_prefix;
   /// Set by linking.

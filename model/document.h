@@ -11,7 +11,18 @@
 
 namespace kafkalint {
 
-enum class Syntax : std::uint8_t { kProperties, kSpringProperties, kYaml, kToml, kJson, kXml, kDotEnv, kHcl, kShell };
+enum class Syntax : std::uint8_t {
+  kProperties,
+  kSpringProperties,
+  kYaml,
+  kToml,
+  kJson,
+  kXml,
+  kDotEnv,
+  kHcl,
+  kDockerfile,
+  kShell
+};
 
 /// A tree of keys and values. A .properties file is one flat map. An XML element is a map of its attributes (`@name`)
 /// and child elements, or a scalar where it holds only text.

@@ -14,6 +14,7 @@ namespace kafkalint {
 
 struct CodeFile;
 struct CompileFlags;
+struct GradleScript;
 struct TranslationUnit;
 
 struct SourceFile {
@@ -23,8 +24,8 @@ struct SourceFile {
   /// Its text or its name has "kafka" in it, or its text has a telling key such as `bootstrap.servers`.
   /// Worked out for source code, documents, scripts and text files only.
   bool mentions_kafka = false;
-  /// Source code with an annotation that shapes a whole Spring application, such as @SpringBootApplication.
-  bool shapes_spring = false;
+  /// Source code with an annotation that shapes a whole application, such as @SpringBootApplication.
+  bool starts_application = false;
 };
 
 /// The files of one system, read and parsed when first asked for. Every method may be called from any thread, and
@@ -46,6 +47,7 @@ class Loader {
   virtual const Document& ReadDocument(FileId file, Syntax syntax) = 0;
   /// Parses a scalar of another document, such as a ConfigMap's properties, with spans in the outer file.
   virtual const Document& ReadEmbedded(const Node& scalar, Syntax syntax) = 0;
+  virtual GradleScript ReadGradleScript(FileId file) = 0;
   /// Empty facts for a language that has no front end.
   virtual const CodeFile& ReadCode(FileId file) = 0;
   /// What a compile_commands.json says of a C or C++ file; none where there is no entry for it.

@@ -11,6 +11,8 @@
 
 namespace kafkalint {
 
+struct Framework;
+
 struct Dependency {
   std::string group;
   std::string artifact;
@@ -23,12 +25,14 @@ struct Module {
   std::string folder;
   /// The artifact's name, else the folder's.
   std::string name;
-  /// Absent for a folder that only holds `src/main` or Spring's property files.
+  /// Absent for a folder that only holds `src/main` or a framework's property files.
   std::optional<FileId> build_file;
   /// The files below `folder` that belong to no deeper module, sorted by path.
   std::vector<const SourceFile*> files;
-  std::optional<Version> boot_version;
-  Span boot_version_span;
+  /// The framework that its build or its libraries name, if any.
+  const Framework* framework = nullptr;
+  std::optional<Version> framework_version;
+  Span framework_version_span;
   /// That of kafka-clients.
   std::optional<Version> kafka_version;
   /// Its own and its parents', without those for tests alone.

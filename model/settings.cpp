@@ -43,7 +43,7 @@ void Settings::Remove(std::string_view key) {
 void Settings::Overlay(const Settings& other) {
   for (const Setting& setting : other) Set(setting);
   if (other.visibility_ == Visibility::kOpen) Open(other.gap_.cause, other.gap_.span);
-  if (other.visibility_ == Visibility::kAtItsWord) TakeAtItsWord();
+  if (other.visibility_ == Visibility::kPartial) MarkPartial();
 }
 
 void Settings::Open(Cause cause, Span where) {
@@ -54,7 +54,7 @@ void Settings::Open(Cause cause, Span where) {
   gap_ = Value::Unknown(std::move(cause), where);
 }
 
-void Settings::TakeAtItsWord() { visibility_ = std::max(visibility_, Visibility::kAtItsWord); }
+void Settings::MarkPartial() { visibility_ = std::max(visibility_, Visibility::kPartial); }
 
 bool IsSecretKey(std::string_view key) {
   static constexpr std::array<std::string_view, 14> kEndings = {

@@ -38,9 +38,9 @@ struct Setting {
 
 /// How much of an owner's configuration is in sight.
 enum class Visibility : std::uint8_t {
-  kClosed,     ///< All of it: defaults hold, and what is absent is missing.
-  kAtItsWord,  ///< A plain file: defaults hold, but code may complete it, so nothing is missing.
-  kOpen,       ///< Something unseen adds to it: an absent key is unknown.
+  kClosed,   ///< All of it: defaults hold, and what is absent is missing.
+  kPartial,  ///< A plain file: defaults hold, but code may complete it, so nothing is missing.
+  kOpen,     ///< Something unseen adds to it: an absent key is unknown.
 };
 
 /// The effective settings of a client, topic or broker, in the order in which they were first set.
@@ -57,7 +57,7 @@ class Settings {
 
   /// Records that something unseen adds settings; the first cause is kept.
   void Open(Cause cause, Span where);
-  void TakeAtItsWord();
+  void MarkPartial();
   Visibility visibility() const { return visibility_; }
   /// Why the settings are open, as an unknown value.
   const Value& gap() const { return gap_; }

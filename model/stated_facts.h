@@ -69,9 +69,8 @@ struct Policy {
 };
 
 struct StatedFacts {
-  /// By the name of a library.
-  std::map<std::string, Version, std::less<>> library_versions;
-  std::optional<Version> spring_boot_version;
+  /// By the name of a library or a framework.
+  std::map<std::string, Version, std::less<>> versions;
   std::optional<Version> broker_version;
   StatedEnvironment everywhere;
   std::vector<StatedEnvironment> environments;

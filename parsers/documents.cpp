@@ -36,6 +36,8 @@ Format FormatOf(Syntax syntax) {
       return {ReadXml};
     case Syntax::kHcl:
       return {ReadHcl};
+    case Syntax::kDockerfile:
+      return {ReadDockerfile};
     case Syntax::kShell:
       break;
   }

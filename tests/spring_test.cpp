@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "kafka/spring/boot_catalog.h"
-#include "resolve/spring/boot_versions.h"
-#include "resolve/spring/conversion.h"
-#include "resolve/spring/profile_expression.h"
-#include "resolve/spring/yaml_scalar.h"
+#include "frameworks/spring/catalog/boot_catalog.h"
+#include "frameworks/spring/settings/boot_versions.h"
+#include "frameworks/spring/settings/conversion.h"
+#include "frameworks/spring/settings/yaml_scalar.h"
+#include "resolve/settings/profiles.h"
 
 namespace kafkalint {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/framework.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -25,17 +26,18 @@ std::string LibraryName(const Library& library) {
   return name;
 }
 
-std::vector<std::string_view> VersionedLibraries() {
+std::vector<std::string_view> VersionedNames() {
   std::vector<std::string_view> names;
   for (const ClientLibrary* library : ClientLibraries()) {
     if (library->wraps.empty() && !library->example_version.empty()) names.push_back(library->name);
   }
+  for (const Framework* framework : Frameworks()) names.push_back(framework->name);
   return names;
 }
 
 std::optional<Version> StatedVersion(const StatedFacts& stated, const ClientLibrary& library) {
-  const auto found = stated.library_versions.find(library.Core());
-  return found == stated.library_versions.end() ? std::nullopt : std::optional(found->second);
+  const auto found = stated.versions.find(library.Core());
+  return found == stated.versions.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace kafkalint

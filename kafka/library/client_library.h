@@ -163,8 +163,8 @@ std::span<const ClientLibrary* const> ClientLibraries();
 /// Reads "java", "java-3.9", "librdkafka-2.14", "confluent-kafka-go" or "kafka-python-2.0".
 std::optional<Library> ParseLibrary(std::string_view name);
 std::string LibraryName(const Library& library);
-/// The names that `[versions]` in kafkalint.toml takes.
-std::vector<std::string_view> VersionedLibraries();
+/// The libraries and frameworks that `[versions]` in kafkalint.toml takes.
+std::vector<std::string_view> VersionedNames();
 /// From kafkalint.toml or --client.
 std::optional<Version> StatedVersion(const StatedFacts& stated, const ClientLibrary& library);
 

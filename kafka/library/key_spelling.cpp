@@ -9,13 +9,6 @@
 namespace kafkalint {
 namespace {
 
-/// "maxPollRecords", "MAX_POLL_RECORDS" and "max-poll-records" all give "maxpollrecords".
-std::string Letters(std::string_view key) {
-  std::string letters = Lower(key);
-  std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
-  return letters;
-}
-
 bool Extends(std::string_view whole, std::string_view stem, std::string_view ending) {
   return whole.starts_with(stem) && whole.substr(stem.size()) == ending;
 }
@@ -28,6 +21,12 @@ std::vector<std::string> SortedWords(std::string_view key) {
 }
 
 }  // namespace
+
+std::string Letters(std::string_view key) {
+  std::string letters = Lower(key);
+  std::erase_if(letters, [](unsigned char c) { return std::isalnum(c) == 0; });
+  return letters;
+}
 
 std::optional<std::string_view> NearestKey(std::string_view key, std::span<const std::string_view> candidates) {
   const std::string letters = Letters(key);

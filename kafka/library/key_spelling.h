@@ -2,9 +2,13 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace kafkalint {
+
+/// "maxPollRecords", "MAX_POLL_RECORDS" and "max-poll-records" all give "maxpollrecords".
+std::string Letters(std::string_view key);
 
 /// The candidate that a key is most likely a slip for. The candidates are spelled with dots.
 std::optional<std::string_view> NearestKey(std::string_view key, std::span<const std::string_view> candidates);

@@ -37,8 +37,8 @@ struct Owner {
   bool UsesConfigDef() const { return library().uses_config_def; }
   bool IsClosed() const { return settings->visibility() == Visibility::kClosed; }
   bool IsUnused() const { return client != nullptr && client->usage == Usage::kUnused; }
-  /// Spring makes the real client, and its listener containers add settings of their own, such as the group.
-  bool IsManaged() const { return client != nullptr && client->maker != Maker::kFile && client->maker != Maker::kCode; }
+  /// A framework or a worker makes the real client, and adds settings of its own, such as the group.
+  bool IsManaged() const { return client != nullptr && client->maker->completes_settings; }
   /// Whether the listener reads through this client.
   bool Serves(const Listener& listener) const {
     return listener.client && &application->clients[*listener.client] == client;

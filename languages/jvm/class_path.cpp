@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 
+#include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
 
@@ -16,9 +17,11 @@ constexpr std::string_view kNoPackage = ".";
 bool IsTrusted(std::string_view full_name) {
   static constexpr auto kPackages =
       std::to_array<std::string_view>({"java.", "javax.", "jakarta.", "kotlin.", "lombok.", "org.apache.kafka.",
-                                       "org.springframework.", "io.confluent.", "com.google.common."});
-  return std::ranges::any_of(kPackages, [&](std::string_view package) { return full_name.starts_with(package); }) &&
-         !full_name.starts_with("org.apache.kafka.examples.");
+                                       "io.confluent.", "com.google.common."});
+  const auto holds_it = [&](std::string_view package) { return full_name.starts_with(package); };
+  if (std::ranges::any_of(kPackages, holds_it)) return !full_name.starts_with("org.apache.kafka.examples.");
+  return std::ranges::any_of(Frameworks(),
+                             [&](const Framework* each) { return std::ranges::any_of(each->packages, holds_it); });
 }
 
 std::string Qualify(std::string_view package, std::string_view name) {

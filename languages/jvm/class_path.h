@@ -34,7 +34,7 @@ class ClassPath final : public Program {
   /// With its package where the imports or the project's files tell it, else as it is written. Parses nothing.
   std::string FullName(ClassRef scope, std::string_view name);
   TypeName FullType(ClassRef scope, const TypeName& type);
-  /// The simple name of a class of the JDK, Kotlin, Kafka or Spring; empty for the project's and any other's.
+  /// The simple name of a class of the JDK, Kotlin, Kafka or a framework; empty for the project's and any other's.
   std::string ApiName(ClassRef scope, std::string_view name);
   /// Whether it has a supertype with this ApiName.
   bool Implements(ClassRef type, std::string_view api);

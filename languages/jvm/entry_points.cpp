@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "model/framework.h"
 #include "model/text.h"
 
 namespace kafkalint::jvm {
@@ -22,9 +23,12 @@ bool IsAccessor(const Function& function) {
 constexpr int kMostRounds = 8;
 
 bool MayBeEntered(ClassPath& program, const Receiver& receiver, const Function& function) {
+  const auto is_its_factory = [&](const Framework* each) {
+    return program.Annotated(receiver.type, function.annotations, each->factory_annotation) != nullptr;
+  };
   return function.body && function.name != kConstructor && &function != MainOf(receiver.type) &&
          !IsAccessor(function) && (receiver.instance != nullptr || function.is_static) &&
-         program.Annotated(receiver.type, function.annotations, "Bean") == nullptr;
+         std::ranges::none_of(Frameworks(), is_its_factory);
 }
 
 void NoteCalls(const Function& function, std::set<std::string_view>& called) {

@@ -5,13 +5,14 @@
 #include "languages/jvm/entry_points.h"
 #include "languages/jvm/evaluator.h"
 #include "languages/jvm/language.h"
+#include "model/framework.h"
 #include "model/text.h"
-#include "resolve/beans/definitions.h"
-#include "resolve/beans/spring_application.h"
 #include "resolve/module_applications.h"
 
 namespace kafkalint::jvm {
 namespace {
+
+bool IsForJvm(const Framework& framework) { return framework.language == "jvm"; }
 
 bool Starts(const Workload& workload, ClassRef main) {
   const std::string name = main.BinaryName();
@@ -34,7 +35,8 @@ bool MakesClient(const Function& function) {
 /// The programs of a module that no framework starts: each class with a `main`, then each other that makes a client.
 class PlainPrograms {
  public:
-  PlainPrograms(ClassPath& program, ModuleApplications& result) : program_(program), result_(result) {}
+  PlainPrograms(ClassPath& program, bool has_framework, ModuleApplications& result)
+      : program_(program), has_framework_(has_framework), result_(result) {}
 
   void Resolve(std::span<const Workload* const> workloads) {
     std::vector<ClassRef> mains;
@@ -76,7 +78,7 @@ class PlainPrograms {
     for (const ClassRef type : program_.kafka_classes()) {
       if (WaitsToRun(type)) names.push_back(type.SimpleName());
     }
-    if (names.empty() || UsesSpring(program_)) return {};
+    if (names.empty() || has_framework_) return {};
     static constexpr auto kMain = std::to_array<std::string_view>({" main("});
     std::vector<ClassRef> launchers;
     for (const SourceFile* file : program_.module().files) {
@@ -90,11 +92,13 @@ class PlainPrograms {
 
   bool IsPlain(ClassRef type) {
     const auto is_in = [&](const Application& application) {
-      return application.spring && std::ranges::any_of(application.clients, [&](const Client& client) {
+      return application.framework_facts && std::ranges::any_of(application.clients, [&](const Client& client) {
                return client.span.file == type.file->id;
              });
     };
-    return program_.IsOwn(type) && !IsComponent(program_, type) && std::ranges::none_of(result_.applications, is_in);
+    const auto manages_it = [&](const Framework* each) { return IsForJvm(*each) && each->manages(program_, type); };
+    return program_.IsOwn(type) && std::ranges::none_of(Frameworks(), manages_it) &&
+           std::ranges::none_of(result_.applications, is_in);
   }
 
   void Run(ClassRef type, const Workload* workload) {
@@ -124,6 +128,7 @@ class PlainPrograms {
   }
 
   ClassPath& program_;
+  bool has_framework_;
   ModuleApplications& result_;
   std::set<const Function*> ran_;
 };
@@ -132,8 +137,13 @@ class PlainPrograms {
 
 void ResolveModule(const ModuleInputs& inputs, ModuleApplications& result) {
   ClassPath program(inputs.loader, inputs.module);
-  if (UsesSpring(program)) ResolveSpringApplications(program, inputs.workloads, inputs.profiles, result);
-  PlainPrograms(program, result)
+  bool has_framework = false;
+  for (const Framework* framework : Frameworks()) {
+    if (!IsForJvm(*framework) || !framework->is_used(program)) continue;
+    framework->resolve(program, inputs, result);
+    has_framework = true;
+  }
+  PlainPrograms(program, has_framework, result)
       .Resolve(result.applications.empty() ? inputs.workloads : std::span<const Workload* const>());
 }
 

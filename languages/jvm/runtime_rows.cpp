@@ -56,7 +56,7 @@ Datum LoadedProperties(Call& call, const Datum& source) {
   MarkUnfilledForm(settings);
   if (document.problem || document.is_template) settings.Open({Cause::kUnreadable, "the file"}, call.span);
   // A file beside the program is there to be edited.
-  if ((*file)["resource"].unassigned) settings.TakeAtItsWord();
+  if ((*file)["resource"].unassigned) settings.MarkPartial();
   return NewMap(call.run, std::move(settings), call.span);
 }
 

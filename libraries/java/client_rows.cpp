@@ -28,7 +28,7 @@ Value Copies(const Call& call) {
 Datum NewClient(Call& call) {
   Object& self = call.self();
   Client& client = call.run.recorder().AddClient(self, self.api == "KafkaProducer" ? Role::kProducer : Role::kConsumer,
-                                                 Maker::kCode, call[0]);
+                                                 &kCodeMaker, call[0]);
   if (call.size() == 3) {
     SetSerde(client, true, call[1], call.SpanOf(1));
     SetSerde(client, false, call[2], call.SpanOf(2));
@@ -40,8 +40,8 @@ Datum NewClient(Call& call) {
 Datum NewAdmin(Call& call) {
   Datum admin = call.run.NewObject("AdminClient", call.span);
   call.run.recorder()
-      .AddClient(*admin.object, Role::kAdmin, Maker::kCode, call[0])
-      .uses.push_back({call.span, "it is made here"});
+      .AddClient(*admin.object, Role::kAdmin, &kCodeMaker, call[0])
+      .uses.push_back({Use::Kind::kMade, call.span});
   return admin;
 }
 

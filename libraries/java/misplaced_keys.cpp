@@ -46,7 +46,7 @@ std::vector<KeyFault> MisplacedKeys(const Owner& owner) {
     const auto inner = owner.role == Role::kStreams ? WithoutStreamsPrefix(setting.key) : std::nullopt;
     const std::vector<Role> roles = RolesKnowing(inner ? inner->key : setting.key);
     // A file of connection settings is taken for an admin client's, and may be for any.
-    if (owner.role == Role::kAdmin && owner.settings->visibility() == Visibility::kAtItsWord && roles[0] < Role::kTopic)
+    if (owner.role == Role::kAdmin && owner.settings->visibility() == Visibility::kPartial && roles[0] < Role::kTopic)
       continue;
     const std::string whose = Whose(roles);
     const auto counterpart = Counterpart(owner, setting.key);

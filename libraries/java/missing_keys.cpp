@@ -4,6 +4,7 @@
 
 #include "libraries/java/checks.h"
 #include "libraries/java/stray_keys.h"
+#include "model/framework.h"
 #include "model/text.h"
 
 namespace kafkalint::java_client {
@@ -89,11 +90,13 @@ void CheckGroup(const Owner& owner, std::vector<MissingKey>& found) {
     Add(owner, "group.id", &commits, "set group.id, or turn auto commit off", found);
     return;
   }
+  const Framework* framework = owner.client->maker->framework;
   for (const Listener& listener : owner.application->listeners) {
     if (!owner.Serves(listener) || listener.group || listener.assigns_manually) continue;
     found.push_back({.key = "group.id",
-                     .remedy = listener.container ? "give it a groupId, or set spring.kafka.consumer.group-id"
-                                                  : "set group.id, or assign partitions instead",
+                     .remedy = std::string(listener.container && framework != nullptr
+                                               ? framework->advice.group_remedy
+                                               : "set group.id, or assign partitions instead"),
                      .listener = &listener});
   }
 }

@@ -12,9 +12,9 @@ namespace kafkalint::java_client {
 namespace {
 
 bool IsReadByCode(const Owner& owner, const Setting& setting) {
-  if (owner.application == nullptr || !owner.application->spring) return false;
-  return std::ranges::any_of(owner.application->spring->LinesAt(setting.key_span),
-                             [](const SpringProperty* line) { return line->bound && !line->readers.empty(); });
+  if (owner.application == nullptr || !owner.application->framework_facts) return false;
+  return std::ranges::any_of(owner.application->framework_facts->LinesAt(setting.key_span),
+                             [](const FrameworkProperty* line) { return line->bound && !line->readers.empty(); });
 }
 
 bool IsClientRole(Role role) { return role != Role::kTopic && role != Role::kBroker; }

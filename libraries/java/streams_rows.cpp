@@ -9,7 +9,7 @@ namespace kafkalint::java_client {
 namespace {
 
 Datum NewStreams(Call& call) {
-  call.run.recorder().AddClient(call.self(), Role::kStreams, Maker::kCode, call[1]);
+  call.run.recorder().AddClient(call.self(), Role::kStreams, &kCodeMaker, call[1]);
   return call.receiver;
 }
 

@@ -58,7 +58,7 @@ Datum Build(Call& call) {
 
 Datum CreateTopics(Call& call) {
   Recorder& recorder = call.run.recorder();
-  recorder.Use(call.self(), call.span, "it creates a topic here");
+  recorder.NoteUse(call.self(), {Use::Kind::kCreatesTopic, call.span});
   for (const Datum& argument : call.arguments) {
     for (const Datum& topic : ItemsOf(argument)) recorder.AddTopic(topic);
   }

@@ -29,7 +29,7 @@ bool NamesOtherClass(const Owner& owner, const Setting& setting) {
 bool MayHaveOtherReader(const Owner& owner, const Setting& setting, bool has_other_class) {
   if (owner.role == Role::kTopic) return false;
   if (owner.client != nullptr) {
-    const bool loaded_by_code = setting.route == Route::kVerbatim && owner.client->maker == Maker::kCode;
+    const bool loaded_by_code = setting.route == Route::kVerbatim && owner.client->maker == &kCodeMaker;
     // A topology's processors can read any setting of their Streams client.
     if (!owner.IsClosed() || loaded_by_code || owner.role == Role::kStreams) return true;
   }

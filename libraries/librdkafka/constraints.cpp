@@ -19,7 +19,7 @@ constexpr Version kRefusesClassicKeys = {2, 10};
 /// An admin client is a producer underneath. A file that is only taken for one may be for any client.
 bool IsProducer(const Owner& owner) {
   return owner.role == Role::kProducer ||
-         (owner.role == Role::kAdmin && owner.settings->visibility() != Visibility::kAtItsWord);
+         (owner.role == Role::kAdmin && owner.settings->visibility() != Visibility::kPartial);
 }
 
 void CheckClassicKeys(const Owner& owner, const Effective& protocol, std::vector<Constraint>& found) {

@@ -31,7 +31,7 @@ std::optional<std::string_view> Nearest(const Owner& owner, std::string_view key
 /// A program that loads a file may keep some of its lines for itself, and a plug-in may claim any key.
 bool MayHaveOtherReader(const Owner& owner, const Setting& setting, bool has_plugins) {
   return WrapperOf(*owner.client) == Wrapper::kUnknown ||
-         (setting.route == Route::kVerbatim && owner.client->maker == Maker::kCode) || has_plugins ||
+         (setting.route == Route::kVerbatim && owner.client->maker == &kCodeMaker) || has_plugins ||
          IsBeyondCatalog(owner.client->library);
 }
 
@@ -130,7 +130,7 @@ std::vector<KeyFault> UnknownKeys(const Owner& owner) {
 std::vector<KeyFault> MisplacedKeys(const Owner& owner) {
   std::vector<KeyFault> found;
   // A file of connection settings is taken for an admin client's, and may be for any.
-  if (owner.role == Role::kAdmin && owner.settings->visibility() == Visibility::kAtItsWord) return found;
+  if (owner.role == Role::kAdmin && owner.settings->visibility() == Visibility::kPartial) return found;
   const auto other = owner.role == Role::kConsumer ? Property::Side::kProducer : Property::Side::kConsumer;
   const std::string_view whose = owner.role == Role::kConsumer ? "producer" : "consumer";
   for (const Setting* setting : AllLines(*owner.client)) {

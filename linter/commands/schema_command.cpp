@@ -31,8 +31,8 @@ Json Text(std::string_view description) { return Described(description, {{"type"
 
 Json Versions() {
   Json versions;
-  for (const std::string_view library : VersionedLibraries()) versions[std::string(library)] = Ref("version");
-  for (const char* other : {"spring-boot", "broker"}) versions[other] = Ref("version");
+  for (const std::string_view name : VersionedNames()) versions[std::string(name)] = Ref("version");
+  versions["broker"] = Ref("version");
   return Table(std::move(versions));
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "model/document.h"
+#include "model/framework.h"
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
@@ -61,13 +62,12 @@ bool MentionsKafka(std::string_view path, std::string_view text, FileKind kind) 
          std::ranges::any_of(kTellingWords, [text](std::string_view word) { return Contains(text, word); });
 }
 
-bool ShapesSpring(std::string_view code) {
-  static constexpr auto kAnnotations =
-      std::to_array<std::string_view>({"@SpringBootApplication", "@SpringCloudApplication", "@EnableAutoConfiguration",
-                                       "@ComponentScan", "@PropertySource", "@Import"});
+bool StartsApplication(std::string_view code) {
   for (std::size_t at = code.find('@'); at != std::string_view::npos; at = code.find('@', at + 1)) {
-    if (std::ranges::any_of(kAnnotations, [&](std::string_view name) { return code.substr(at).starts_with(name); }))
-      return true;
+    const auto is_here = [rest = code.substr(at)](std::string_view mark) { return rest.starts_with(mark); };
+    for (const Framework* framework : Frameworks()) {
+      if (std::ranges::any_of(framework->application_marks, is_here)) return true;
+    }
   }
   return false;
 }

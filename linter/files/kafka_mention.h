@@ -12,7 +12,7 @@ FileKind KindOfFile(std::string_view path);
 
 /// Runs over every byte of every source file, so it is built on memchr.
 bool MentionsKafka(std::string_view path, std::string_view text, FileKind kind);
-/// See SourceFile::shapes_spring.
-bool ShapesSpring(std::string_view code);
+/// See SourceFile::starts_application.
+bool StartsApplication(std::string_view code);
 
 }  // namespace kafkalint

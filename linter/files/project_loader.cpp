@@ -6,6 +6,7 @@
 #include "linter/files/clang_process.h"
 #include "linter/parallel.h"
 #include "linter/progress.h"
+#include "parsers/gradle_script.h"
 
 namespace kafkalint {
 
@@ -30,6 +31,8 @@ const SourceFile* ProjectLoader::Find(std::string_view path) const {
   const auto found = std::ranges::lower_bound(files_, path, {}, &SourceFile::path);
   return found != files_.end() && found->path == path ? &*found : nullptr;
 }
+
+GradleScript ProjectLoader::ReadGradleScript(FileId file) { return ScanGradleScript(Text(file), file); }
 
 CompileFlags ProjectLoader::FlagsFor(FileId file) { return compile_commands_.FlagsFor(Path(file)); }
 

@@ -29,6 +29,7 @@ class ProjectLoader final : public Loader {
     return workspace_.ReadEmbedded(scalar, syntax);
   }
   const CodeFile& ReadCode(FileId file) override { return workspace_.ReadCode(file); }
+  GradleScript ReadGradleScript(FileId file) override;
   CompileFlags FlagsFor(FileId file) override;
   std::shared_ptr<const CodeFile> Compile(const TranslationUnit& unit) override;
   void Report(FileProblem problem) override;

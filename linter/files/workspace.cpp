@@ -87,7 +87,7 @@ SourceFile Workspace::Skim(FileId file) {
   if ((mentions && bytes.error == 0) || (bytes.error != 0 && bytes.error != EFBIG)) {
     if (!entry.content) entry.content = std::make_unique<Content>(std::string(bytes.text), bytes.error);
   }
-  entry.skimmed = {file, entry.path, mentions, kind == FileKind::kCode && ShapesSpring(bytes.text)};
+  entry.skimmed = {file, entry.path, mentions, kind == FileKind::kCode && StartsApplication(bytes.text)};
   return *entry.skimmed;
 }
 

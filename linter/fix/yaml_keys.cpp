@@ -6,11 +6,12 @@
 #include <map>
 #include <span>
 
-#include "kafka/spring/boot_catalog.h"
-#include "kafka/spring/property_name.h"
 #include "linter/files/lines.h"
 #include "linter/fix/yaml_lines.h"
+#include "model/framework.h"
 #include "model/text.h"
+#include "resolve/settings/framework_editing.h"
+#include "resolve/settings/relaxed_naming.h"
 
 namespace kafkalint {
 namespace {
@@ -59,10 +60,11 @@ Home FindHome(std::string_view text, Home from, Elements name, const Node* movin
   return best;
 }
 
-/// Spring's own words each get a map, and Kafka's key keeps its dots, as people write them.
+/// A framework's own words each get a map, and Kafka's key keeps its dots, as people write them.
 std::size_t ElementsToNest(const PropertyName& name) {
-  const BootProperty* property = FindBootProperty(name, std::nullopt);
-  return property == nullptr ? 0 : std::min(Split(property->name, '.').size(), name.size() - 1);
+  std::size_t own = 0;
+  for (const Framework* framework : Frameworks()) own = std::max(own, framework->editing->own_elements(name));
+  return std::min(own, name.size() - 1);
 }
 
 std::size_t IndentStep(std::string_view text, const KeyChain& key) {

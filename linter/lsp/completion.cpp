@@ -6,15 +6,15 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "kafka/library/library_keys.h"
 #include "linter/files/lines.h"
 #include "linter/lsp/configured.h"
 #include "linter/lsp/cursor.h"
-#include "linter/lsp/known_keys.h"
-#include "linter/lsp/spring_keys.h"
+#include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/plain/client_maps.h"
-#include "resolve/spring/environment.h"
+#include "resolve/settings/framework_editing.h"
 #include "rules/rule.h"
 
 namespace kafkalint {
@@ -74,16 +74,16 @@ std::optional<Configured> NearestIn(const Snapshot& snapshot, Span cursor) {
 }
 
 /// That of the application in the deepest folder above the file.
-SpringVersions VersionsFor(const Snapshot& snapshot, std::string_view path) {
-  SpringVersions versions;
+FrameworkVersions VersionsFor(const Snapshot& snapshot, std::string_view path) {
+  FrameworkVersions versions;
   std::size_t deepest = 0;
   for (const Configured& one : AllConfigured(snapshot)) {
-    if (one.client == nullptr || !one.application->spring || !IsInside(path, one.application->folder) ||
+    if (one.client == nullptr || !one.application->framework_facts || !IsInside(path, one.application->folder) ||
         one.application->folder.size() < deepest) {
       continue;
     }
     deepest = one.application->folder.size();
-    versions = {one.application->spring->boot_version, one.library.version};
+    versions = {one.application->framework_facts->version, one.library.version};
   }
   return versions;
 }
@@ -122,15 +122,15 @@ LspJson CompletionsAt(const Snapshot& snapshot, Span cursor) {
   const std::optional<Cursor> typing = CursorAt(path, text, cursor.end);
   if (!typing) return LspJson::array();
   std::optional<KnownKey> key;
-  if (IsSpringPropertyFile(path)) {
-    const SpringVersions versions = VersionsFor(snapshot, path);
+  if (const Framework* framework = FrameworkLoading(path)) {
+    const FrameworkVersions versions = VersionsFor(snapshot, path);
     const std::string name =
         typing->parents + (typing->parents.empty() ? "" : ".") + typing->key.value_or(std::string(typing->typed));
     if (!typing->key) {
-      const Continuations next = ContinueSpringKey(name, versions, typing->form == Cursor::Form::kYaml);
+      const Continuations next = framework->editing->continue_key(name, versions, typing->form == Cursor::Form::kYaml);
       return Items(snapshot, cursor, std::min(next.replaced, typing->typed.size()), next.keys, kPropertyItem);
     }
-    key = FindSpringKey(name, versions);
+    key = framework->editing->values_of(name, versions);
   } else {
     const std::vector<KnownKey> keys = KeysAround(snapshot, cursor, *typing);
     if (!typing->key) return Items(snapshot, cursor, typing->typed.size(), keys, kPropertyItem);

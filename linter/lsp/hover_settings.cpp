@@ -5,13 +5,15 @@
 #include <set>
 
 #include "kafka/library/client_library.h"
+#include "kafka/library/library_keys.h"
 #include "linter/lsp/configured.h"
 #include "linter/lsp/hover.h"
-#include "linter/lsp/known_keys.h"
 #include "linter/lsp/markdown.h"
 #include "linter/report/cause_wording.h"
+#include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/settings/framework_editing.h"
 
 namespace kafkalint {
 namespace {
@@ -45,7 +47,7 @@ class Outcomes {
     const bool sets_it = is_here(setting.key_span) || pointer_.At(setting.value);
     if (!sets_it && std::ranges::none_of(setting.overrode, is_here)) return;
     Key& key = keys_[setting.key];
-    // A line for all of Boot's clients is described as the first that has the key defines it.
+    // A line for all of a framework's clients is described as the first that has the key defines it.
     if (!key.is_known && key.tried.insert(owner.role).second) {
       const std::optional<KnownKey> known = FindKnownKey(owner.role, owner.library, setting.key);
       const bool is_client = owner.client != nullptr;
@@ -59,17 +61,17 @@ class Outcomes {
     users.profiles.insert(has_profiles ? Code(Join(owner.application->profiles, " + ")) : "");
   }
 
-  void Add(const SpringProperty& property, std::optional<Version> boot) {
+  void Add(const FrameworkProperty& property, const FrameworkFacts& facts) {
     if (property.is_variable || !pointer_.At(property.key_span)) return;
-    if (const BootProperty* known = FindBootProperty(ParsePropertyName(property.key), boot);
-        known != nullptr && known->type != BootType::kMap) {
-      boot_heading_ = Heading(AsKnownKey(*known), "Spring Boot" + (boot ? " " + MinorRelease(*boot) : ""));
+    if (const std::optional<KnownKey> known = facts.framework->editing->own_property(property.key, facts.version)) {
+      const std::string release = facts.version ? " " + MinorRelease(*facts.version) : "";
+      property_heading_ = Heading(*known, std::string(facts.framework->title) + release);
     }
   }
 
   std::vector<std::string> Sections() const {
     std::vector<std::string> sections;
-    if (!boot_heading_.empty()) sections.push_back(boot_heading_);
+    if (!property_heading_.empty()) sections.push_back(property_heading_);
     for (const auto& [name, key] : keys_) {
       std::string& text = sections.emplace_back(key.heading + "\n");
       std::size_t shown = 0;
@@ -125,7 +127,7 @@ class Outcomes {
 
   const Snapshot& snapshot_;
   const Pointer& pointer_;
-  std::string boot_heading_;
+  std::string property_heading_;
   std::map<std::string, Key> keys_;
 };
 
@@ -138,9 +140,9 @@ std::vector<std::string> DescribeSettings(const Snapshot& snapshot, const Pointe
   }
   for (const Project& project : snapshot.projects()) {
     for (const Application& application : project.system.applications) {
-      if (!application.spring) continue;
-      for (const SpringProperty& property : application.spring->properties)
-        outcomes.Add(property, application.spring->boot_version);
+      if (!application.framework_facts) continue;
+      for (const FrameworkProperty& property : application.framework_facts->properties)
+        outcomes.Add(property, *application.framework_facts);
     }
   }
   return outcomes.Sections();

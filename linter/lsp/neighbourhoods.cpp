@@ -14,10 +14,8 @@ constexpr std::size_t kMostUnits = 64;
 constexpr std::size_t kMostNamers = 12;
 
 bool IsProgram(const Application& application) {
-  const auto is_file = [](const Client& client) {
-    return client.maker == Maker::kFile || client.maker == Maker::kConnect;
-  };
-  return application.spring || !std::ranges::all_of(application.clients, is_file);
+  const auto is_file = [](const Client& client) { return !client.maker->is_program; };
+  return application.framework_facts || !std::ranges::all_of(application.clients, is_file);
 }
 
 FileId FileOf(const Application& application) {
@@ -85,8 +83,9 @@ struct TieCollector {
     for (const Send& send : application.sends) Add(send.topic);
     for (const PartitionUse& use : application.partition_uses) Add(use.topic);
     if (application.workload != nullptr) Add(*application.workload);
-    if (!application.spring) return;
-    for (const SpringProperty& property : application.spring->properties) files.insert(property.key_span.file);
+    if (!application.framework_facts) return;
+    for (const FrameworkProperty& property : application.framework_facts->properties)
+      files.insert(property.key_span.file);
   }
   void Add(const Group& group, const MemberSet& members) {
     names.insert("group " + group.id.text);

@@ -12,7 +12,6 @@ namespace {
 constexpr std::array kCertainties = {"known", "replaceable", "holes", "unknown"};
 constexpr std::array kVisibilities = {"closed", "at-its-word", "open"};
 constexpr std::array kUsages = {"used", "unknown", "unused"};
-constexpr std::array kMakers = {"file", "code", "spring-boot", "spring-factory", "cloud-stream", "connect"};
 
 template <typename Enum, typename Names>
 const char* NameOf(Enum value, const Names& names) {
@@ -88,7 +87,7 @@ class ProjectWriter {
     return {{"role", RoleName(client.role)},
             {"name", client.name},
             {"library", LibraryName(client.library)},
-            {"maker", NameOf(client.maker, kMakers)},
+            {"maker", client.maker->name},
             {"usage", NameOf(client.usage, kUsages)},
             {"visibility", NameOf(client.settings.visibility(), kVisibilities)},
             {"location", Of(client.span)},

@@ -111,8 +111,9 @@ Secrets::Secrets(const Project& project) : workspace_(*project.workspace) {
   };
   ForEachSetting(project.system, [&](const Setting& setting) { note(setting.key, setting.value); });
   for (const Application& application : project.system.applications) {
-    if (!application.spring) continue;
-    for (const SpringProperty& property : application.spring->properties) note(property.key, property.value);
+    if (!application.framework_facts) continue;
+    for (const FrameworkProperty& property : application.framework_facts->properties)
+      note(property.key, property.value);
   }
   std::ranges::sort(values_);
 }

@@ -63,6 +63,9 @@ void ReadShell(Source& source, std::vector<Node>& roots);
 /// Only a value in single quotes, which nothing expands, is marked as quoted.
 void ReadDotEnv(Source& source, std::vector<Node>& roots);
 
+/// A list of instructions, each with its verb in capitals as the key. `ENV` has its variables as children.
+void ReadDockerfile(Source& source, std::vector<Node>& roots);
+
 void AppendCodePoint(std::string& text, char32_t code_point);
 /// Turns each byte that is not UTF-8 into '?', for libraries that would refuse the whole file for it.
 std::string WithoutStrayBytes(std::string_view text);

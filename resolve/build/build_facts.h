@@ -5,13 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "model/framework.h"
 #include "model/module.h"
 #include "model/span.h"
 #include "model/version.h"
 
 namespace kafkalint {
 
-inline constexpr std::string_view kBootGroup = "org.springframework.boot";
 inline constexpr std::string_view kKafkaGroup = "org.apache.kafka";
 
 /// What a module's build says, whichever tool it is for.
@@ -19,10 +19,12 @@ struct BuildFacts {
   std::string name;
   std::vector<Dependency> dependencies;
   bool complete = true;
-  std::optional<Version> boot_version;
-  Span boot_version_span;
-  /// Boot's BOM decides the versions of indirect dependencies.
-  bool boot_manages = false;
+  /// The one whose version or BOM the build names.
+  const Framework* framework = nullptr;
+  std::optional<Version> framework_version;
+  Span framework_version_span;
+  /// The framework's BOM decides the versions of indirect dependencies.
+  bool framework_manages = false;
   /// The version of kafka-clients as the build itself states it, which may still hold a placeholder.
   std::optional<std::string> stated_kafka;
   /// The folders of the repository's modules that it depends on directly.

@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "kafka/library/key_spelling.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/gradle_project.h"
@@ -25,12 +26,6 @@ struct Build {
   /// Folders by the letters of their names, for projects that the settings file has moved.
   std::unordered_map<std::string, std::string_view> projects;
 };
-
-std::string Letters(std::string_view name) {
-  std::string letters = Lower(name);
-  std::erase_if(letters, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; });
-  return letters;
-}
 
 std::string Inside(std::string_view folder, std::string_view relative) {
   return JoinPath(folder, relative).value_or("");
@@ -54,7 +49,7 @@ class GradleReader {
       if (const GradleScript* script = ScriptIn(above, "build")) ReadAncestor(*script, folder, build, project);
     }
     ReadExtensions(folder, build, scope, project);
-    FindBootVersion(build, project);
+    FindFrameworkVersion(build, project);
     BuildFacts facts = project.Finish();
     for (const std::string_view path : project.projects()) AddSibling(path, build, facts);
     const GradleScript* settings = ScriptIn(folder, "settings");
@@ -74,7 +69,7 @@ class GradleReader {
         for (const Node& property : root.children) entry->second.variables[property.key] = property.ToValue();
       }
     } else if (is_new) {
-      entry->second = ScanGradleScript(loader_.Text(file->id), file->id);
+      entry->second = loader_.ReadGradleScript(file->id);
     }
     return &entry->second;
   }
@@ -168,11 +163,11 @@ class GradleReader {
     }
   }
 
-  void FindBootVersion(const Build& build, GradleProject& project) {
+  void FindFrameworkVersion(const Build& build, GradleProject& project) {
     std::vector<const GradleScript*> scripts = {ScriptIn(build.root, "build"), ScriptIn(build.root, "settings")};
     scripts.insert(scripts.end(), build.logic.begin(), build.logic.end());
     for (const GradleScript* script : scripts) {
-      if (script != nullptr && project.LacksBootVersion()) project.ReadBootVersion(script->own);
+      if (script != nullptr && project.LacksFrameworkVersion()) project.ReadFrameworkVersion(script->own);
     }
   }
 

@@ -115,17 +115,20 @@ void GradleProject::Read(const std::vector<GradleStatement>& statements) {
       ReadDependencies(statement);
     }
   }
-  ReadBootVersion(statements);
+  ReadFrameworkVersion(statements);
 }
 
-void GradleProject::ReadBootVersion(const std::vector<GradleStatement>& statements) {
+void GradleProject::ReadFrameworkVersion(const std::vector<GradleStatement>& statements) {
   for (const GradleStatement& statement : statements) {
-    if (facts_.boot_version) return;
+    if (facts_.framework_version) return;
     if (statement.block != "plugins" && statement.block != "dependencies" && statement.block != "imports") continue;
     for (const Value& notation : Notations(statement)) {
-      if (facts_.boot_version || !notation.text.starts_with(std::string(kBootGroup) + ":")) continue;
-      facts_.boot_version = ParseVersion(AfterLast(notation.text, ':'));
-      if (facts_.boot_version) facts_.boot_version_span = notation.span;
+      const Framework* named = FindFramework(
+          [&](const FrameworkBuild& build) { return notation.text.starts_with(std::string(build.group) + ":"); });
+      if (facts_.framework_version || named == nullptr) continue;
+      facts_.framework = named;
+      facts_.framework_version = ParseVersion(AfterLast(notation.text, ':'));
+      if (facts_.framework_version) facts_.framework_version_span = notation.span;
     }
   }
 }
@@ -138,8 +141,8 @@ void GradleProject::ReadPlugin(const GradleStatement& statement) {
   if (statement.tokens[0].text == "kotlin" || statement.tokens.back().text == "false") return;
   for (const Value& notation : Notations(statement)) {
     const std::string id = notation.text.substr(0, notation.text.find(':'));
-    uses_boot_ = uses_boot_ || id == kBootGroup;
-    manages_dependencies_ = manages_dependencies_ || id == "io.spring.dependency-management";
+    if (used_ == nullptr) used_ = FindFramework([&](const FrameworkBuild& build) { return id == build.group; });
+    plugins_.push_back(id);
     const auto is_harmless = [&id](std::string_view prefix) { return id.starts_with(prefix); };
     if (std::ranges::none_of(kHarmlessPlugins, is_harmless)) extensions_.push_back(id);
   }
@@ -151,11 +154,15 @@ void GradleProject::ReadDependencies(const GradleStatement& statement) {
   if (tokens.size() < 2 || !(is_rule || IsRuntimeConfiguration(tokens[0].text)) || tokens[1].text == "kotlin") return;
   const bool only_manages =
       is_rule || statement.block == "constraints" || ContainsIgnoreCase(tokens[1].text, "platform");
+  const auto names_its_bom = [&](const FrameworkBuild& build) {
+    return !build.bom_constant.empty() && tokens.back().text.ends_with(build.bom_constant);
+  };
   if (tokens[1].text == "project" || tokens[1].text.starts_with("projects.")) {
     const auto path = std::ranges::find(tokens, Kind::kString, &GradleToken::kind);
     projects_.push_back(path == tokens.end() ? tokens[1].text : path->text);
-  } else if (tokens.back().text.ends_with("BOM_COORDINATES")) {
-    uses_boot_ = facts_.boot_manages = true;
+  } else if (const Framework* framework = FindFramework(names_its_bom)) {
+    used_ = framework;
+    facts_.framework_manages = true;
   } else {
     const std::vector<Value> notations = Notations(statement);
     if (notations.empty() && !only_manages) facts_.complete = false;
@@ -169,9 +176,12 @@ void GradleProject::AddDependency(const Value& notation, Span span, bool only_ma
     facts_.complete = false;
     return;
   }
-  uses_boot_ =
-      uses_boot_ || parts[0] == kBootGroup || (parts.size() == 2 && parts[0].starts_with("org.springframework"));
-  facts_.boot_manages = facts_.boot_manages || parts[1] == "spring-boot-dependencies";
+  if (used_ == nullptr) {
+    used_ = FindFramework([&](const FrameworkBuild& build) {
+      return parts[0] == build.group || (parts.size() == 2 && parts[0].starts_with(build.managed_groups));
+    });
+  }
+  facts_.framework_manages = facts_.framework_manages || (used_ != nullptr && parts[1] == used_->build.bom);
   if (parts[1] == "kafka-clients" && parts.size() > 2 && !facts_.stated_kafka) facts_.stated_kafka = parts[2];
   if (only_manages) return;
   facts_.dependencies.push_back({.group = std::string(parts[0]),
@@ -180,13 +190,14 @@ void GradleProject::AddDependency(const Value& notation, Span span, bool only_ma
                                  .span = span});
 }
 
-bool GradleProject::LacksBootVersion() const { return uses_boot_ && !facts_.boot_version; }
+bool GradleProject::LacksFrameworkVersion() const { return used_ != nullptr && !facts_.framework_version; }
 
 BuildFacts GradleProject::Finish() {
-  if (!uses_boot_) facts_.boot_version.reset();
-  // Only Spring's plug-in lets a property override what Boot's BOM manages.
-  if (uses_boot_ && manages_dependencies_) {
-    facts_.boot_manages = true;
+  if (used_ != facts_.framework) facts_.framework_version.reset();
+  facts_.framework = used_;
+  // Only this plug-in lets a property override what the BOM manages.
+  if (used_ != nullptr && std::ranges::count(plugins_, used_->build.management_plugin) > 0) {
+    facts_.framework_manages = true;
     const Value* version = FindVariable("kafka.version");
     if (version != nullptr && !facts_.stated_kafka) facts_.stated_kafka = Expand(*version).text;
   }

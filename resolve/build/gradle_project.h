@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/gradle_script.h"
 #include "resolve/build/build_facts.h"
-#include "resolve/build/gradle_script.h"
 #include "resolve/build/version_catalog.h"
 
 namespace kafkalint {
@@ -23,10 +23,10 @@ class GradleProject {
   explicit GradleProject(const GradleScope& scope) : scope_(scope) {}
 
   void Read(const std::vector<GradleStatement>& statements);
-  /// Takes only Boot's version, from a script that declares plug-ins for other projects.
-  void ReadBootVersion(const std::vector<GradleStatement>& statements);
-  /// Whether it would use the version of Boot that another script declares.
-  bool LacksBootVersion() const;
+  /// Takes only a framework's version, from a script that declares plug-ins for other projects.
+  void ReadFrameworkVersion(const std::vector<GradleStatement>& statements);
+  /// Whether it would use the version of its framework that another script declares.
+  bool LacksFrameworkVersion() const;
   BuildFacts Finish();
 
   /// The ids of plug-ins that may add dependencies, and the paths of applied scripts, as they are met.
@@ -46,8 +46,9 @@ class GradleProject {
 
   const GradleScope& scope_;
   BuildFacts facts_;
-  bool uses_boot_ = false;
-  bool manages_dependencies_ = false;
+  /// The framework that the project itself uses. `facts_` may have the version of one that only other projects use.
+  const Framework* used_ = nullptr;
+  std::vector<std::string> plugins_;
   std::vector<std::string> extensions_;
   std::vector<std::string_view> projects_;
 };

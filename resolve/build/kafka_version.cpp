@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "resolve/spring/boot_versions.h"
-
 namespace kafkalint {
 namespace {
 
@@ -32,15 +30,19 @@ std::optional<Version> KafkaInConfluent(Version platform) {
 
 std::optional<Version> KafkaClientsVersion(const BuildFacts& build) {
   if (build.stated_kafka) return ArtifactVersion(*build.stated_kafka);
-  if (build.boot_manages) return build.boot_version ? BootManagedKafka(*build.boot_version) : std::nullopt;
+  const std::optional<Version> managed =
+      build.framework_version ? build.framework->build.managed_kafka(*build.framework_version) : std::nullopt;
+  if (build.framework_manages) return managed;
   // Streams, Connect and the broker bring the client of their own release. Only Confluent's numbers start above 4.
   if (const Dependency* sibling = FindVersioned(build, kKafkaGroup, "")) {
     return sibling->version->major >= 5 ? KafkaInConfluent(*sibling->version) : sibling->version;
   }
-  if (const Dependency* spring = FindVersioned(build, "org.springframework.kafka", "spring-kafka")) {
-    return SpringKafkaManagedKafka(*spring->version);
+  for (const Framework* framework : Frameworks()) {
+    const FrameworkBuild& its = framework->build;
+    if (const Dependency* library = FindVersioned(build, its.kafka_group, its.kafka_artifact))
+      return its.kafka_of(*library->version);
   }
-  return build.boot_version ? BootManagedKafka(*build.boot_version) : std::nullopt;
+  return managed;
 }
 
 }  // namespace kafkalint

@@ -80,15 +80,17 @@ Value Expand(const Node& element, const Lineage& lineage) {
   return value;
 }
 
-bool IsBootBom(const Node& reference) {
+const Framework* FrameworkOfBom(const Node& reference) {
   const std::string& artifact = reference["artifactId"].text;
-  return artifact == "spring-boot-starter-parent" || artifact == "spring-boot-dependencies";
+  if (artifact.empty()) return nullptr;
+  return FindFramework([&](const FrameworkBuild& build) { return artifact == build.parent || artifact == build.bom; });
 }
 
-void NoteBoot(BuildFacts& facts, const Value& version) {
-  if (facts.boot_version) return;
-  facts.boot_version = ParseVersion(version.text);
-  if (facts.boot_version) facts.boot_version_span = version.span;
+void NoteFramework(BuildFacts& facts, const Framework* framework, const Value& version) {
+  if (framework == nullptr || facts.framework_version) return;
+  facts.framework = framework;
+  facts.framework_version = ParseVersion(version.text);
+  if (facts.framework_version) facts.framework_version_span = version.span;
 }
 
 class Reactor {
@@ -103,9 +105,9 @@ class Reactor {
     const Lineage lineage = LineageOf(poms_[index]);
     BuildFacts facts = {.name = Expand((*lineage[0]->project)["artifactId"], lineage).text};
     const Node& outer_parent = (*lineage.back()->project)["parent"];
-    facts.complete = lineage[0]->project->IsMap() && (!outer_parent || IsBootBom(outer_parent));
+    facts.complete = lineage[0]->project->IsMap() && (!outer_parent || FrameworkOfBom(outer_parent) != nullptr);
     const std::vector<Lineage> managers = Managers(lineage);
-    for (const Lineage& manager : managers) ReadBootBom(manager, facts);
+    for (const Lineage& manager : managers) ReadFrameworkBom(manager, facts);
     if (const std::optional<Value> managed = ManagedVersion("kafka-clients", managers)) {
       facts.stated_kafka = managed->text;
     }
@@ -161,21 +163,21 @@ class Reactor {
     return std::nullopt;
   }
 
-  static void ReadBootBom(const Lineage& lineage, BuildFacts& facts) {
-    if (facts.boot_manages) return;
+  static void ReadFrameworkBom(const Lineage& lineage, BuildFacts& facts) {
+    if (facts.framework_manages) return;
     for (const Pom* pom : lineage) {
       for (const Node* import : pom->imports) {
-        if (!IsBootBom(*import)) continue;
-        facts.boot_manages = true;
-        NoteBoot(facts, Expand((*import)["version"], lineage));
+        if (FrameworkOfBom(*import) == nullptr) continue;
+        facts.framework_manages = true;
+        NoteFramework(facts, FrameworkOfBom(*import), Expand((*import)["version"], lineage));
       }
     }
     const Node& parent = (*lineage.back()->project)["parent"];
-    if (!IsBootBom(parent)) return;
+    if (FrameworkOfBom(parent) == nullptr) return;
     // What a parent manages wins over any import, and only a parent's properties can be overridden.
-    facts.boot_manages = true;
-    facts.boot_version.reset();
-    NoteBoot(facts, Expand(parent["version"], lineage));
+    facts.framework_manages = true;
+    facts.framework_version.reset();
+    NoteFramework(facts, FrameworkOfBom(parent), Expand(parent["version"], lineage));
     if (const Node* version = FindProperty(lineage, "kafka.version"))
       facts.stated_kafka = Expand(*version, lineage).text;
   }
@@ -201,7 +203,8 @@ class Reactor {
         entry["version"] ? Expand(entry["version"], lineage) : ManagedVersion(dependency.artifact, managers);
     if (version) {
       dependency.version = ParseVersion(version->text);
-      if (dependency.group == kBootGroup) NoteBoot(facts, *version);
+      NoteFramework(facts, FindFramework([&](const FrameworkBuild& build) { return dependency.group == build.group; }),
+                    *version);
       const auto same = [&](const Dependency& other) { return other.artifact == dependency.artifact; };
       if (dependency.artifact == "kafka-clients" && std::ranges::none_of(facts.dependencies, same)) {
         facts.stated_kafka = version->text;

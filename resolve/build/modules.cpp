@@ -9,12 +9,12 @@
 
 #include "kafka/library/client_library.h"
 #include "model/code.h"
+#include "model/framework.h"
 #include "model/language.h"
 #include "model/path.h"
 #include "resolve/build/gradle.h"
 #include "resolve/build/kafka_version.h"
 #include "resolve/build/maven.h"
-#include "resolve/spring/environment.h"
 
 namespace kafkalint {
 namespace {
@@ -68,8 +68,8 @@ BuildFiles FindFolders(std::span<const SourceFile> files) {
       if (std::exchange(last_root, root) != root) folders.try_emplace(*root);
     } else if (name == "pom.xml" || name == "build.gradle" || name == "build.gradle.kts") {
       folders[Folder(file.path)] = file.id;
-    } else if (IsSpringPropertyFile(file.path)) {
-      // Boot also looks in a `config` folder, so that is part of the program above it.
+    } else if (IsFrameworkFile(file.path)) {
+      // A framework also looks in a `config` folder, so that is part of the program above it.
       const std::string_view folder = Folder(file.path);
       property_folders.push_back(FileName(folder) == "config" ? Folder(folder) : folder);
     }
@@ -134,22 +134,27 @@ void FindLibraries(std::size_t first, const std::vector<BuildFacts>& builds, con
 
 void InheritVersions(Module& module, const BuildFacts& build) {
   for (const Module* library : module.libraries) {
-    if (!module.kafka_version && !build.stated_kafka && !build.boot_manages)
+    if (!module.kafka_version && !build.stated_kafka && !build.framework_manages)
       module.kafka_version = library->kafka_version;
-    if (module.boot_version || build.boot_manages) continue;
-    module.boot_version = library->boot_version;
-    module.boot_version_span = library->boot_version_span;
+    if (module.framework_version || build.framework_manages) continue;
+    if (library->framework != nullptr) module.framework = library->framework;
+    module.framework_version = library->framework_version;
+    module.framework_version_span = library->framework_version_span;
   }
 }
 
 void TakeFacts(BuildFacts& build, const StatedFacts& stated, Module& module) {
-  if (stated.spring_boot_version) {
-    build.boot_version = stated.spring_boot_version;
-    build.boot_version_span = {};
+  for (const Framework* framework : Frameworks()) {
+    const auto version = stated.versions.find(framework->name);
+    if (version == stated.versions.end() || (build.framework != nullptr && build.framework != framework)) continue;
+    build.framework = framework;
+    build.framework_version = version->second;
+    build.framework_version_span = {};
   }
   module.name = build.name.empty() ? std::string(FileName(module.folder)) : build.name;
-  module.boot_version = build.boot_version;
-  module.boot_version_span = build.boot_version_span;
+  module.framework = build.framework;
+  module.framework_version = build.framework_version;
+  module.framework_version_span = build.framework_version_span;
   module.kafka_version = StatedVersion(stated, DefaultLibrary());
   if (!module.kafka_version) module.kafka_version = KafkaClientsVersion(build);
   module.dependencies = std::move(build.dependencies);

@@ -31,7 +31,7 @@ Listener& ListenerOf(Call& call, Object& consumer) {
     }
   }
   if (!consumer["group"].unassigned && !consumer["group"].IsNull()) listener.group = consumer["group"].value;
-  recorder.Use(consumer, call.span, "it reads here");
+  recorder.NoteUse(consumer, {Use::Kind::kReads, call.span});
   return listeners.emplace_back(std::move(listener));
 }
 
@@ -74,7 +74,7 @@ Datum NewRecord(Evaluator& run, Span span, const Datum& topic, const Datum& part
 
 Datum SendRecord(Call& call, const Datum& record, Completion completion) {
   Recorder& recorder = call.run.recorder();
-  recorder.Use(call.self(), call.span, "it sends here");
+  recorder.NoteUse(call.self(), {Use::Kind::kSends, call.span});
   Send send{.span = call.span, .client = call.self().client, .topic = {record.value}, .in_loop = call.run.InLoop()};
   if (const Object* known = record.As("ProducerRecord")) {
     const Datum& key = (*known)["key"];

@@ -71,7 +71,8 @@ void Evaluator::Escape(const Datum& datum, Span where) {
   tracer().Add(object, Effect::Kind::kHandedOn, where);
   if (std::exchange(object->incomplete, true)) return;
   object->settings.Open({Cause::kUnfollowedChange, "the map"}, where);
-  recorder_.NoteEscape(*object, where);
+  recorder_.NoteEscape(*object);
+  if (injector_ != nullptr) injector_->NoteEscape(*object, where);
   for (const Datum& item : std::vector(object->items)) Escape(item, where);
 }
 

@@ -54,7 +54,7 @@ class Evaluator {
   Tracer& tracer() const { return recorder_.tracer(); }
   /// Null where no framework manages the program.
   Injector* injector() const { return injector_; }
-  void Use(Injector& injector) { injector_ = &injector; }
+  void SetInjector(Injector& injector) { injector_ = &injector; }
 
   // What a language provides. Rows use these too.
   virtual Datum Attribute(const Datum& target, std::string_view name, Scope& scope, Span span) = 0;

@@ -41,7 +41,7 @@ std::vector<TopicRef> TopicRefsOf(const Datum& names) {
   return topics;
 }
 
-Client& Recorder::AddClient(Object& holder, Role role, Maker maker, const Datum& map) {
+Client& Recorder::AddClient(Object& holder, Role role, const Maker* maker, const Datum& map) {
   holder.client = application_.clients.size();
   Client& added =
       application_.clients.emplace_back(Client{.role = role,
@@ -50,17 +50,16 @@ Client& Recorder::AddClient(Object& holder, Role role, Maker maker, const Datum&
                                                .name = holder.api,
                                                .span = holder.span,
                                                .settings = SettingsOf(map, holder.span),
-                                               .usage = maker == Maker::kCode ? Usage::kUsed : Usage::kUnused});
+                                               .usage = maker == &kCodeMaker ? Usage::kUsed : Usage::kUnused});
   tracer_.Add(&holder, Effect::Kind::kMade, holder.span);
   return added;
 }
 
-void Recorder::Use(const Object& holder, Span where, std::string why) {
+void Recorder::NoteUse(const Object& holder, Use use) {
   if (!holder.client) return;
   Client& used = client(*holder.client);
   used.usage = Usage::kUsed;
-  if (std::ranges::find(used.uses, where, &Place::span) == used.uses.end())
-    used.uses.push_back({where, std::move(why)});
+  if (std::ranges::find(used.uses, use.span, &Use::span) == used.uses.end()) used.uses.push_back(std::move(use));
 }
 
 void Recorder::AddTopic(const Datum& topic) {
@@ -91,16 +90,11 @@ void Recorder::AddPartitionUse(const Value& topic, const Datum& partition, bool 
     application_.partition_uses.push_back({{topic}, std::move(highest), is_send});
 }
 
-void Recorder::NoteEscape(Object& object, Span where) {
+void Recorder::NoteEscape(Object& object) {
   if (object.api == "NewTopic") AddTopic({.object = &object});
   if (!object.client) return;
   Client& escaped = client(*object.client);
   if (escaped.usage == Usage::kUnused) escaped.usage = Usage::kUnknown;
-  // Only a factory can be reconfigured once it is made.
-  if (object.api.ends_with("erFactory") && object.api != "ContainerFactory" && escaped.maker == Maker::kSpringFactory) {
-    escaped.settings.TakeAtItsWord();
-    escaped.uses.push_back({where, "it is handed on here"});
-  }
 }
 
 void Recorder::GiveUp(std::string limit, Span where) {
@@ -125,7 +119,7 @@ void Recorder::AddUnusedConfs() {
       continue;
     Client client{.role = conf->settings.Find("group.id") != nullptr ? Role::kConsumer : Role::kProducer,
                   .library = library,
-                  .maker = Maker::kCode,
+                  .maker = &kCodeMaker,
                   .name = "conf",
                   .span = conf->span,
                   .settings = conf->settings,

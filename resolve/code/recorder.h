@@ -24,8 +24,8 @@ class Recorder {
   Client& client(std::size_t index) const { return application_.clients[index]; }
 
   /// Makes `holder` a client with a copy of the settings in `map`, which may be unknown.
-  Client& AddClient(Object& holder, Role role, Maker maker, const Datum& map);
-  void Use(const Object& holder, Span where, std::string why);
+  Client& AddClient(Object& holder, Role role, const Maker* maker, const Datum& map);
+  void NoteUse(const Object& holder, Use use);
   /// A NewTopic that gets created. It is read when the run ends, as its settings may come later.
   void AddTopic(const Datum& topic);
   /// Sends from one place to one topic are one send.
@@ -36,7 +36,7 @@ class Recorder {
   void NoteOwnLine(Span key) { own_lines_.insert(key); }
   /// A librdkafka conf, which judges each key as it is set, whether or not a client in sight is made of it.
   void NoteConf(const Object& conf, Library library) { confs_.emplace_back(&conf, library); }
-  void NoteEscape(Object& object, Span where);
+  void NoteEscape(Object& object);
   /// Evaluation stopped at a limit, so no client's settings are complete.
   void GiveUp(std::string limit, Span where);
 

@@ -21,7 +21,7 @@ bool AreDeployedTogether(const Membership& a, const Membership& b) {
 bool AreCopies(const Membership& a, const Membership& b) {
   return std::ranges::any_of(a.members, [&](const MemberSet& ours) {
     return std::ranges::any_of(b.members, [&](const MemberSet& theirs) {
-      return ours.application->spring && ours.application->name == theirs.application->name &&
+      return ours.application->framework_facts && ours.application->name == theirs.application->name &&
              ours.listener->name == theirs.listener->name;
     });
   });

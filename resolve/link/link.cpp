@@ -8,6 +8,7 @@
 #include <set>
 
 #include "kafka/catalog/effective.h"
+#include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/link/cluster_finder.h"
@@ -15,7 +16,6 @@
 #include "resolve/link/groups.h"
 #include "resolve/link/stated_groups.h"
 #include "resolve/link/twins.h"
-#include "resolve/spring/environment.h"
 
 namespace kafkalint {
 namespace {
@@ -39,12 +39,12 @@ const Site& SiteOf(const Sites& sites, const Application& application, Role role
 
 /// A Spring module with several main classes is packaged as one of them, so they are alternatives.
 std::string ProgramOf(const Application& application) {
-  return application.folder + ":" + (application.spring ? "" : application.name);
+  return application.folder + ":" + (application.framework_facts ? "" : application.name);
 }
 
 /// A worker holds one connector of a name, so namesakes never run together.
 bool IsConnector(const Application& application) {
-  return !application.clients.empty() && application.clients[0].maker == Maker::kConnect;
+  return !application.clients.empty() && application.clients[0].maker == &kConnectMaker;
 }
 
 /// The folders of modules with more programs than a product has.
@@ -53,7 +53,7 @@ std::set<std::string_view> CollectionsOfSamples(const System& system) {
   std::map<std::string_view, std::set<std::string_view>> programs;
   std::set<std::string_view> folders;
   for (const Application& application : system.applications) {
-    if (application.clients.empty() || application.clients[0].maker == Maker::kFile) continue;
+    if (application.clients.empty() || application.clients[0].maker == &kFileMaker) continue;
     programs[application.folder].insert(application.name);
     if (programs[application.folder].size() > kMostPrograms) folders.insert(application.folder);
   }
@@ -62,10 +62,10 @@ std::set<std::string_view> CollectionsOfSamples(const System& system) {
 
 /// Beside Boot applications, Spring code with neither an application class nor properties is a library that none uses.
 bool IsUnusedLibrary(const Loader& loader, const Application& application) {
-  const auto starts = [](const SourceFile& file) { return file.shapes_spring || IsSpringPropertyFile(file.path); };
-  return application.spring && application.spring->properties.empty() &&
+  const auto starts = [](const SourceFile& file) { return file.starts_application || IsFrameworkFile(file.path); };
+  return application.framework_facts && application.framework_facts->properties.empty() &&
          std::ranges::none_of(loader.Below(application.folder), starts) &&
-         std::ranges::any_of(loader.Below(""), &SourceFile::shapes_spring);
+         std::ranges::any_of(loader.Below(""), &SourceFile::starts_application);
 }
 
 std::vector<std::string_view> KsqlScripts(Loader& loader) {
@@ -139,7 +139,7 @@ class Linker {
         SiteAt(application.folder,
                application.workload != nullptr ? application.workload->environment : std::string_view(), bootstrap);
     // A plain file's name stands in for a profile.
-    const bool is_file = !application.clients.empty() && application.clients[0].maker == Maker::kFile;
+    const bool is_file = !application.clients.empty() && application.clients[0].maker == &kFileMaker;
     const Stage stage = StageOf(is_file ? application.name : Join(application.profiles, " "));
     if (site.stage == Stage::kAny) site.stage = stage;
     site.is_sample = application.workload == nullptr && !links_.ReplicasOf(application) &&
@@ -266,8 +266,8 @@ class Linker {
       for (const Client& client : application.clients) {
         if (client.usage == Usage::kUnused) continue;
         const bool reads =
-            client.role == Role::kConsumer || client.role == Role::kStreams || client.maker == Maker::kConnect;
-        if (!reads && client.maker == Maker::kFile) continue;
+            client.role == Role::kConsumer || client.role == Role::kStreams || client.maker == &kConnectMaker;
+        if (!reads && client.maker == &kFileMaker) continue;
         (reads ? read : produced_to).insert(client.cluster);
         if (client.cluster != nullptr)
           (reads ? read : produced_to).insert(client.cluster->alternatives.begin(), client.cluster->alternatives.end());

@@ -127,9 +127,7 @@ bool IsNamedAsSample(std::string_view path) {
 }
 
 Homes::Homes(const Loader& loader, const System& system) {
-  const auto is_settings_only = [](const Client& client) {
-    return client.maker == Maker::kFile || client.maker == Maker::kConnect;
-  };
+  const auto is_settings_only = [](const Client& client) { return !client.maker->is_program; };
   for (const Application& application : system.applications) {
     if (!std::ranges::all_of(application.clients, is_settings_only)) Add(application.folder);
   }

@@ -29,7 +29,7 @@ bool AreAlternatives(const Site& a, const Site& b) {
 
 /// A Spring module with several main classes is packaged as one of them.
 bool AreSiblings(const Application* a, const Application* b) {
-  return a != nullptr && b != nullptr && a->spring && b->spring && a->folder == b->folder;
+  return a != nullptr && b != nullptr && a->framework_facts && b->framework_facts && a->folder == b->folder;
 }
 
 bool IsInReach(const Declaration& a, const Declaration& b) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "kafka/catalog/catalog.h"
+#include "model/framework.h"
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
@@ -12,7 +13,6 @@
 #include "resolve/plain/flat_settings.h"
 #include "resolve/plain/kcat_files.h"
 #include "resolve/plain/topic_list.h"
-#include "resolve/spring/environment.h"
 
 namespace kafkalint {
 namespace {
@@ -198,7 +198,7 @@ class PlainFile {
     if (!library.version && is_java && module_ != nullptr) library.version = module_->kafka_version;
     MarkBlanks(client.settings);
     MarkUnfilledForm(client.settings);
-    client.settings.TakeAtItsWord();
+    client.settings.MarkPartial();
     if (document.is_template) client.settings.Open({Cause::kTemplate, "the file"}, client.span);
     if (is_picked_over) KeepWhatJavaKnows(client);
     AddPlainOwner(file_.path, client.table, client.span, client.role, library, std::move(client.settings), system);
@@ -234,7 +234,7 @@ void ReadPlainFiles(Loader& loader, const std::deque<Module>& modules, const Res
     if (file.mentions_kafka && (IsJvmSource(file.path) || IsImportedCode(file.path))) kafka_code.push_back(&file);
     const StatedClientFiles* stated = StatedFor(file.path, options.stated);
     if (stated != nullptr ||
-        (IsCandidate(file) && !IsSpringPropertyFile(file.path) && !std::ranges::binary_search(taken, file.id))) {
+        (IsCandidate(file) && !IsFrameworkFile(file.path) && !std::ranges::binary_search(taken, file.id))) {
       files.emplace_back(&file, stated);
     }
   }

@@ -76,7 +76,7 @@ void ReadBrokerFiles(Loader& loader, const std::vector<FileId>& files, Inventory
     // Without a quorum it is a part, to which an image or a script adds the rest.
     if (document.is_template ||
         (settings.Find("zookeeper.connect") == nullptr && settings.Find("process.roles") == nullptr)) {
-      settings.TakeAtItsWord();
+      settings.MarkPartial();
     }
     if (document.is_template) settings.Open({Cause::kTemplate, "the file"}, span);
     by_folder[Folder(loader.Path(file))].push_back(

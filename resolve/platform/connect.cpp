@@ -43,7 +43,7 @@ void CopyWithout(std::string_view prefix, const Settings& from, Settings& to) {
 
 Client ClientOf(const Connector& connector, const ConnectWorker* worker) {
   const Role role = connector.is_sink ? Role::kConsumer : Role::kProducer;
-  Client client = {.role = role, .maker = Maker::kConnect, .name = connector.name, .span = connector.span};
+  Client client = {.role = role, .maker = &kConnectMaker, .name = connector.name, .span = connector.span};
   const auto imply = [&](std::string key, Value value) {
     client.settings.Set({.key = std::move(key), .value = std::move(value), .route = Route::kImplied});
   };
@@ -57,7 +57,7 @@ Client ClientOf(const Connector& connector, const ConnectWorker* worker) {
     imply("enable.idempotence", Value::Known("false"));
     imply("delivery.timeout.ms", Value::Known("2147483647"));
   }
-  client.settings.TakeAtItsWord();
+  client.settings.MarkPartial();
   const std::string prefix = std::string(RoleName(role)) + ".";
   if (worker == nullptr) {
     client.settings.Open({Cause::kNotFound, "the worker's configuration"}, connector.span);

@@ -5,7 +5,7 @@
 namespace kafkalint {
 
 Cluster ManagedCluster(const std::string& name, Span span, EnvironmentName environment, Settings settings) {
-  settings.TakeAtItsWord();
+  settings.MarkPartial();
   // An operator can be told to run a fork in place of Kafka, which only the fork's own keys then show.
   if (const Setting* fork = settings.Find("elasticstream.enable"))
     settings.Open({Cause::kUnknownDefault, "AutoMQ"}, fork->key_span);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/platform/broker_files.h"
@@ -12,7 +13,6 @@
 #include "resolve/platform/listings.h"
 #include "resolve/platform/scripts/kafka_tools.h"
 #include "resolve/platform/topic_tools.h"
-#include "resolve/spring/environment.h"
 
 namespace kafkalint {
 namespace {
@@ -46,7 +46,7 @@ Gathered SurveyYaml(Loader& loader, const SourceFile& file, Inventory& inventory
   const bool is_named_compose = Contains(FileName(file.path), "compose");
   const bool may_deploy = is_named_compose || Mentions(loader, file, "containers:", "scaleTargetRef", "ConfigMap",
                                                        "kind: Secret", "services:", "kind: Kafka");
-  if (!may_deploy && (!file.mentions_kafka || IsSpringPropertyFile(file.path))) return Gathered::kNone;
+  if (!may_deploy && (!file.mentions_kafka || IsFrameworkFile(file.path))) return Gathered::kNone;
   // An operator's own definitions are large, and declare nothing that runs.
   if (Mentions(loader, file, "openAPIV3Schema")) return Gathered::kNone;
   const Document& document = loader.ReadDocument(file.id, Syntax::kYaml);
@@ -58,7 +58,7 @@ Gathered SurveyYaml(Loader& loader, const SourceFile& file, Inventory& inventory
   if (is_for_kafka) inventory.files.push_back(file.id);
   if (!ObjectsOf(document).empty()) return Gathered::kManifest;
   if (IsComposeFile(file.path, document)) return Gathered::kCompose;
-  if (!IsSpringPropertyFile(file.path)) ReadAlone(document, file, inventory);
+  if (!IsFrameworkFile(file.path)) ReadAlone(document, file, inventory);
   return Gathered::kNone;
 }
 
@@ -84,7 +84,7 @@ bool MayDeploy(const SourceFile& file) {
   const std::optional<Syntax> syntax = SyntaxOf(file.path);
   if (syntax == Syntax::kYaml || syntax == Syntax::kHcl) return true;
   if (syntax == Syntax::kProperties) {
-    return !IsSpringPropertyFile(file.path) &&
+    return !IsFrameworkFile(file.path) &&
            (file.mentions_kafka || Contains(Stem(file.path), "server") || Contains(Stem(file.path), "broker"));
   }
   if (syntax == Syntax::kJson) return file.mentions_kafka || ContainsIgnoreCase(Stem(file.path), "kcat");

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "model/code.h"
+#include "model/framework.h"
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/nearest.h"
 #include "resolve/platform/containers/image.h"
-#include "resolve/spring/environment.h"
 #include "resolve/stage.h"
 
 namespace kafkalint {
@@ -31,7 +31,7 @@ std::vector<std::string> TellingWords(std::string_view name) {
 
 bool HasSources(const Module& module) {
   return std::ranges::any_of(module.files, [](const SourceFile* file) {
-    return file->path.ends_with(".java") || file->path.ends_with(".kt") || IsSpringPropertyFile(file->path);
+    return file->path.ends_with(".java") || file->path.ends_with(".kt") || IsFrameworkFile(file->path);
   });
 }
 
@@ -43,7 +43,7 @@ bool HasOtherKafkaCode(const Module& module) {
 bool UsesKafka(const Module& module) {
   const auto mentions = [](const Module* part) {
     return std::ranges::any_of(part->files, [](const SourceFile* file) {
-      return file->mentions_kafka && (Contains(file->path, "src/") || IsSpringPropertyFile(file->path));
+      return file->mentions_kafka && (Contains(file->path, "src/") || IsFrameworkFile(file->path));
     });
   };
   return mentions(&module) || HasOtherKafkaCode(module) || std::ranges::any_of(module.libraries, mentions);
@@ -127,9 +127,13 @@ class Matcher {
   bool SetsVariableOf(const Deployed& deployed, const Module& module) const {
     std::vector<std::string_view> names;
     for (const Setting& variable : deployed.workload.variables) names.emplace_back(variable.key);
-    return std::ranges::any_of(names, [](std::string_view name) { return name.starts_with("SPRING_"); }) ||
+    const auto configures_framework = [](std::string_view name) {
+      return std::ranges::any_of(Frameworks(),
+                                 [name](const Framework* each) { return name.starts_with(each->variable_prefix); });
+    };
+    return std::ranges::any_of(names, configures_framework) ||
            std::ranges::any_of(module.files, [&](const SourceFile* file) {
-             return file->id != deployed.file && (LanguageOf(file->path) || IsSpringPropertyFile(file->path)) &&
+             return file->id != deployed.file && (LanguageOf(file->path) || IsFrameworkFile(file->path)) &&
                     loader_.Mentions(file->id, names);
            });
   }

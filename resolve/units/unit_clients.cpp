@@ -41,13 +41,12 @@ Datum NewUnitClient(Call& call, std::string api, Role role, const ClientLibrary&
   const Units& units = UnitRun(call).units();
   Datum made = call.run.NewObject(std::move(api), call.span);
   made.object->fields["copies"].datum.value = call.run.Copies();
-  Client& client = call.run.recorder().AddClient(*made.object, role, Maker::kCode, settings);
+  Client& client = call.run.recorder().AddClient(*made.object, role, &kCodeMaker, settings);
   client.library = {&library, StatedVersion(units.stated(), library)};
   if (!client.library.version)
     client.library.version = PinnedVersion(units.loader(), call.span.file, library.api->distribution);
-  if (role == Role::kAdmin) client.uses.push_back({call.span, "it is made here"});
-  if (settings.object != nullptr && UnitRun(call).MayHaveChangedUnseen(*settings.object))
-    client.settings.TakeAtItsWord();
+  if (role == Role::kAdmin) client.uses.push_back({Use::Kind::kMade, call.span});
+  if (settings.object != nullptr && UnitRun(call).MayHaveChangedUnseen(*settings.object)) client.settings.MarkPartial();
   return made;
 }
 

@@ -6,14 +6,13 @@
 
 #include "kafka/catalog/effective.h"
 #include "kafka/library/client_library.h"
+#include "model/framework.h"
 #include "model/text.h"
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
 
 namespace kafkalint::duplicate_member_identity {
 namespace {
-
-constexpr Version kPrefixMustDifferSinceBoot = {3, 0};
 
 // A fallback, as in ${POD_NAME:local}, is surely used only where the workload's whole environment is in sight.
 bool IsFixed(const Value& value, const Application* application) {
@@ -31,7 +30,7 @@ const Value* FixedSetting(const Client* client, std::string_view key, const Appl
   return written && IsFixed(setting->value, application) ? &setting->value : nullptr;
 }
 
-bool IsSpringContainer(const Listener* listener) { return listener != nullptr && listener->container.has_value(); }
+bool IsInContainer(const Listener* listener) { return listener != nullptr && listener->container.has_value(); }
 
 const Value& MostReplicas(const Replicas& replicas) {
   return replicas.count.AsInteger() < 2 && replicas.ceiling ? *replicas.ceiling : replicas.count;
@@ -47,7 +46,7 @@ Diagnostic SharedId(std::string_view key, const Value& id, const std::vector<std
 std::optional<std::pair<const Value*, std::string>> CopiesOf(const MemberSet& set) {
   const Value& replicas = MostReplicas(set.replicas);
   if (replicas.AsInteger() > 1) return std::pair(&replicas, Counted(*replicas.AsInteger(), set.replicas.noun));
-  const std::optional<int64_t> numbered = IsSpringContainer(set.listener) ? set.listener->threads.AsInteger() : 1;
+  const std::optional<int64_t> numbered = IsInContainer(set.listener) ? set.listener->threads.AsInteger() : 1;
   if (!numbered || set.threads.AsInteger() <= numbered) return std::nullopt;
   return std::pair(&set.threads, Counted(*set.threads.AsInteger(), "consumer"));
 }
@@ -60,7 +59,7 @@ void CheckInstanceIds(const Group& group, Findings& findings) {
     if (id == nullptr || set.client->role != Role::kConsumer || CountAt(set, Scale::kCeiling).Consumers() == 0)
       continue;
     const MemberSet* first =
-        holders.emplace(std::pair(std::string_view(id->text), IsSpringContainer(set.listener)), &set).first->second;
+        holders.emplace(std::pair(std::string_view(id->text), IsInContainer(set.listener)), &set).first->second;
     Diagnostic finding = SharedId(kKey, *id, group.profiles);
     std::string who;
     if (const auto copies = CopiesOf(set)) {
@@ -68,7 +67,7 @@ void CheckInstanceIds(const Group& group, Findings& findings) {
       AddPlaces(finding.related, *copies->first, who);
       finding.help =
           "build it from a name that is different for each and survives a restart, such as a StatefulSet pod's";
-    } else if (first != &set && IsSpringContainer(set.listener) && first->application == set.application) {
+    } else if (first != &set && IsInContainer(set.listener) && first->application == set.application) {
       who = "two listeners";
       for (const MemberSet* holder : {first, &set})
         finding.related.push_back({SubscriptionSpan(*holder), "joins with it"});
@@ -83,19 +82,12 @@ void CheckInstanceIds(const Group& group, Findings& findings) {
   }
 }
 
-// Before Boot 3, Spring named a listener's transactions after the partition, and wanted one prefix everywhere.
-bool PrefixMaySpanReplicas(const Application& application) {
-  return application.spring && application.spring->boot_version &&
-         *application.spring->boot_version < kPrefixMustDifferSinceBoot &&
-         (!application.listeners.empty() || !application.spring->sources_at_hand);
-}
-
 void CheckTransactionalId(const Application& application, const Client& client, Findings& findings) {
   const Replicas& replicas = application.workload->replicas;
   const Value& copies = MostReplicas(replicas);
   if (client.role != Role::kProducer || client.usage == Usage::kUnused || copies.AsInteger() < 2) return;
-  const bool by_spring = client.maker != Maker::kFile && client.maker != Maker::kCode;
-  if (by_spring && PrefixMaySpanReplicas(application)) return;
+  const Framework* framework = client.maker->framework;
+  if (framework != nullptr && framework->advice.shares_transaction_prefix(application)) return;
   const std::string_view key = client.transaction_id_prefix ? "transaction-id-prefix" : "transactional.id";
   const Value* id =
       client.transaction_id_prefix ? &*client.transaction_id_prefix : FixedSetting(&client, key, &application);
@@ -114,7 +106,7 @@ void CheckTransactionalId(const Application& application, const Client& client, 
 struct ClientIdUse {
   Role role = Role::kConsumer;
   const Value* id = nullptr;
-  /// Spring adds a number, which starts afresh in each container and each producer factory.
+  /// The framework adds a number, which starts afresh in each container and each producer factory.
   bool numbered = false;
   Span span;
 };
@@ -123,23 +115,23 @@ std::vector<ClientIdUse> ClientIdUses(const Application& application) {
   std::vector<ClientIdUse> uses;
   const auto id_of = [](const Client& client) -> const Value* {
     const Setting* setting = client.settings.Find("client.id");
-    const bool counts = client.library->registers_client_id && client.maker != Maker::kCloudStream;
+    const bool counts = client.library->registers_client_id && client.maker->keeps_client_id;
     return counts && setting != nullptr && setting->route != Route::kImplied ? &setting->value : nullptr;
   };
   for (const Listener& listener : application.listeners) {
     if (!listener.client) continue;
     const Value* id =
         listener.client_id_prefix ? &*listener.client_id_prefix : id_of(application.clients[*listener.client]);
-    if (IsSpringContainer(&listener)) {
+    if (IsInContainer(&listener)) {
       uses.push_back({Role::kConsumer, id, true, listener.span});
-    } else if (listener.threads.AsInteger() > 1 && application.clients[*listener.client].maker == Maker::kCode) {
+    } else if (listener.threads.AsInteger() > 1 && application.clients[*listener.client].maker == &kCodeMaker) {
       uses.push_back({Role::kConsumer, id, false, listener.threads.span});
     }
   }
   for (const Client& client : application.clients) {
-    const bool numbered = client.role == Role::kProducer && client.maker == Maker::kSpringFactory;
+    const bool numbered = client.role == Role::kProducer && client.maker->numbers_producers;
     const bool plain =
-        client.maker == Maker::kCode && (client.role == Role::kProducer || client.role == Role::kConsumer);
+        client.maker == &kCodeMaker && (client.role == Role::kProducer || client.role == Role::kConsumer);
     // One call that is reached twice may well close its client in between.
     const bool is_repeat = std::ranges::find(uses, client.span, &ClientIdUse::span) != uses.end();
     if (client.usage == Usage::kUsed && (numbered || (plain && !is_repeat)))

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kafka/library/key_spelling.h"
+#include "model/framework.h"
 #include "model/text.h"
 #include "rules/support/fixes.h"
 #include "rules/support/owner.h"
@@ -14,27 +16,29 @@ bool IsLocalDefault(const Value& address) {
   return address.text.ends_with("localhost:9092") || address.text.ends_with("127.0.0.1:9092");
 }
 
-bool GoesElsewhere(const Value& brokers) {
+bool GoesElsewhere(const Value& brokers, std::string_view common_property) {
   if (brokers.IsKnown()) return std::ranges::none_of(brokers.AsList(), IsLocalDefault);
-  // Whoever supplies Boot's own property supplies the admin client too.
-  const std::string source = ReplaceAll(Lower(brokers.cause.name), "_", ".");
-  return brokers.cause.IsPlaceholder() && !Contains(source, "spring.kafka.bootstrap");
+  // Whoever supplies the common property supplies the admin client too.
+  const std::string source = Letters(brokers.cause.name);
+  return brokers.cause.IsPlaceholder() && !Contains(source, Letters(common_property));
 }
 
 void CheckSettings(const Owner& admin, Findings& findings) {
   if (admin.role != Role::kAdmin || admin.client->usage != Usage::kUsed || !admin.IsClosed() ||
       !HasDefaultBrokers(admin))
     return;
+  if (admin.client->maker->framework == nullptr) return;
+  const FrameworkAdvice& advice = admin.client->maker->framework->advice;
   for (const Owner& peer : PeersOf(admin)) {
     const Setting* brokers = peer.settings->Find("bootstrap.servers");
-    if (brokers == nullptr || !GoesElsewhere(brokers->value)) continue;
+    if (brokers == nullptr || !GoesElsewhere(brokers->value, advice.brokers_property)) continue;
     Diagnostic finding =
         AtValue(*brokers, Severity::kWarning,
                 fmt::format("{} goes to {} while the admin client stays on localhost:9092, the default", peer.Name(),
                             brokers->value.IsKnown() ? Display(*brokers) : "brokers from the environment"),
-                "set spring.kafka.bootstrap-servers, which the admin client reads too");
-    if (!admin.client->uses.empty()) finding.related.push_back(admin.client->uses.front());
-    if (admin.client->maker == Maker::kSpringBoot && brokers->route == Route::kConverted)
+                fmt::format("set {}, which the admin client reads too", advice.brokers_property));
+    AddFirstUse(*admin.client, finding);
+    if (admin.client->maker == advice.own_maker && brokers->route == Route::kConverted)
       finding.fix = SectionFix(peer, *brokers, std::nullopt);
     findings.push_back(std::move(finding));
     return;

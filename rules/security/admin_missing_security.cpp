@@ -21,6 +21,12 @@ std::string_view Outcome(const Client& admin, const AdminGap& gap) {
   return admin.usage == Usage::kUsed ? "it cannot connect" : "it cannot connect if the application uses it";
 }
 
+std::string Remedy(const Client& admin, const Client& peer) {
+  const FrameworkAdvice* advice = AdviceForOwn(admin);
+  if (advice == nullptr) return "give the admin client the same settings";
+  return fmt::format("{} {}", peer.maker == admin.maker ? "move them" : "set them", advice->shared_settings);
+}
+
 void CheckSettings(const Owner& admin, Findings& findings) {
   const auto gap = FindAdminGap(admin);
   if (!gap) return;
@@ -28,19 +34,15 @@ void CheckSettings(const Owner& admin, Findings& findings) {
   std::vector<std::string> keys;
   for (const Setting* setting : gap->missing) keys.push_back(setting->key);
   std::ranges::stable_partition(keys, [](const std::string& key) { return key.starts_with("security"); });
-  const bool from_boot = client.maker == Maker::kSpringBoot && gap->peer.client->maker == Maker::kSpringBoot;
   Diagnostic finding = AtKey(
       *gap->peer.settings->Find(keys[0]), Grade(client, *gap),
       fmt::format("the admin client lacks {}'s {}, so {}", gap->peer.Name(), Join(keys, ", "), Outcome(client, *gap)),
-      client.maker != Maker::kSpringBoot
-          ? "give the admin client the same settings"
-          : fmt::format("{} under spring.kafka.properties, which every one of Boot's clients gets",
-                        from_boot ? "move them" : "set them"));
+      Remedy(client, *gap->peer.client));
   finding.subject = "admin";
   finding.fix = ShareSecurityFix(admin, *gap);
   finding.label = fmt::format("reaches {} only", gap->peer.Name());
   finding.related.push_back({client.span, "the admin client is made here"});
-  if (!client.uses.empty()) finding.related.push_back(client.uses.front());
+  AddFirstUse(client, finding);
   findings.push_back(std::move(finding));
 }
 

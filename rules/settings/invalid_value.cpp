@@ -1,3 +1,4 @@
+#include "model/framework.h"
 #include "rules/rule.h"
 #include "rules/support/owner.h"
 
@@ -11,15 +12,10 @@ void CheckSettings(const Owner& owner, Findings& findings) {
 void Check(const System& system, Findings& findings) {
   CheckOwners(system, CheckSettings, findings, Reach::kAll);
   for (const Application& application : system.applications) {
-    if (!application.spring) continue;
-    for (const RefusedProperty& refused : application.spring->refused) {
-      findings.push_back({.severity = Severity::kError,
-                          .span = refused.span,
-                          .subject = refused.key,
-                          .message = refused.problem,
-                          .help = refused.remedy,
-                          .related = refused.related,
-                          .profiles = application.profiles});
+    if (!application.framework_facts) continue;
+    for (const RefusedProperty& refused : application.framework_facts->refused) {
+      findings.push_back(application.framework_facts->framework->advice.describe_refusal(refused));
+      findings.back().profiles = application.profiles;
     }
   }
 }

@@ -17,40 +17,12 @@ using enum Change::Kind;
 constexpr std::string_view kStrategy = "partition.assignment.strategy";
 
 std::optional<Change> ToSection(const Owner& owner, const Setting& setting, std::optional<Role> role) {
-  if (owner.client == nullptr || owner.client->maker != Maker::kSpringBoot || !owner.application->spring)
-    return std::nullopt;
-  const std::vector<const SpringProperty*> lines = owner.application->spring->LinesAt(setting.key_span);
-  if (lines.empty()) return std::nullopt;
-  const SpringProperty* line = lines.front();
-  const auto section = [&](std::optional<Role> of) {
-    const std::string name = of ? fmt::format("spring.kafka.{}.", RoleName(*of)) : "spring.kafka.";
-    return line->is_variable && !Contains(line->key, ".") ? Upper(ReplaceAll(name, ".", "_")) : name;
-  };
-  const std::string own = section(owner.role);
-  if (!line->key.starts_with(own)) return std::nullopt;
-  return Change{kRename, line->key_span, line->key, section(role) + line->key.substr(own.size())};
+  const FrameworkAdvice* advice = owner.client != nullptr ? AdviceForOwn(*owner.client) : nullptr;
+  return advice != nullptr ? advice->move_setting(*owner.application, *owner.client, setting, role) : std::nullopt;
 }
 
 bool IsSecuritySetting(const Setting& setting) {
   return setting.key.starts_with("security.") || setting.key.starts_with("sasl.") || setting.key.starts_with("ssl.");
-}
-
-/// A line of Boot's to write a new one beside, from the file that the most profiles share.
-const SpringProperty* BootNeighbour(const System& system, const Application& application) {
-  const SpringProperty* best = nullptr;
-  std::pair<std::size_t, bool> best_rank;
-  for (const Application& variant : system.applications) {
-    if (!variant.spring || variant.folder != application.folder || variant.name != application.name) continue;
-    for (const SpringProperty& line : variant.spring->properties) {
-      if (line.is_variable || !line.bound || !line.key.starts_with("spring.kafka.") || line.key.ends_with(']'))
-        continue;
-      const std::pair rank(variant.profiles.size(), !line.key.starts_with("spring.kafka.consumer."));
-      if (best != nullptr && rank > best_rank) continue;
-      best = &line;
-      best_rank = rank;
-    }
-  }
-  return best;
 }
 
 std::optional<Change> AddConsumerSetting(const System& system, const MemberSet& set, std::string_view key,
@@ -60,21 +32,17 @@ std::optional<Change> AddConsumerSetting(const System& system, const MemberSet& 
        {"value.deserializer", "key.deserializer", "auto.offset.reset", "group.id", "bootstrap.servers"}) {
     const Setting* line = client.settings.Find(name);
     if (line == nullptr || !line->key_span.InSource() || line->shared) continue;
-    if (line->route == Route::kCode || (line->route == Route::kVerbatim && client.maker != Maker::kSpringBoot)) {
+    if (line->route == Route::kCode || (line->route == Route::kVerbatim && AdviceForOwn(client) == nullptr)) {
       return Change{kAdd, line->key_span, line->key, std::string(key), std::move(value)};
     }
   }
-  const bool starts_from_boot = client.maker == Maker::kSpringFactory &&
-                                std::ranges::count(client.settings, Route::kConverted, &Setting::route) > 0;
-  if (client.maker != Maker::kSpringBoot && !starts_from_boot) return std::nullopt;
-  const SpringProperty* line = BootNeighbour(system, *set.application);
-  if (line == nullptr) return std::nullopt;
-  return Change{kAdd, line->key_span, line->key, fmt::format("spring.kafka.consumer.properties.{}", key),
-                std::move(value)};
+  const Framework* framework = client.maker->framework;
+  if (framework == nullptr) return std::nullopt;
+  return framework->advice.add_consumer_setting(system, *set.application, client, key, std::move(value));
 }
 
 std::optional<Change> UseAssignor(const System& system, const MemberSet& set, Assignor assignor) {
-  if (set.client == nullptr || set.application == nullptr || set.client->maker == Maker::kConnect) return std::nullopt;
+  if (set.client == nullptr || set.application == nullptr || set.client->maker == &kConnectMaker) return std::nullopt;
   const GroupBehaviour& groups = set.client->library->groups;
   if (groups.assignors_are_code) return std::nullopt;
   const std::string_view key = RunsOnBroker(assignor) ? "group.remote.assignor" : kStrategy;
@@ -85,6 +53,11 @@ std::optional<Change> UseAssignor(const System& system, const MemberSet& set, As
 }
 
 }  // namespace
+
+const FrameworkAdvice* AdviceForOwn(const Client& client) {
+  const Framework* framework = client.maker->framework;
+  return framework != nullptr && framework->advice.own_maker == client.maker ? &framework->advice : nullptr;
+}
 
 std::optional<Fix> RenameFix(const Settings& settings, const Setting& setting, std::string_view key) {
   const Setting* other = settings.Find(key);
@@ -117,13 +90,14 @@ std::optional<Fix> SectionFix(const Owner& owner, const Setting& setting, std::o
 }
 
 std::optional<Fix> ShareSecurityFix(const Owner& admin, const AdminGap& gap) {
-  if (admin.client->maker != Maker::kSpringBoot) return std::nullopt;
+  const FrameworkAdvice* advice = AdviceForOwn(*admin.client);
+  if (advice == nullptr) return std::nullopt;
   // A client of other brokers must not get them.
   const auto goes_elsewhere = [&](const Owner& peer) {
-    return peer.client->maker == Maker::kSpringBoot && !peer.IsUnused() && !SameBrokers(admin, peer);
+    return peer.client->maker == admin.client->maker && !peer.IsUnused() && !SameBrokers(admin, peer);
   };
   if (std::ranges::any_of(PeersOf(admin), goes_elsewhere)) return std::nullopt;
-  Fix fix = {.title = fmt::format("give all of Boot's clients {}'s security settings", gap.peer.Name())};
+  Fix fix = {.title = fmt::format("give all of {} {}'s security settings", advice->own_clients, gap.peer.Name())};
   for (const Setting& setting : *gap.peer.settings) {
     if (!IsSecuritySetting(setting) || setting.shared || !setting.key_span.InSource()) continue;
     const Setting* own = admin.settings->Find(setting.key);

@@ -19,7 +19,7 @@ std::string Threads(const Headcount& count) {
   const MemberSet& set = *count.set;
   if (set.listener == nullptr || set.listener->threads.span != set.threads.span)
     return Counted(count.threads, "member");
-  return Counted(count.threads, set.client != nullptr && set.client->maker == Maker::kConnect ? "task" : "thread");
+  return Counted(count.threads, set.client != nullptr ? set.client->maker->thread_noun : "thread");
 }
 
 std::string Term(const Headcount& count, bool among_workloads) {
@@ -125,8 +125,8 @@ std::string StickyRemedy(const MemberSet& set, Assignor assignor) {
   if (RunsOnBroker(assignor)) return "set group.remote.assignor to uniform";
   const GroupBehaviour& groups = (set.client != nullptr ? set.client->library : Library())->groups;
   if (groups.assignors_are_code) return std::string(groups.sticky_remedy);
-  const bool connect = set.client != nullptr && set.client->maker == Maker::kConnect;
-  return fmt::format("set {}partition.assignment.strategy to {}", connect ? "consumer.override." : "",
+  return fmt::format("set {}partition.assignment.strategy to {}",
+                     set.client != nullptr ? set.client->maker->consumer_key_prefix : "",
                      groups.NameFor(Assignor::kCooperativeSticky));
 }
 

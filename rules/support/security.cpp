@@ -61,11 +61,37 @@ std::optional<AdminGap> GapTo(const Owner& admin, const Owner& peer) {
   return gap.missing.empty() ? std::nullopt : std::optional(gap);
 }
 
+std::string DescribeUse(const Use& use) {
+  switch (use.kind) {
+    case Use::Kind::kMade:
+      return "it is made here";
+    case Use::Kind::kInjected:
+      return "the " + use.name + " is injected here";
+    case Use::Kind::kAsksForClusterId:
+      return "observation asks it for the cluster's id";
+    case Use::Kind::kCreatesTopic:
+      return "it creates a topic here";
+    case Use::Kind::kCreatesTopicAtStartUp:
+      return "it creates this topic at start-up";
+    case Use::Kind::kCreatesRetryTopics:
+      return "it creates the retry topics";
+    case Use::Kind::kCreatesChannelTopic:
+      return "the binder creates this binding's topic";
+    default:
+      return "it is used here";
+  }
+}
+
 }  // namespace
+
+void AddFirstUse(const Client& admin, Diagnostic& finding) {
+  if (!admin.uses.empty()) finding.related.push_back({admin.uses.front().span, DescribeUse(admin.uses.front())});
+}
 
 bool MayHaveJaasFile(const Application& application) {
   if (application.sets_jaas_file) return true;
-  if (application.spring && std::ranges::any_of(application.spring->properties, [](const SpringProperty& property) {
+  if (application.framework_facts &&
+      std::ranges::any_of(application.framework_facts->properties, [](const FrameworkProperty& property) {
         return ContainsIgnoreCase(property.key, ".jaas.") && !ContainsIgnoreCase(property.key, "sasl.jaas.");
       })) {
     return true;

@@ -25,6 +25,9 @@ struct AdminGap {
 
 std::optional<AdminGap> FindAdminGap(const Owner& admin);
 
+/// Adds the first thing that starts the admin client to the finding's places.
+void AddFirstUse(const Client& admin, Diagnostic& finding);
+
 /// The producers, consumers and Streams clients beside an admin client, the used ones first.
 std::vector<Owner> PeersOf(const Owner& admin);
 

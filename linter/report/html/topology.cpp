@@ -40,7 +40,7 @@ std::size_t Topology::ProgramOf(const Application& application) {
   for (const Client& client : application.clients) {
     if (client.span.InSource()) program_by_path_.try_emplace(workspace_.Path(client.span.file), program);
   }
-  if (application.spring) program_by_path_.try_emplace(application.folder, program);
+  if (application.framework_facts) program_by_path_.try_emplace(application.folder, program);
   return program;
 }
 

@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include "model/path.h"
-#include "model/text.h"
 #include "resolve/platform/containers/container.h"
 #include "resolve/platform/containers/interpolation.h"
-#include "resolve/platform/nodes.h"
 
 namespace kafkalint {
 namespace {
@@ -17,48 +15,15 @@ struct ImageDefaults {
   Node command;
 };
 
-/// Each instruction, with its continuations blanked.
-std::vector<Node> InstructionsOf(std::string_view written, FileId file) {
-  const std::string text = ReplaceAll(ReplaceAll(written, "\\\r\n", "   "), "\\\n", "  ");
-  std::vector<Node> instructions;
-  for (const std::string_view line : Split(text, '\n')) {
-    const auto begin = static_cast<std::uint32_t>(Trim(line).data() - text.data());
-    const Span span = {file, begin, begin + static_cast<std::uint32_t>(Trim(line).size())};
-    instructions.push_back({.kind = Node::Kind::kScalar, .text = std::string(Trim(line)), .span = span});
-  }
-  return instructions;
-}
-
-/// `NAME=value NAME="two words"`, or the older `NAME the value`.
-void ReadVariables(const Node& arguments, Settings& variables) {
-  const std::string& text = arguments.text;
-  for (std::size_t at = 0; (at = text.find_first_not_of(" \t", at)) != std::string::npos;) {
-    const std::size_t separator = text.find_first_of("= \t", at);
-    if (separator == std::string::npos) return;
-    const std::size_t begin = text[separator] == '=' ? separator + 1 : text.find_first_not_of(" \t", separator);
-    if (begin >= text.size()) return;
-    const bool quoted = text[begin] == '"' || text[begin] == '\'';
-    const std::size_t end = quoted                   ? text.find(text[begin], begin + 1)
-                            : text[separator] == '=' ? text.find_first_of(" \t", begin)
-                                                     : text.size();
-    const std::size_t first = begin + (quoted ? 1 : 0);
-    const Node name = Substring(arguments, at, separator - at);
-    variables.Set({.key = name.text,
-                   .key_span = name.span,
-                   .value = Interpolate(Substring(arguments, first, end - first), variables)});
-    at = std::min(end, text.size()) + 1;
-  }
-}
-
-ImageDefaults ReadDockerfile(Loader& loader, FileId file) {
+ImageDefaults DefaultsOf(const Node& instructions) {
   ImageDefaults image;
-  for (const Node& instruction : InstructionsOf(loader.Text(file), file)) {
-    const std::size_t space = std::min(instruction.text.find_first_of(" \t"), instruction.text.size());
-    const std::string verb = Upper(instruction.text.substr(0, space));
-    if (verb == "FROM") image = {};
-    if (verb == "ENV") ReadVariables(Substring(instruction, space), image.variables);
-    if (verb == "ENTRYPOINT") image.entry_point = Substring(instruction, space);
-    if (verb == "CMD") image.command = Substring(instruction, space);
+  for (const Node& instruction : instructions.children) {
+    if (instruction.key == "FROM") image = {};
+    if (instruction.key == "ENTRYPOINT") image.entry_point = instruction;
+    if (instruction.key == "CMD") image.command = instruction;
+    for (const Node& variable : instruction.children)
+      image.variables.Set(
+          {.key = variable.key, .key_span = variable.key_span, .value = Interpolate(variable, image.variables)});
   }
   return image;
 }
@@ -76,7 +41,9 @@ void ApplyDockerfile(Loader& loader, Deployed& deployed) {
   const SourceFile* file =
       loader.Find(deployed.build_context ? deployed.dockerfile : JoinPath(*workload.module, "Dockerfile").value_or(""));
   if (file == nullptr) return;
-  ImageDefaults image = ReadDockerfile(loader, file->id);
+  const Document& document = loader.ReadDocument(file->id, Syntax::kDockerfile);
+  if (document.roots.empty()) return;
+  ImageDefaults image = DefaultsOf(document.roots[0]);
   image.variables.Overlay(workload.variables);
   workload.variables = std::move(image.variables);
   // A command that names a program replaces the image's; one that starts with an option is added to it.

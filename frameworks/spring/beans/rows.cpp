@@ -1,0 +1,302 @@
+#include "libraries/java/rows.h"
+
+#include <array>
+
+#include "frameworks/spring/beans/context.h"
+#include "frameworks/spring/framework.h"
+#include "frameworks/spring/settings/boot.h"
+#include "languages/jvm/runtime_rows.h"
+#include "model/text.h"
+#include "resolve/builtins/maps.h"
+#include "resolve/code/clients.h"
+#include "resolve/code/operators.h"
+
+namespace kafkalint {
+namespace {
+
+SpringContext& Context(const Call& call) { return static_cast<SpringContext&>(*call.run.injector()); }
+
+Client* ClientOf(const Call& call) {
+  return call.self().client ? &call.run.recorder().client(*call.self().client) : nullptr;
+}
+
+/// A setter's value is kept under the setter's name.
+Datum Store(Call& call) {
+  const Object* constant = call[0].As("Enum");
+  Datum value = constant != nullptr ? (*constant)["<name>"] : call[0];
+  if (value.object == nullptr && constant == nullptr) value.value = call.Passed(0);
+  call.run.WriteField(call.self(), call.name, std::move(value));
+  return call.Unknown();
+}
+
+// Factories.
+
+Datum NewFactory(Call& call) {
+  Object& self = call.self();
+  self.api = std::string(SpringFamily(self.api));
+  const Role role = self.api == "ProducerFactory"   ? Role::kProducer
+                    : self.api == "ConsumerFactory" ? Role::kConsumer
+                                                    : Role::kAdmin;
+  Client& client = call.run.recorder().AddClient(self, role, &spring::kFactoryMaker, call[0]);
+  if (call.size() >= 3) {
+    java_client::SetSerde(client, true, call[1], call.SpanOf(1));
+    java_client::SetSerde(client, false, call[2], call.SpanOf(2));
+  }
+  return call.receiver;
+}
+
+Datum SetFactorySerde(Call& call) {
+  if (Client* client = ClientOf(call))
+    java_client::SetSerde(*client, call.name.starts_with("setKey"), call[0], call.SpanOf(0));
+  return call.Unknown();
+}
+
+Datum UpdateFactory(Call& call) {
+  Client* client = ClientOf(call);
+  if (client == nullptr) return call.Unknown();
+  const bool is_certain = call.run.IsCertain(call.self().born);
+  if (call.name == "updateConfigs") PutAll(client->settings, call[0], is_certain, call.span);
+  if (call.name == "setTransactionIdPrefix" && !call[0].IsNull())
+    client->transaction_id_prefix = is_certain ? call.Passed(0) : call.Unknown().value;
+  if (call.name == "removeConfig")
+    client->settings.Set({.key = call[0].value.text, .value = call.Unknown().value, .route = Route::kImplied});
+  if (call.name == "setBootstrapServersSupplier")
+    client->settings.Set(
+        {.key = "bootstrap.servers", .key_span = call.span, .value = call.Unknown().value, .route = Route::kCode});
+  return call.Unknown();
+}
+
+Datum CopyOfSettings(Call& call) {
+  const Client* client = ClientOf(call);
+  if (client == nullptr) return call.Unknown();
+  Datum map = NewMap(call.run, client->settings, call.span);
+  Context(call).built_maps().push_back(map.object);
+  return map;
+}
+
+Datum CreateClient(Call& call) {
+  call.run.recorder().NoteUse(call.self(), {Use::Kind::kWrapped, call.span});
+  Datum client = call.run.NewObject(call.name == "createConsumer" ? "KafkaConsumer" : "KafkaProducer", call.span);
+  client.object->client = call.self().client;
+  if (call.size() > 1) client.object->fields["group"].datum = call[0];
+  return client;
+}
+
+// Templates.
+
+Datum NewTemplate(Call& call) {
+  Object& self = call.self();
+  self.api = "KafkaTemplate";
+  if (call[0].object == nullptr || !call[0].object->client) return call.receiver;
+  Recorder& recorder = call.run.recorder();
+  self.client = call[0].object->client;
+  const Datum& overrides = call[call.size() - 1];
+  if (call.size() > 1 && !overrides.value.IsKnown() && overrides.As("ContainerFactory") == nullptr) {
+    Client copy = recorder.client(*self.client);
+    PutAll(copy.settings, overrides, true, call.span);
+    copy.maker = &spring::kFactoryMaker;
+    copy.name += " with overrides";
+    copy.span = call.span;
+    recorder.AddClient(self, Role::kProducer, copy.maker, {}) = copy;
+  }
+  recorder.NoteUse(self, {Use::Kind::kWrapped, call.span});
+  return call.receiver;
+}
+
+/// An object that unknown code hands over is the container's, where that has only one.
+Datum OnlyBeanOfType(Call& call) {
+  const std::string_view api = SpringFamily(AfterLast(call.name, '.'));
+  std::optional<Datum> only = Context(call).Only(api, call.span);
+  return only ? *std::move(only) : jvm::UnseenObject(call, std::string(api));
+}
+
+Datum SendWithTemplate(Call& call) {
+  if (call.name == "sendDefault") call.arguments.insert(call.arguments.begin(), call.self()["setDefaultTopic"]);
+  const std::size_t count = call.size();
+  if (count < 2) return SendRecord(call, call[0], Completion::kFuture);
+  const Datum none = NullDatum(call.span);
+  return SendRecord(call,
+                    NewRecord(call.run, call.span, call[0], count > 3 ? call[1] : none,
+                              count > 2 ? call[count - 2] : none, call[count - 1]),
+                    Completion::kFuture);
+}
+
+Datum EnableObservation(Call& call) {
+  if (call[0].value.Is("true")) Context(call).UseAdmin({Use::Kind::kAsksForClusterId, call.span});
+  return call.Unknown();
+}
+
+// Containers. A factory, a container and their ContainerProperties are one kind of object.
+
+Datum NewContainerProperties(Call& call) {
+  call.self().api = "ContainerFactory";
+  if (call.size() > 0)
+    call.self().fields["topics"].datum = call.size() == 1 ? call[0] : call.run.NewList(call.arguments, call.span);
+  return call.receiver;
+}
+
+Datum NewContainer(Call& call) {
+  Object* properties = call[1].As("ContainerFactory");
+  if (properties == nullptr) {
+    call.run.Escape(call[0], call.span);
+    return call.Unknown();
+  }
+  properties->fields["setConsumerFactory"].datum = call[0];
+  Context(call).containers().push_back(properties);
+  return call[1];
+}
+
+Datum CreateContainer(Call& call) {
+  Datum container = call.run.NewObject("ContainerFactory", call.span);
+  container.object->fields = call.self().fields;
+  container.object->incomplete = call.self().incomplete;
+  for (auto& [name, slot] : container.object->fields) slot.born = container.object->born;
+  call.receiver = container;
+  Context(call).containers().push_back(container.object);
+  return NewContainerProperties(call);
+}
+
+Datum Customize(Call& call) {
+  call.run.Apply(call[0], {call.receiver}, call.span);
+  return call.Unknown();
+}
+
+Datum LoseConsumerSettings(Call& call) {
+  call.self().fields["consumerProperties"].datum = call.Unknown();
+  return call.Unknown();
+}
+
+// KafkaProperties.
+
+std::optional<Role> RoleIn(std::string_view name) {
+  for (const Role role : {Role::kProducer, Role::kConsumer, Role::kAdmin, Role::kStreams}) {
+    if (ContainsIgnoreCase(name, RoleName(role))) return role;
+  }
+  return std::nullopt;
+}
+
+std::string PrefixOf(const Object& properties) {
+  return properties["prefix"].unassigned ? "spring.kafka" : properties["prefix"].value.text;
+}
+
+Datum BuildProperties(Call& call) {
+  SpringContext& context = Context(call);
+  const bool is_nested = call.name == "buildProperties";
+  const std::optional<Role> role = RoleIn(is_nested ? AfterLast(PrefixOf(call.self()), '.') : call.name);
+  if (!role || call.self().incomplete || context.lost_track_of_properties()) {
+    context.environment().BindMap(PrefixOf(call.self()), call.span);
+    return call.Unknown();
+  }
+  Datum map = NewMap(
+      call.run, BuildKafkaProperties(context.environment(), context.program().module(), *role, !is_nested), call.span);
+  context.built_maps().push_back(map.object);
+  return map;
+}
+
+Datum ReadProperty(Call& call) {
+  SpringContext& context = Context(call);
+  if (!call.name.starts_with("get") && !call.name.starts_with("is")) {
+    context.LoseTrackOfProperties(call.span);
+    return call.Unknown();
+  }
+  const std::string part = Lower(call.name.substr(call.name.starts_with("is") ? 2 : 3));
+  const std::string name = PrefixOf(call.self()) + "." + part;
+  if (call.self().incomplete) return call.Unknown();
+  if (ParseRole(part) || part == "listener" || part == "template" || part == "ssl" || part == "security" ||
+      part == "jaas" || part == "retry") {
+    Datum nested = call.run.NewObject("KafkaProperties", call.span);
+    nested.object->fields["prefix"].datum = KnownDatum(name, call.span);
+    return nested;
+  }
+  if (part == "properties") {
+    Datum map = NewMap(call.run, context.environment().BindMap(name, call.span), call.span);
+    map.object->fields["<live>"].datum = call.receiver;
+    context.built_maps().push_back(map.object);
+    return map;
+  }
+  const std::optional<Value> value = context.environment().Bind(name, call.span);
+  if (!value) return UnknownDatum({Cause::kFrameworkDefault, std::string(call.name)}, call.span);
+  if (part == "bootstrapservers") return context.binder().ConvertTo({*value}, call.scope.owner, {"List"});
+  if (part.ends_with("serializer")) return context.binder().ConvertTo({*value}, call.scope.owner, {"Class"});
+  if (part == "concurrency" || part == "retries" || part == "maxpollrecords") return Convert({*value}, ValueType::kInt);
+  if (part == "enableautocommit") return Convert({*value}, ValueType::kBool);
+  const bool is_text = part.ends_with("id") || part == "acks" || part == "autooffsetreset" ||
+                       part == "compressiontype" || part == "protocol" || part == "defaulttopic";
+  return is_text ? Datum{*value} : context.binder().ConvertTo({*value}, call.scope.owner, {"Duration"});
+}
+
+Datum GetProperty(Call& call) {
+  SpringContext& context = Context(call);
+  if (!call[0].IsScalar()) return call.Unknown();
+  const std::optional<Value> value = context.environment().Get(call[0].value.text, call.span);
+  const bool has_type = call.size() > 1 && call[1].value.type == ValueType::kClass;
+  if (value) {
+    Datum found{*value};
+    NoteOrigin(found.value, Value::Unknown({}, call.span));
+    return has_type ? context.binder().ConvertTo(found, call.scope.owner, {call[1].value.text}) : found;
+  }
+  if (context.environment().Gap() != nullptr) return {*context.environment().Gap()};
+  if (call.size() > (has_type ? 2U : 1U)) return AsFallback(call[call.size() - 1]);
+  return {.value = Value::Unknown({Cause::kNotSet, call[0].value.text}, call.span), .may_be_unset = true};
+}
+
+Datum NewStreamsConfiguration(Call& call) {
+  call.run.recorder().AddClient(call.self(), Role::kStreams, &spring::kFactoryMaker, call[0]).usage = Usage::kUsed;
+  return call.receiver;
+}
+
+constexpr auto kRows = std::to_array<ApiRow>({
+    {"DefaultKafkaProducerFactory|DefaultKafkaConsumerFactory|KafkaAdmin", "<init>", NewFactory},
+    {"ProducerFactory|ConsumerFactory",
+     "setKeySerializer|setValueSerializer|setKeyDeserializer|setValueDeserializer|setKeySerializerSupplier|"
+     "setValueSerializerSupplier|setKeyDeserializerSupplier|setValueDeserializerSupplier",
+     SetFactorySerde},
+    {"ProducerFactory|ConsumerFactory|KafkaAdmin",
+     "updateConfigs|removeConfig|setTransactionIdPrefix|setBootstrapServersSupplier", UpdateFactory},
+    {"ProducerFactory|ConsumerFactory|KafkaAdmin", "getConfigurationProperties|getConfig", CopyOfSettings},
+    {"ProducerFactory|ConsumerFactory", "createProducer|createConsumer", CreateClient},
+    {"KafkaTemplate|ReplyingKafkaTemplate", "<init>", NewTemplate},
+    {"KafkaTemplate", "send|sendDefault|sendAndReceive", SendWithTemplate},
+    {"KafkaTemplate", "flush", Traced<Effect::Kind::kFlushed>},
+    {"<type>", "KafkaTemplate|KafkaOperations|KafkaProperties|KafkaAdmin", OnlyBeanOfType},
+    {"=", "AckMode|DltStrategy|TopicSuffixingStrategy|SameIntervalTopicReuseStrategy|FixedDelayStrategy",
+     jvm::EnumConstant},
+    {"KafkaTemplate", "executeInTransaction", Customize},
+    {"KafkaTemplate|ContainerFactory", "setObservationEnabled", EnableObservation},
+    {"KafkaTemplate|KafkaAdmin", "setDefaultTopic|setAutoCreate", Store},
+    {"ConcurrentKafkaListenerContainerFactory|ContainerProperties", "<init>", NewContainerProperties},
+    {"ConcurrentMessageListenerContainer|KafkaMessageListenerContainer", "<init>", NewContainer},
+    {"ContainerFactory", "createContainer", CreateContainer},
+    {"ContainerFactory", "getContainerProperties", ReturnReceiver},
+    {"ContainerFactory",
+     "setConsumerFactory|setConcurrency|setAckMode|setBatchListener|setGroupId|setClientId|setAsyncAcks|setAutoStartup|"
+     "setMessageConverter|setRecordMessageConverter|setBatchMessageConverter|setBatchToRecordAdapter",
+     Store},
+    {"ContainerFactory", "setContainerCustomizer", Customize},
+    {"ContainerFactory", "getKafkaConsumerProperties|setKafkaConsumerProperties", LoseConsumerSettings},
+    {"ConcurrentKafkaListenerContainerFactoryConfigurer", "configure",
+     [](Call& call) {
+       if (Object* factory = call[0].As("ContainerFactory")) Context(call).Configure(*factory, call[1]);
+       return call.Unknown();
+     }},
+    {"ProducerFactory|ConsumerFactory|KafkaAdmin|KafkaTemplate|ContainerFactory|Environment", "*", ReturnUnknown},
+    {"KafkaTransactionManager|MicrometerConsumerListener|MicrometerProducerListener", "<init>", ReturnUnknown},
+    {"KafkaProperties",
+     "buildProducerProperties|buildConsumerProperties|buildAdminProperties|buildStreamsProperties|buildProperties",
+     BuildProperties},
+    {"KafkaProperties", "*", ReadProperty},
+    {"KafkaStreamsConfiguration", "<init>", NewStreamsConfiguration},
+    {"Environment", "getProperty|getRequiredProperty|get", GetProperty},
+    {"Environment", "resolvePlaceholders|resolveRequiredPlaceholders",
+     [](Call& call) { return Datum{Context(call).environment().Expand(call[0].value, false)}; }},
+    {"ObjectProvider", "getIfAvailable|getIfUnique|getObject", [](Call& call) { return call.self()["bean"]; }},
+});
+
+}  // namespace
+
+const ApiTable& SpringContext::Rows() const {
+  static const ApiTable kTable({kRows});
+  return kTable;
+}
+
+}  // namespace kafkalint

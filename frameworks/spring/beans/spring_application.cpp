@@ -1,0 +1,283 @@
+#include "frameworks/spring/beans/spring_application.h"
+
+#include <algorithm>
+#include <array>
+
+#include "frameworks/spring/beans/context.h"
+#include "frameworks/spring/beans/listeners.h"
+#include "frameworks/spring/beans/readers.h"
+#include "frameworks/spring/beans/siblings.h"
+#include "frameworks/spring/framework.h"
+#include "frameworks/spring/settings/boot.h"
+#include "languages/jvm/entry_points.h"
+#include "model/limits.h"
+#include "model/path.h"
+#include "model/text.h"
+
+namespace kafkalint {
+namespace {
+
+/// What @Profile and @PropertySource name.
+struct Named {
+  std::vector<std::string> profiles;
+  std::vector<Value> property_sources;
+};
+
+/// What is the same in every environment of a module.
+struct Survey {
+  std::vector<ClassRef> classes;
+  /// For each of the classes.
+  std::vector<Named> named;
+  bool has_boot = false;
+  bool sources_at_hand = false;
+};
+
+void NoteAnnotations(jvm::JvmEvaluator& run, ClassRef scope, const std::vector<Annotation>& annotations, Named& named) {
+  for (const Annotation& annotation : annotations) {
+    const std::string api = run.classes().ApiName(scope, annotation.name);
+    if (api == "PropertySources") NoteAnnotations(run, scope, NestedAnnotations(annotation["value"]), named);
+    if (api != "Profile" && api != "PropertySource") continue;
+    for (const Expr& argument : annotation.arguments) {
+      for (const Datum& item :
+           argument.text == "value" ? ItemsOf(run.EvaluateIn(scope, argument[0])) : std::vector<Datum>()) {
+        if (api == "PropertySource") named.property_sources.push_back(item.value);
+        if (api == "Profile" && item.IsScalar()) named.profiles.push_back(item.value.text);
+      }
+    }
+  }
+}
+
+Survey SurveyModule(jvm::ClassPath& program, bool has_root) {
+  const Module& module = program.module();
+  Survey survey{.classes = program.kafka_classes(),
+                .has_boot = has_root || module.framework_version || HasSpringKafkaProperties(program.loader(), module)};
+  const auto add = [&](const std::vector<ClassRef>& classes) {
+    std::ranges::copy_if(classes, std::back_inserter(survey.classes),
+                         [&](ClassRef type) { return std::ranges::count(survey.classes, type) == 0; });
+  };
+  for (const SourceFile* file : program.sources()) {
+    if (file->starts_application) add(program.ClassesOf(*file));
+  }
+  // Cloud Stream binds functions whose code never names Kafka.
+  if (std::ranges::any_of(module.dependencies,
+                          [](const Dependency& each) { return Contains(each.artifact, "stream"); }) ||
+      !module.build_file) {
+    add(program.ClassesMentioning(std::array<std::string_view, 1>{"java.util.function."}));
+  }
+  const auto is_unread = [](const SourceFile* file) {
+    return file->mentions_kafka && (file->path.ends_with(".scala") || file->path.ends_with(".groovy"));
+  };
+  survey.sources_at_hand = std::ranges::any_of(module.files, jvm::IsSourceCode, &SourceFile::path) &&
+                           std::ranges::none_of(module.files, is_unread);
+  Application scratch;
+  Recorder recorder(program, scratch);
+  jvm::JvmEvaluator run(program, recorder);
+  for (const ClassRef type : survey.classes) {
+    Named& named = survey.named.emplace_back();
+    NoteAnnotations(run, type, type->annotations, named);
+    for (const Function& function : type->functions) NoteAnnotations(run, type, function.annotations, named);
+  }
+  return survey;
+}
+
+Named NamedFor(ClassRef root, const Siblings& siblings, const Survey& survey) {
+  Named all;
+  for (std::size_t i = 0; i < survey.classes.size(); ++i) {
+    if (siblings.IsAnothers(survey.classes[i], root)) continue;
+    std::ranges::copy(survey.named[i].profiles, std::back_inserter(all.profiles));
+    std::ranges::copy(survey.named[i].property_sources, std::back_inserter(all.property_sources));
+  }
+  return all;
+}
+
+/// Of the profiles that were only tried, leaves those that may be meant for this application.
+void DropSiblingsProfiles(ClassRef root, const Siblings& siblings, std::vector<SpringEnvironment>& environments) {
+  const auto is_turned_on = [&](const SpringEnvironment& environment) {
+    return !siblings.TurnedOn(environment.Profiles(), root).empty();
+  };
+  const bool has_own = std::ranges::any_of(environments, is_turned_on);
+  const std::vector<std::string> stated = environments.front().Profiles();
+  const auto is_anothers = [&](const std::string& profile) {
+    return std::ranges::count(stated, profile) == 0 && siblings.IsAnothers(profile, root);
+  };
+  std::erase_if(environments, [&](const SpringEnvironment& environment) {
+    if (environment.Deployment() != nullptr) return false;
+    return has_own ? !is_turned_on(environment) : std::ranges::any_of(environment.Profiles(), is_anothers);
+  });
+}
+
+void CreateTopicBeans(SpringContext& context) {
+  for (const BeanDefinition& bean : context.beans()) {
+    const Datum made = context.Instance(bean);
+    if (made.As("NewTopic") == nullptr && made.As("NewTopics") == nullptr && !bean.type.name.ends_with("NewTopic"))
+      continue;
+    for (const Datum& topic : made.As("NewTopics") != nullptr ? made.object->items : std::vector{made})
+      context.recorder().AddTopic(topic);
+    for (const Datum& admin : context.Admins()) {
+      const bool is_boots =
+          admin.object->client && context.recorder().client(*admin.object->client).maker == &spring::kBootMaker;
+      const Value creates = is_boots
+                                ? context.environment().Bind("spring.kafka.admin.auto-create", {}).value_or(Value())
+                                : (*admin.object)["setAutoCreate"].value;
+      const Span where = made.object != nullptr ? made.object->span : bean.span();
+      if (creates.AsBool() != false)
+        context.recorder().NoteUse(*admin.object, {Use::Kind::kCreatesTopicAtStartUp, where});
+    }
+  }
+}
+
+/// Makes every bean, and returns those with Kafka code in their methods.
+std::vector<jvm::Receiver> StartBeans(SpringContext& context) {
+  std::vector<jvm::Receiver> receivers;
+  jvm::ClassPath& program = context.program();
+  for (const BeanDefinition& bean : context.beans()) {
+    const Datum made = context.Instance(bean);
+    if (made.object == nullptr || made.object->kind != Object::Kind::kInstance) continue;
+    for (const ClassRef owner : program.Lineage(made.object->owner)) {
+      if (!program.MentionsKafka(owner)) continue;
+      receivers.push_back({owner, made.object});
+      // Other beans wait until they are used, but these are a finding or a use by merely being there.
+      for (const Variable& field : owner->fields) {
+        if (field.is_static || (!Contains(field.type.name, "Kafka") && !field.type.name.ends_with("Factory") &&
+                                program.Annotated(owner, field.annotations, "Value") == nullptr)) {
+          continue;
+        }
+        context.run().Attribute(made, field.name, context.run().NewScope({.owner = owner}), field.span);
+      }
+    }
+  }
+  return receivers;
+}
+
+std::vector<FunctionBean> FunctionBeans(SpringContext& context) {
+  std::vector<FunctionBean> functions;
+  for (const BeanDefinition& bean : context.beans()) {
+    for (const TypeName& type : bean.method != nullptr ? std::vector{bean.type} : bean.owner->supertypes) {
+      const TypeName full = context.program().FullType(bean.owner, type);
+      const std::string_view api = jvm::ApiNameOf(full.name);
+      const bool is_function =
+          api == "Supplier" || api.ends_with("Function") || api == "Consumer" || api == "BiConsumer";
+      if (is_function && !full.name.starts_with("org.")) functions.push_back({bean.name, bean.span(), full});
+    }
+  }
+  return functions;
+}
+
+bool IsEnabled(SpringContext& context, std::string_view annotation) {
+  return std::ranges::any_of(context.beans(), [&](const BeanDefinition& bean) {
+    return context.program().Annotated(bean.owner, bean.owner->annotations, annotation) != nullptr;
+  });
+}
+
+void AddBootStreams(SpringContext& context, bool sources_at_hand) {
+  const bool is_enabled = IsEnabled(context, "EnableKafkaStreams");
+  if (!context.has_boot() || !context.BeansOf("KafkaStreamsConfiguration").empty() || (sources_at_hand && !is_enabled))
+    return;
+  Client client =
+      AutoConfiguredClient(context.environment(), context.program().module(), Role::kStreams, context.facts().dropped);
+  const auto is_own = [](const Setting& setting) {
+    return !setting.shared && setting.key_span.InSource() && setting.key != "application.id";
+  };
+  if (!is_enabled && std::ranges::none_of(client.settings, is_own)) return;
+  client.usage = is_enabled ? Usage::kUsed : Usage::kUnknown;
+  context.recorder().application().clients.push_back(std::move(client));
+}
+
+/// Variables out of sight say where to connect and as whom. They hardly tune a client, so its other defaults hold.
+void NarrowGapOfVariables(Application& application) {
+  if (application.workload == nullptr) return;
+  const Value& gap = application.workload->variables.gap();
+  if (gap.cause.kind == Cause::kTooManySettings) return;
+  for (Client& client : application.clients) {
+    if (client.settings.visibility() != Visibility::kOpen || client.settings.gap().span != gap.span ||
+        client.settings.gap().cause != gap.cause)
+      continue;
+    Settings narrowed;
+    narrowed.MarkPartial();
+    for (const Setting& setting : client.settings) narrowed.Set(setting);
+    for (const char* key : {"bootstrap.servers", "security.protocol", "sasl.mechanism", "sasl.jaas.config"}) {
+      if (narrowed.Find(key) == nullptr)
+        narrowed.Set({.key = key, .value = gap, .route = Route::kImplied, .shared = true});
+    }
+    client.settings = std::move(narrowed);
+  }
+}
+
+bool HasKafkaParts(const Application& application) {
+  const auto matters = [](const Client& client) {
+    return client.maker != &spring::kBootMaker || client.usage == Usage::kUsed;
+  };
+  return std::ranges::any_of(application.clients, matters) || !application.listeners.empty() ||
+         !application.sends.empty() || !application.topics.empty() ||
+         !application.framework_facts->properties.empty() || !application.framework_facts->needs_integration.empty();
+}
+
+std::vector<FileId> RunContext(jvm::ClassPath& program, const Survey& survey, ClassRef root,
+                               SpringEnvironment& environment, Application& application) {
+  Recorder recorder(program, application);
+  jvm::JvmEvaluator run(program, recorder);
+  SpringContext context(run, environment, survey.has_boot);
+  run.SetInjector(context);
+  context.Define(DefineBeans(context, root, survey.classes));
+  context.AutoConfigure();
+  const std::vector<jvm::Receiver> receivers = StartBeans(context);
+  CreateTopicBeans(context);
+  jvm::RunRemainingFunctions(run, receivers);
+  const std::vector<const Object*> container_factories = AddListeners(context);
+  for (const Object* map : context.built_maps()) {
+    if (map->touched && !(*map)["<live>"].unassigned) context.LoseTrackOfProperties(map->span);
+  }
+  AddBootStreams(context, survey.sources_at_hand);
+  AddCloudStreamBindings(environment, program.module(), FunctionBeans(context), application);
+  NoteReaders(context);
+  for (Client& client : application.clients) {
+    if (client.usage == Usage::kUnused && !survey.sources_at_hand) client.usage = Usage::kUnknown;
+  }
+
+  FrameworkFacts facts = environment.Facts();
+  facts.sources_at_hand = survey.sources_at_hand;
+  facts.enables_listeners = IsEnabled(context, "EnableKafka");
+  facts.needs_integration = std::move(context.facts().needs_integration);
+  std::ranges::move(context.facts().dropped, std::back_inserter(facts.dropped));
+  if (survey.has_boot && survey.sources_at_hand) FindDroppedProperties(context, container_factories, facts);
+  application.framework_facts = std::move(facts);
+  NarrowGapOfVariables(application);
+  jvm::DescribePlugIns(program, application);
+  return recorder.Finish();
+}
+
+}  // namespace
+
+bool UsesSpring(jvm::ClassPath& program) {
+  return HasSpringKafkaProperties(program.loader(), program.module()) ||
+         std::ranges::any_of(program.kafka_classes(), [&](ClassRef type) { return IsComponent(program, type); });
+}
+
+void ResolveSpringApplications(jvm::ClassPath& program, std::span<const Workload* const> workloads,
+                               std::span<const std::string> chosen_profiles, ModuleApplications& result) {
+  const Module& module = program.module();
+  std::vector<ClassRef> roots = FindBootApplications(program);
+  // A library is judged inside each application that has it.
+  if (roots.empty() && module.is_library) return;
+  const Survey survey = SurveyModule(program, !roots.empty());
+  if (roots.empty()) roots.emplace_back();
+  const Siblings siblings(program.loader(), roots);
+  for (const ClassRef root : roots) {
+    const Named named = NamedFor(root, siblings, survey);
+    std::vector<SpringEnvironment> environments = LoadSpringEnvironments(
+        program.loader(), module, {workloads, named.profiles, named.property_sources, chosen_profiles});
+    std::ranges::copy(environments.front().Files(), std::back_inserter(result.loaded_files));
+    DropSiblingsProfiles(root, siblings, environments);
+    for (SpringEnvironment& environment : environments) {
+      Application application{.name = roots.size() > 1 ? root.BinaryName() : module.name,
+                              .folder = module.folder,
+                              .profiles = environment.Profiles(),
+                              .workload = environment.Deployment()};
+      std::ranges::copy(RunContext(program, survey, root, environment, application),
+                        std::back_inserter(result.loaded_files));
+      if (HasKafkaParts(application)) result.applications.push_back(std::move(application));
+    }
+  }
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,201 @@
+#include "frameworks/spring/settings/undefined_keys.h"
+
+#include <algorithm>
+#include <array>
+
+#include "model/path.h"
+#include "model/text.h"
+#include "resolve/settings/relaxed_naming.h"
+
+namespace kafkalint {
+namespace {
+
+bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+bool IsCode(std::string_view path) { return IsOneOf(Extension(path), {"java", "kt", "groovy", "scala", "xml"}); }
+
+bool MayStartPrograms(std::string_view path) {
+  const std::string_view name = FileName(path);
+  return IsOneOf(Extension(path), {"yml", "yaml", "env", "sh", "bat", "json", "tf", "tpl", "gradle", "kts", "conf"}) ||
+         name.starts_with(".env") || name.starts_with("Dockerfile") ||
+         IsOneOf(name, {"Makefile", "Procfile", "pom.xml"});
+}
+
+bool IsAnothers(const SourceFile& file, const Module& module) {
+  const auto holds = [&file](const Module* any) { return IsInside(file.path, any->folder); };
+  return Contains(file.path, "src/main/") && !holds(&module) && std::ranges::none_of(module.libraries, holds);
+}
+
+bool IsInComment(std::string_view text, std::size_t at) {
+  const std::size_t line_start = text.rfind('\n', at) + 1;
+  const std::string_view before = Trim(text.substr(line_start, at - line_start));
+  return before.starts_with("//") || before.starts_with("/*") || before.starts_with('*');
+}
+
+/// A dotted name at the start of a string or a placeholder.
+struct Mention {
+  std::string_view name;
+  Span span;
+  /// It is a whole string, as for getProperty or @ConfigurationProperties.
+  bool is_string;
+  std::string_view file_text;
+};
+
+// The names in the module's code that start with this word.
+std::vector<Mention> FindInCode(const ConfigFiles& files, std::string_view word) {
+  constexpr std::string_view kKeyCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-|";
+  std::vector<const Module*> modules = files.module().libraries;
+  modules.push_back(&files.module());
+  std::vector<Mention> found;
+  for (const Module* module : modules) {
+    for (const SourceFile* file : module->files) {
+      if (word.empty() || !IsCode(file->path) || !files.loader().Mentions(file->id, {&word, 1})) continue;
+      const std::string_view text = files.loader().Text(file->id);
+      for (std::size_t at = text.find(word, 1); at != std::string_view::npos; at = text.find(word, at + 1)) {
+        if (!Contains("{\"'", text.substr(at - 1, 1)) || IsInComment(text, at)) continue;
+        const std::size_t end = std::min(text.find_first_not_of(kKeyCharacters, at), text.size());
+        const Span span{file->id, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)};
+        found.push_back({text.substr(at, end - at), span, text[at - 1] == '"', text});
+      }
+    }
+  }
+  return found;
+}
+
+// By its name, by a prefix that code goes on to complete, or by a class bound to a prefix that has such a member.
+bool MayRead(const Mention& mention, const Property& line) {
+  const PropertyName name = ParsePropertyName(mention.name);
+  const std::string uniform = Uniform(name);
+  if (uniform == line.uniform) return true;
+  if (!IsBelow(line.uniform, uniform)) return false;
+  const NameElement& member = line.name[name.size()];
+  return mention.name.ends_with('.') || member.IsIndex() ||
+         (mention.is_string && Contains(mention.file_text, "ConfigurationProperties") &&
+          ContainsIgnoreCase(mention.file_text, Uniform({&member, 1})));
+}
+
+bool IsSuppliedAtRunTime(std::string_view key) {
+  constexpr std::string_view kPrefixes[] = {"random.",
+                                            "java.",
+                                            "user.",
+                                            "os.",
+                                            "file.",
+                                            "line.",
+                                            "path.",
+                                            "vcap.",
+                                            "project.",
+                                            "env.",
+                                            "local.",
+                                            "spring.embedded.",
+                                            "spring.cloud.client.",
+                                            "spring.profiles.",
+                                            "spring.application.pid",
+                                            "spring.application.version",
+                                            "spring-boot.",
+                                            "catalina.",
+                                            "git.",
+                                            "build.",
+                                            "embedded."};
+  // A single word is a variable's or an argument's name, where an application's own keys have parts.
+  const bool is_variable = Contains(key, "_") || key == Upper(key) || key.find_first_of(".-") == std::string_view::npos;
+  return is_variable || key.find_first_of("/ ") != std::string_view::npos ||
+         std::ranges::any_of(kPrefixes, [key](std::string_view prefix) { return key.starts_with(prefix); });
+}
+
+bool IsSetAtLaunch(const ConfigFiles& files, const std::string& key) {
+  Loader& loader = files.loader();
+  const std::string forms[] = {VariableFor(key), VariableFor(ReplaceAll(key, "-", ".")),
+                               "-D" + key + "=", "--" + key + "=",
+                               "- " + key + "=", "name: " + key,
+                               "<" + key + ">"};
+  const std::vector<std::string_view> words(std::begin(forms), std::end(forms));
+  return std::ranges::any_of(loader.Below(""), [&](const SourceFile& file) {
+    return !IsAnothers(file, files.module()) && MayStartPrograms(file.path) && loader.Mentions(file.id, words);
+  });
+}
+
+/// Such as application.properties.example, which each developer copies.
+bool IsInSampleFile(Loader& loader, std::string_view key) {
+  return std::ranges::any_of(loader.Below(""), [&](const SourceFile& file) {
+    return FileName(file.path).starts_with("application") && SpringSyntax(Extension(Stem(file.path))) &&
+           loader.Mentions(file.id, std::array{AfterLast(key, '.')});
+  });
+}
+
+bool MayBeDefined(const ConfigFiles& files, const std::string& key) {
+  const auto defines = [&](const PropertySource* document) {
+    return (IsCanonical(key) ? document->Find(Want(key)) : document->FindExactly(key)) != nullptr;
+  };
+  // Code that has the bare key as a string may well set it, as with System.setProperty.
+  const auto is_bare_key = [&key](const Mention& mention) { return mention.is_string && mention.name == key; };
+  return IsSuppliedAtRunTime(key) || std::ranges::any_of(files.Documents(), defines) ||
+         std::ranges::any_of(FindInCode(files, key), is_bare_key) || IsSetAtLaunch(files, key) ||
+         IsInSampleFile(files.loader(), key);
+}
+
+std::size_t SharedTail(const PropertyName& one, const PropertyName& other) {
+  std::size_t count = 0;
+  while (count < std::min(one.size(), other.size()) &&
+         Uniform({&one[one.size() - 1 - count], 1}) == Uniform({&other[other.size() - 1 - count], 1})) {
+    ++count;
+  }
+  return count;
+}
+
+// A slip of the keyboard, or else the same key under another prefix.
+void NoteNearest(const PropertyResolver& resolver, UnresolvedPlaceholder& placeholder) {
+  constexpr std::size_t kFurthest = 2;
+  const PropertyName name = ParsePropertyName(placeholder.name);
+  const std::string uniform = Uniform(name);
+  std::size_t best = 1;
+  for (const PropertySource* source : resolver.sources) {
+    for (const Property& line : source->properties()) {
+      const std::size_t distance = EditDistance(uniform, line.uniform, kFurthest);
+      const std::size_t score = distance <= kFurthest ? SIZE_MAX - distance : SharedTail(name, line.name);
+      if (score <= best) continue;
+      best = score;
+      placeholder.nearest = line.key;
+      placeholder.nearest_span = line.key_span;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Span> FindMentions(const ConfigFiles& files, const Property& line) {
+  std::vector<Span> readers;
+  for (const Mention& mention : FindInCode(files, Lower(line.name.front().text))) {
+    if (MayRead(mention, line)) readers.push_back(mention.span);
+  }
+  return readers;
+}
+
+bool IsFileNamedElsewhere(const ConfigFiles& files, const std::string& stem) {
+  // A name such as kafka-prod.yml may be put together from its parts.
+  const std::string base = stem.substr(0, stem.find_first_of("-_"));
+  const std::string forms[] = {stem + ".y",        stem + ".properties", base + "-$",     base + "_$",
+                               '"' + base + "-\"", "spring.config.name", "SPRING_CONFIG_"};
+  const std::vector<std::string_view> words(std::begin(forms), std::end(forms));
+  return std::ranges::any_of(files.loader().Below(""), [&](const SourceFile& file) {
+    const bool may_load = IsCode(file.path) || MayStartPrograms(file.path) || Extension(file.path) == "properties";
+    return may_load && !IsAnothers(file, files.module()) && files.loader().Mentions(file.id, words);
+  });
+}
+
+std::vector<UnresolvedPlaceholder> CertainlyUnresolved(const ConfigFiles& files, const PropertyResolver& resolver) {
+  std::vector<UnresolvedPlaceholder> certain;
+  for (UnresolvedPlaceholder placeholder : resolver.unresolved()) {
+    if (placeholder.kind != UnresolvedPlaceholder::Kind::kLostDollar && resolver.gap) continue;
+    if (placeholder.kind == UnresolvedPlaceholder::Kind::kUndefined) {
+      // A library leaves its keys to the applications that use it.
+      if (files.module().is_library || MayBeDefined(files, placeholder.name)) continue;
+      NoteNearest(resolver, placeholder);
+    }
+    certain.push_back(std::move(placeholder));
+  }
+  return certain;
+}
+
+}  // namespace kafkalint
