@@ -111,12 +111,12 @@ std::optional<Meaning> Lowering::LookUp(const std::string& dotted) {
   int best_rank = 0;
   for (auto [each, end] = by_name_.equal_range(std::string(AfterLast(dotted, '.'))); each != end; ++each) {
     const clang::NamedDecl* decl = each->second;
-    const clang::DeclContext* home = decl->getDeclContext()->getRedeclContext();
+    const clang::DeclContext* context = decl->getDeclContext()->getRedeclContext();
     const std::string path = "." + DottedPath(*decl);
     const bool has_moved = path.starts_with(".kafka.") && (dotted.starts_with("kafka.") || Contains(dotted, "Config."));
-    const bool fits = is_qualified ? path.ends_with("." + dotted) : !home->isRecord();
-    const bool is_around = scope_ != nullptr && home->Encloses(scope_) && (fits || !is_qualified);
-    const int rank = is_around ? (home->isTranslationUnit() ? 3 : 4) : fits ? 2 : has_moved ? 1 : 0;
+    const bool fits = is_qualified ? path.ends_with("." + dotted) : !context->isRecord();
+    const bool is_around = scope_ != nullptr && context->Encloses(scope_) && (fits || !is_qualified);
+    const int rank = is_around ? (context->isTranslationUnit() ? 3 : 4) : fits ? 2 : has_moved ? 1 : 0;
     if (rank > best_rank) std::tie(best, best_rank) = std::pair(decl, rank);
   }
   if (best == nullptr) return std::nullopt;

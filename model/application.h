@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/client.h"
+#include "model/evidence.h"
 #include "model/framework_facts.h"
 #include "model/infrastructure.h"
 #include "model/span.h"
@@ -117,12 +118,22 @@ struct SerdeClass {
 /// One program as it runs under one set of profiles, in one workload. Applications with the same `folder` and `name`
 /// are ways to run the same program.
 struct Application {
+  /// Its folder, name, profiles and workload, such as "billing:api[prod]@k8s/prod:billing". Other modules do not change
+  /// it.
+  std::string id;
   std::string name;
   /// Its module's folder, or that of its file.
   std::string folder;
   /// The active profiles.
   std::vector<std::string> profiles;
+  /// Empty where nothing deploys it.
+  std::string workload_id;
+  /// Set while its module is resolved, and again by linking. A module's result has only the id.
   const Workload* workload = nullptr;
+  /// Why its workload runs this program and not another of the module's. kNone where the language does not ask.
+  Evidence program_evidence = Evidence::kNone;
+  /// The script that it is taken to be a copy of. The listeners that both have count only there.
+  std::string copy_of;
   std::vector<Client> clients;
   std::vector<Listener> listeners;
   std::vector<Send> sends;

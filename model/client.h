@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/evidence.h"
 #include "model/settings.h"
 #include "model/span.h"
 #include "model/trace.h"
@@ -125,6 +126,7 @@ struct Client {
   std::optional<Value> transaction_id_prefix;
   /// Set by linking.
   const Cluster* cluster = nullptr;
+  Evidence cluster_evidence = Evidence::kNone;
   std::vector<TopicConf> topic_confs;
   /// What the code does with it, in the order in which each effect first happens.
   std::vector<Effect> trace;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/evidence.h"
 #include "model/settings.h"
 #include "model/span.h"
 #include "model/value.h"
@@ -99,6 +100,8 @@ struct TopicRef {
   const Topic* declaration = nullptr;
   /// Nothing declares it, so `partitions` is the known broker's `num.partitions`.
   bool auto_created = false;
+  /// Why it has that declaration, or none. kNone where nothing declares a topic of its name.
+  Evidence evidence = Evidence::kNone;
 };
 
 /// How many copies of a program run.
@@ -121,6 +124,8 @@ struct Subscription {
 
 /// A deployed program: a Deployment, a compose service, a chart.
 struct Workload {
+  /// Its environment and its name, such as "k8s/prod:billing". Other files do not change it.
+  std::string id;
   std::string name;
   Span span;
   EnvironmentName environment;
@@ -131,6 +136,7 @@ struct Workload {
   std::vector<Value> command;
   /// The folder of the module that it runs, where there is evidence for one.
   std::optional<std::string> module;
+  Evidence module_evidence = Evidence::kNone;
   std::optional<Wiring> wiring;
   /// The brokers that its variables and its command name.
   std::vector<Value> bootstraps;

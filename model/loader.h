@@ -41,8 +41,10 @@ class Loader {
 
   /// Empty where the file cannot be read, which the loader reports.
   virtual std::string_view Text(FileId file) = 0;
-  /// Whether the file holds any of the words. Unlike Text, it does not keep the file in memory.
-  virtual bool Mentions(FileId file, std::span<const std::string_view> words) = 0;
+  /// Lends the file's text to `read`, which must not call the loader. Unlike Text, it does not keep the file in memory.
+  virtual void Scan(FileId file, const std::function<void(std::string_view)>& read) = 0;
+  /// Whether the file holds any of the words. It is not kept in memory.
+  bool Mentions(FileId file, std::span<const std::string_view> words);
   /// A problem with the document is not reported: only the caller knows whether the file matters. See Report.
   virtual const Document& ReadDocument(FileId file, Syntax syntax) = 0;
   /// Parses a scalar of another document, such as a ConfigMap's properties, with spans in the outer file.
@@ -60,6 +62,18 @@ class Loader {
 
   /// Runs `task(0)` to `task(count - 1)` on all allowed cores. Tasks must not call it again.
   virtual void ForEach(std::size_t count, const std::function<void(std::size_t)>& task) = 0;
+
+  /// The one `Index(loader)`, built when it is first asked for. It answers what many modules ask of the whole
+  /// repository.
+  template <typename Index>
+  const Index& Shared() {
+    return *static_cast<const Index*>(
+        BuildOnce([](Loader& loader) -> std::shared_ptr<const void> { return std::make_shared<Index>(loader); }));
+  }
+
+ protected:
+  using Builder = std::shared_ptr<const void> (*)(Loader&);
+  virtual const void* BuildOnce(Builder build) = 0;
 };
 
 }  // namespace kafkalint

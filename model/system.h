@@ -8,6 +8,7 @@
 #include "model/application.h"
 #include "model/client.h"
 #include "model/document.h"
+#include "model/evidence.h"
 #include "model/infrastructure.h"
 #include "model/stated_facts.h"
 #include "model/value.h"
@@ -26,6 +27,16 @@ struct MemberSet {
   /// For a group whose size kafkalint.toml states, this is that size and there is one replica.
   Value threads;
   std::vector<TopicRef> topics;
+  /// Why they are in one group with another program's members. kNone for the group's first program.
+  Evidence evidence = Evidence::kNone;
+};
+
+/// Consumers that have a group's id and are still not counted in it.
+struct DeclinedMembers {
+  /// Null where a workload or too many programs are meant.
+  const Application* application = nullptr;
+  Span span;
+  Evidence evidence = Evidence::kNone;
 };
 
 /// One consumer group in one environment. The same id comes again for each alternative way to run it.
@@ -35,6 +46,7 @@ struct Group {
   std::string identity;
   std::vector<std::string> profiles;
   std::vector<MemberSet> members;
+  std::vector<DeclinedMembers> declined;
   /// From kafkalint.toml; else the members' own settings decide.
   std::optional<Value> strategy;
   const Cluster* cluster = nullptr;

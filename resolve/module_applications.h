@@ -10,6 +10,7 @@
 
 namespace kafkalint {
 
+/// A module's result. Once sealed (resolve/ids.h), it points into no other module, workload or parsed file.
 struct ModuleApplications {
   std::vector<Application> applications;
   /// Settings files that the code loads, which are therefore no clients of their own.

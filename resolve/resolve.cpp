@@ -5,6 +5,7 @@
 
 #include "model/language.h"
 #include "resolve/build/modules.h"
+#include "resolve/ids.h"
 #include "resolve/link/link.h"
 #include "resolve/module_applications.h"
 #include "resolve/plain/flat_settings.h"
@@ -30,6 +31,7 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
     for (const Language* language : Languages()) {
       if (language->resolve_module != nullptr) language->resolve_module(inputs, resolved[i]);
     }
+    Seal(resolved[i].applications);
   });
   for (ModuleApplications& module : resolved) {
     std::ranges::move(module.applications, std::back_inserter(system.applications));

@@ -89,22 +89,23 @@ class Packages {
 
 class GoPackages final : public Units {
  public:
-  GoPackages(Loader& loader, const Module& module, const StatedFacts& stated, Packages& packages, std::string_view home)
-      : Units(loader, module, stated, Rows()), packages_(packages), home_(home) {}
+  GoPackages(Loader& loader, const Module& module, const StatedFacts& stated, Packages& packages,
+             std::string_view program_folder)
+      : Units(loader, module, stated, Rows()), packages_(packages), program_folder_(program_folder) {}
 
   std::unique_ptr<UnitEvaluator> NewEvaluator(Recorder& recorder) override {
     return std::make_unique<GoEvaluator>(*this, recorder);
   }
 
   Symbol Imported(FileId /*from*/, std::string_view path) override {
-    if (const std::optional<std::string> folder = packages_.FolderOf(path, home_))
+    if (const std::optional<std::string> folder = packages_.FolderOf(path, program_folder_))
       return {Symbol::Kind::kUnit, packages_.Linked(*folder)};
     return {.name = std::string(KafkaPackage(path).empty() ? path : KafkaPackage(path))};
   }
 
  private:
   Packages& packages_;
-  std::string_view home_;
+  std::string_view program_folder_;
 };
 
 }  // namespace
@@ -124,8 +125,9 @@ Codebase ReadCodebase(Loader& loader, const StatedFacts& stated, std::span<const
             const std::optional<std::string> folder = packages->FolderOf(import.path, loader.Path(from));
             return folder ? packages->FilesIn(*folder) : std::vector<FileId>();
           }};
-  Codebase code = {.units_are_folders = true, .new_units = [&, packages](const Module& module, std::string_view home) {
-                     return std::make_unique<GoPackages>(loader, module, stated, *packages, home);
+  Codebase code = {.units_are_folders = true,
+                   .new_units = [&, packages](const Module& module, std::string_view program_folder) {
+                     return std::make_unique<GoPackages>(loader, module, stated, *packages, program_folder);
                    }};
   std::set<std::string> folders;
   for (const auto& [file, targets] : FindImporters(loader, mentioning, rules)) {

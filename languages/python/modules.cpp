@@ -61,7 +61,7 @@ Target Descend(const Loader& loader, std::string_view folder, std::string_view d
 }
 
 /// What is on `sys.path` is not in sight, so any folder above the file or the script will do, the nearest first.
-std::optional<Target> FindImport(const Loader& loader, std::string_view from, std::string_view home,
+std::optional<Target> FindImport(const Loader& loader, std::string_view from, std::string_view program_folder,
                                  std::string_view dotted) {
   if (const std::size_t dots = std::min(dotted.find_first_not_of('.'), dotted.size()); dots > 0) {
     for (std::size_t i = 0; i < dots; ++i) from = Folder(from);
@@ -71,7 +71,7 @@ std::optional<Target> FindImport(const Loader& loader, std::string_view from, st
   if (dotted.empty() || TopOf(dotted) == "os" ||
       (may_be_library && (!Contains(dotted, ".") || Rows().Find("::", ShortName(std::string(dotted))) != nullptr)))
     return std::nullopt;
-  for (std::string_view folder : {from, home}) {
+  for (std::string_view folder : {from, program_folder}) {
     while (!folder.empty()) {
       folder = Folder(folder);
       for (const std::string& base : {std::string(folder), Below(folder, "src")}) {
@@ -89,8 +89,8 @@ std::optional<Target> FindImport(const Loader& loader, std::string_view from, st
 
 class PythonModules final : public Units {
  public:
-  PythonModules(Loader& loader, const Module& module, const StatedFacts& stated, std::string_view home)
-      : Units(loader, module, stated, Rows()), home_(home) {}
+  PythonModules(Loader& loader, const Module& module, const StatedFacts& stated, std::string_view program_folder)
+      : Units(loader, module, stated, Rows()), program_folder_(program_folder) {}
 
   std::unique_ptr<UnitEvaluator> NewEvaluator(Recorder& recorder) override {
     return std::make_unique<PythonEvaluator>(*this, recorder);
@@ -105,7 +105,7 @@ class PythonModules final : public Units {
 
   Symbol Imported(FileId from, std::string_view path) override {
     const auto [known, is_new] = targets_.try_emplace({from, std::string(path)});
-    if (is_new) known->second = FindImport(loader(), loader().Path(from), home_, path);
+    if (is_new) known->second = FindImport(loader(), loader().Path(from), program_folder_, path);
     if (!known->second) return {.name = ShortName(std::string(path))};
     Symbol symbol = At(known->second->path);
     for (const std::string_view name : known->second->rest) symbol = Member(symbol, from, name);
@@ -147,7 +147,7 @@ class PythonModules final : public Units {
                            : Symbol{.name = "/" + path};
   }
 
-  std::string_view home_;
+  std::string_view program_folder_;
   std::map<std::pair<FileId, std::string>, std::optional<Target>> targets_;
 };
 
@@ -187,8 +187,8 @@ Codebase ReadCodebase(Loader& loader, const StatedFacts& stated, std::span<const
   const std::map<FileId, std::set<FileId>> imports = FindImporters(loader, mentioning, rules);
   std::set<FileId> imported;
   for (const auto& [file, targets] : imports) imported.insert(targets.begin(), targets.end());
-  Codebase code = {.new_units = [&](const Module& module, std::string_view home) {
-    return std::make_unique<PythonModules>(loader, module, stated, home);
+  Codebase code = {.new_units = [&](const Module& module, std::string_view program_folder) {
+    return std::make_unique<PythonModules>(loader, module, stated, program_folder);
   }};
   for (const auto& [file, targets] : imports) {
     const ClassRef unit = code.units.emplace_back(UnitOf(loader.ReadCode(file)));

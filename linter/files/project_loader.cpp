@@ -51,6 +51,14 @@ void ProjectLoader::ForEach(std::size_t count, const std::function<void(std::siz
   });
 }
 
+const void* ProjectLoader::BuildOnce(Builder build) {
+  std::unique_lock lock(indexes_mutex_);
+  SharedIndex& shared = indexes_[build];
+  lock.unlock();
+  std::call_once(shared.once, [&] { shared.index = build(*this); });
+  return shared.index.get();
+}
+
 std::vector<FileProblem> ProjectLoader::TakeProblems() {
   // An unread file is empty to its parser, whose complaint about that would only mislead.
   std::erase_if(problems_, [&](const FileProblem& problem) {

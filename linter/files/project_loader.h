@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -21,9 +23,7 @@ class ProjectLoader final : public Loader {
   const SourceFile* Find(std::string_view path) const override;
   std::string_view Path(FileId file) const override { return workspace_.Path(file); }
   std::string_view Text(FileId file) override { return workspace_.Text(file); }
-  bool Mentions(FileId file, std::span<const std::string_view> words) override {
-    return workspace_.Mentions(file, words);
-  }
+  void Scan(FileId file, const std::function<void(std::string_view)>& read) override { workspace_.Scan(file, read); }
   const Document& ReadDocument(FileId file, Syntax syntax) override { return workspace_.ReadDocument(file, syntax); }
   const Document& ReadEmbedded(const Node& scalar, Syntax syntax) override {
     return workspace_.ReadEmbedded(scalar, syntax);
@@ -39,10 +39,19 @@ class ProjectLoader final : public Loader {
   std::vector<FileProblem> TakeProblems();
 
  private:
+  struct SharedIndex {
+    std::once_flag once;
+    std::shared_ptr<const void> index;
+  };
+
+  const void* BuildOnce(Builder build) override;
+
   Workspace& workspace_;
   Progress& progress_;
   std::vector<SourceFile> files_;
   CompileCommands compile_commands_;
+  std::mutex indexes_mutex_;
+  std::map<Builder, SharedIndex> indexes_;
   std::mutex problems_mutex_;
   std::vector<FileProblem> problems_;
 };

@@ -91,13 +91,10 @@ SourceFile Workspace::Skim(FileId file) {
   return *entry.skimmed;
 }
 
-bool Workspace::Mentions(FileId file, std::span<const std::string_view> words) {
+void Workspace::Scan(FileId file, const std::function<void(std::string_view)>& read) {
   File& entry = *files_[file];
   const std::lock_guard lock(entry.mutex);
-  const std::string_view text = entry.content ? entry.content->text : ReadFile(AbsolutePath(entry.path)).text;
-  return std::ranges::any_of(words, [text](std::string_view word) {
-    return !text.empty() && memmem(text.data(), text.size(), word.data(), word.size()) != nullptr;
-  });
+  read(entry.content ? entry.content->text : ReadFile(AbsolutePath(entry.path)).text);
 }
 
 std::string_view Workspace::Text(FileId file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -61,7 +62,7 @@ class Workspace {
 
   /// A quick look that decides whether a file is worth parsing.
   SourceFile Skim(FileId file);
-  bool Mentions(FileId file, std::span<const std::string_view> words);
+  void Scan(FileId file, const std::function<void(std::string_view)>& read);
   std::string_view Text(FileId file);
   /// Why a file's text was wanted and could not be had.
   std::optional<FileProblem> ReadProblem(FileId file) const;

@@ -42,19 +42,19 @@ bool Exists(const Node& map, Elements name, const Node* moving) {
 }
 
 /// The deepest map that a name can be written in, and how many of its elements lead there.
-struct Home {
+struct Parent {
   const Node* map = nullptr;
   std::size_t depth = 0;
 };
 
-Home FindHome(std::string_view text, Home from, Elements name, const Node* moving) {
-  Home best = from;
+Parent FindParent(std::string_view text, Parent from, Elements name, const Node* moving) {
+  Parent best = from;
   for (const Node& child : from.map->children) {
     const PropertyName key = ParsePropertyName(child.key);
     const std::size_t depth = from.depth + key.size();
     if (&child == moving || key.empty() || depth >= name.size()) continue;
     if (!StartsWith(name.subspan(from.depth), key) || !TakesLines(text, child)) continue;
-    const Home below = FindHome(text, {&child, depth}, name, moving);
+    const Parent below = FindParent(text, {&child, depth}, name, moving);
     if (below.depth >= best.depth) best = below;
   }
   return best;
@@ -78,27 +78,28 @@ struct Splice {
   std::string text;
 };
 
-/// Lines for a new entry at the end of its home. `entry` gives its own lines, from its key and its column.
+/// Lines for a new entry at the end of its target. `entry` gives its own lines, from its key and its column.
 template <typename Entry>
-Splice NewEntry(std::string_view text, const KeyChain& neighbour, Home home, const PropertyName& name, Entry entry) {
+Splice NewEntry(std::string_view text, const KeyChain& neighbour, Parent target, const PropertyName& name,
+                Entry entry) {
   const std::size_t step = IndentStep(text, neighbour);
-  const std::vector<Node>& siblings = home.map->children;
-  std::size_t column = siblings.empty() ? KeyColumn(text, *home.map) + step : KeyColumn(text, siblings.front());
-  const std::size_t at = EntryEnd(text, siblings.empty() ? *home.map : siblings.back());
+  const std::vector<Node>& siblings = target.map->children;
+  std::size_t column = siblings.empty() ? KeyColumn(text, *target.map) + step : KeyColumn(text, siblings.front());
+  const std::size_t at = EntryEnd(text, siblings.empty() ? *target.map : siblings.back());
   std::string lines;
-  for (const std::size_t nested = ElementsToNest(name); home.depth < nested; ++home.depth, column += step) {
-    lines += fmt::format("{:{}}{}:{}", "", column, Spelled({&name[home.depth], 1}),
+  for (const std::size_t nested = ElementsToNest(name); target.depth < nested; ++target.depth, column += step) {
+    lines += fmt::format("{:{}}{}:{}", "", column, Spelled({&name[target.depth], 1}),
                          LineBreakAt(text, neighbour.node().key_span.begin));
   }
-  return {at, at, lines + entry(Spelled(Elements(name).subspan(home.depth)), column)};
+  return {at, at, lines + entry(Spelled(Elements(name).subspan(target.depth)), column)};
 }
 
 /// Takes out the key's lines and the maps that it leaves empty. The comments of those maps stay.
-bool AddRemovals(std::string_view text, const KeyChain& key, const Node* home, std::vector<Splice>& splices) {
+bool AddRemovals(std::string_view text, const KeyChain& key, const Node* target, std::vector<Splice>& splices) {
   splices.push_back({EntryStart(text, key.node()), EntryEnd(text, key.node())});
   for (std::size_t i = key.nodes.size() - 2; i > 0; --i) {
     const Node& map = *key.nodes[i];
-    if (&map == home || map.children.size() > 1) break;
+    if (&map == target || map.children.size() > 1) break;
     if (!StartsItsLine(text, map)) return false;
     const std::string_view comment = AfterColon(text, map);
     const std::size_t begin = map.key_span.begin;
@@ -126,21 +127,21 @@ std::string MissingBreak(std::string_view text) {
   return std::string(text.ends_with('\n') || text.ends_with('\r') ? "" : LineBreakAt(text, text.size()));
 }
 
-bool Move(Draft& draft, const KeyChain& key, Home home, const PropertyName& name) {
+bool Move(Draft& draft, const KeyChain& key, Parent target, const PropertyName& name) {
   const std::string missing_break = MissingBreak(draft.text());
   const std::string text = std::string(draft.text()) + missing_break;
   const Node& node = key.node();
   std::vector<Splice> splices;
-  if (!StartsItsLine(text, node) || !AddRemovals(text, key, home.map, splices)) return false;
+  if (!StartsItsLine(text, node) || !AddRemovals(text, key, target.map, splices)) return false;
   const std::size_t start = splices.front().begin;
   const std::size_t end = splices.front().end;
-  Splice entry = NewEntry(text, key, home, name, [&](const std::string& new_key, std::size_t column) {
+  Splice entry = NewEntry(text, key, target, name, [&](const std::string& new_key, std::size_t column) {
     std::string lines = text.substr(start, end - start);
     lines.replace(node.key_span.begin - start, node.key_span.end - node.key_span.begin, new_key);
     return Reindented(lines, KeyColumn(text, node), column);
   });
   // A key that only goes deeper keeps its place.
-  if (home.map == &key.parent()) entry.begin = entry.end = end;
+  if (target.map == &key.parent()) entry.begin = entry.end = end;
   splices.push_back(std::move(entry));
   draft.NoteCarriedText();
   return Apply(draft, missing_break, std::move(splices));
@@ -174,10 +175,10 @@ bool RenameYamlKey(Draft& draft, const KeyChain& key, std::string_view target) {
   const Elements above = Elements(path).first(path.size() - ParsePropertyName(node.key).size());
   const bool may_stay = above.size() < name.size() && StartsWith(name, above);
   if (IsInBlockMaps(draft.text(), key)) {
-    const Home home = FindHome(draft.text(), {key.nodes.front()}, name, &node);
+    const Parent target = FindParent(draft.text(), {key.nodes.front()}, name, &node);
     const bool is_flat = above.size() < 2 && Contains(node.key, ".");
-    const bool is_at_home = home.depth == above.size() && ElementsToNest(name) <= above.size();
-    if (!may_stay || !(is_flat || is_at_home)) return Move(draft, key, home, name);
+    const bool is_in_place = target.depth == above.size() && ElementsToNest(name) <= above.size();
+    if (!may_stay || !(is_flat || is_in_place)) return Move(draft, key, target, name);
   }
   if (!may_stay) return false;
   const std::string spelled = Spelled(Elements(name).subspan(above.size()));
@@ -195,7 +196,7 @@ bool AddYamlKey(Draft& draft, const KeyChain& neighbour, std::string_view target
   const auto line = [&](const std::string& key, std::size_t column) {
     return fmt::format("{:{}}{}: {}{}", "", column, key, value, LineBreakAt(text, neighbour.node().key_span.begin));
   };
-  return Apply(draft, missing_break, {NewEntry(text, neighbour, FindHome(text, {&top}, name, nullptr), name, line)});
+  return Apply(draft, missing_break, {NewEntry(text, neighbour, FindParent(text, {&top}, name, nullptr), name, line)});
 }
 
 std::vector<Change> MergeYamlRenames(Draft& draft, std::vector<Change> changes) {

@@ -4,6 +4,7 @@
 #include "kafka/library/client_library.h"
 #include "linter/report/config_view.h"
 #include "linter/report/json.h"
+#include "linter/report/links.h"
 #include "linter/report/unresolved.h"
 
 namespace kafkalint {
@@ -44,6 +45,7 @@ class ProjectWriter {
     for (const Cluster& cluster : system.clusters) json["clusters"].push_back(Of(cluster));
     for (const Topic& topic : system.topics) json["topics"].push_back(Of(topic));
     for (const Group& group : system.groups) json["groups"].push_back(Of(group));
+    for (const LinkNote& link : ListLinks(system)) json["links"].push_back(Of(link));
     for (const Unresolved& item : ListUnresolved(system)) {
       json["unresolved"].push_back(
           {{"what", item.what}, {"reason", item.reason}, {"location", Of(item.span)}, {"remedy", item.remedy}});
@@ -114,7 +116,8 @@ class ProjectWriter {
   }
 
   Json Of(const Application& application) const {
-    return {{"name", application.name},
+    return {{"id", application.id},
+            {"name", application.name},
             {"folder", project_.workspace->ShownPath(application.folder)},
             {"profiles", application.profiles},
             {"workload", application.workload != nullptr ? Json(application.workload->name) : Json()},
@@ -145,6 +148,11 @@ class ProjectWriter {
     return {{"id", TextOf(group.id)}, {"profiles", group.profiles}, {"members", Each(group.members)}};
   }
 
+  Json Of(const LinkNote& link) const {
+    return {{"what", link.what},     {"linked", link.is_linked},  {"evidence", link.evidence},
+            {"reason", link.reason}, {"location", Of(link.span)}, {"target", Of(link.target)}};
+  }
+
   const Project& project_;
 };
 
@@ -152,7 +160,8 @@ class ProjectWriter {
 
 void WriteConfigJson(const std::deque<Project>& projects, std::ostream& out) {
   Json json = {{"version", 1}};
-  for (const char* list : {"applications", "clusters", "topics", "groups", "unresolved"}) json[list] = Json::array();
+  for (const char* list : {"applications", "clusters", "topics", "groups", "links", "unresolved"})
+    json[list] = Json::array();
   for (const Project& project : projects) ProjectWriter(project).AppendTo(json);
   PrintJson(json, out);
 }

@@ -8,6 +8,7 @@
 #include "linter/files/workspace.h"
 #include "linter/report/cause_wording.h"
 #include "linter/report/config_view.h"
+#include "linter/report/links.h"
 #include "linter/report/unresolved.h"
 #include "linter/report/walk.h"
 #include "linter/terminal.h"
@@ -48,6 +49,7 @@ class ProjectPrinter {
     for (const Cluster& cluster : system.clusters) PrintCluster(cluster);
     ForEachTopic(system, [this](const Topic& topic) { PrintTopic(topic); });
     for (const Group& group : system.groups) PrintGroup(group);
+    for (const LinkNote& link : ListLinks(system)) PrintLink(link);
     for (const Unresolved& item : ListUnresolved(system)) PrintUnresolved(item);
     for (const FileProblem& problem : system.problems) {
       Section("files that could not be used");
@@ -161,6 +163,13 @@ class ProjectPrinter {
                        Amount(members.threads, "consumer"), TopicList(members.topics)),
            At(members.span));
     }
+  }
+
+  void PrintLink(const LinkNote& link) {
+    Section("links");
+    const std::string from = At(link.span);
+    const std::string to = At(link.target);
+    Line(2, fmt::format("{}: {}", link.what, link.reason), from + (from.empty() || to.empty() ? "" : " -> ") + to);
   }
 
   void PrintUnresolved(const Unresolved& item) {

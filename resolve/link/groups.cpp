@@ -10,34 +10,6 @@ namespace {
 
 using Memberships = std::vector<const Membership*>;
 
-/// An id that more programs than this share was copied from sample to sample, unless they are deployed together.
-constexpr std::size_t kMostProgramsByName = 4;
-
-bool AreDeployedTogether(const Membership& a, const Membership& b) {
-  return a.workload != nullptr && b.workload != nullptr && a.workload->environment == b.workload->environment;
-}
-
-/// One module kept twice, as a course keeps its solution: the same name, and a listener of the same name.
-bool AreCopies(const Membership& a, const Membership& b) {
-  return std::ranges::any_of(a.members, [&](const MemberSet& ours) {
-    return std::ranges::any_of(b.members, [&](const MemberSet& theirs) {
-      return ours.application->framework_facts && ours.application->name == theirs.application->name &&
-             ours.listener->name == theirs.listener->name;
-    });
-  });
-}
-
-/// Whether two programs that nothing deploys together still meet on the cluster.
-bool MeetByName(const Membership& a, const Membership& b) {
-  if (a.program == b.program || a.is_inferred || b.is_inferred || a.site.is_sample || b.site.is_sample ||
-      AreSeparateSamples(a.site.path, b.site.path) || AreCopies(a, b))
-    return false;
-  if (a.workload != nullptr && b.workload != nullptr && (a.workload->wiring || b.workload->wiring)) return false;
-  const std::vector<std::string> words = WordsOf(a.id.text);
-  const bool is_for_trying = !words.empty() && (words[0] == "test" || words[0] == "demo" || words[0] == "example");
-  return Compare(a.site, b.site) >= Relation::kUnknown && !IsStockName(a.id.text) && !is_for_trying;
-}
-
 /// How well `other` goes with `seed`; higher is better.
 auto Affinity(const Membership& seed, const Membership& other) {
   return std::tuple(AreDeployedTogether(seed, other), other.workload != nullptr && seed.workload != nullptr,
@@ -57,40 +29,55 @@ class SameIdGroups {
 
   /// Everything that runs when `seed` does: at most one membership for each workload, and one environment of each
   /// program.
-  Memberships CompanyOf(const Membership& seed) const {
+  Memberships RunningWith(const Membership& seed) const {
     std::map<std::pair<std::string_view, const Workload*>, const Membership*> chosen = {
         {{seed.program, seed.workload}, &seed}};
     std::set<std::string_view> programs = {seed.program};
     if (seed.workload != nullptr) {
       for (const Membership* other : by_environment_.at(seed.workload->environment)) {
-        if (Compare(seed.site, other->site) < Relation::kUnknown ||
-            AreSeparateSamples(seed.site.path, other->site.path))
-          continue;
+        if (!IsFor(JudgeMembers(seed, *other))) continue;
         const Membership*& slot = chosen[{other->program, other->workload}];
         if (slot == nullptr || (slot != &seed && Affinity(seed, *other) > Affinity(seed, *slot))) slot = other;
         programs.insert(other->program);
       }
     }
-    Memberships company;
-    for (const auto& [slot, membership] : chosen) company.push_back(membership);
-    if (by_program_.size() <= kMostProgramsByName) AddByName(seed, programs, company);
-    std::ranges::sort(company);
-    return company;
+    Memberships together;
+    for (const auto& [slot, membership] : chosen) together.push_back(membership);
+    if (by_program_.size() <= kMostProgramsByName) AddByName(seed, programs, together);
+    std::ranges::sort(together);
+    return together;
+  }
+
+  /// The other programs with this id, each with the reason why it is not among these.
+  std::vector<DeclinedMembers> DeclinedBy(const Memberships& together) const {
+    std::set<std::string_view> present;
+    for (const Membership* member : together) present.insert(member->program);
+    if (present.size() == by_program_.size()) return {};
+    if (by_program_.size() > kMostProgramsByName)
+      return {{.span = together[0]->id.span, .evidence = Evidence::kCommonName}};
+    std::vector<DeclinedMembers> declined;
+    for (const auto& [program, ways] : by_program_) {
+      if (present.contains(program)) continue;
+      const Membership& way =
+          *std::ranges::max(ways, {}, [&](const Membership* each) { return Affinity(*together[0], *each); });
+      Evidence against = Evidence::kNone;
+      for (const Membership* member : together) against = std::max(against, JudgeMembers(*member, way));
+      declined.push_back({way.members[0].application, way.members[0].span, against});
+    }
+    return declined;
   }
 
  private:
-  void AddByName(const Membership& seed, const std::set<std::string_view>& present, Memberships& company) const {
+  void AddByName(const Membership& seed, const std::set<std::string_view>& present, Memberships& together) const {
     for (const auto& [program, ways] : by_program_) {
       if (present.contains(program)) continue;
       const Membership* best = nullptr;
       for (const Membership* way : ways) {
-        const auto meets = [&](const Membership* member) {
-          return AreDeployedTogether(*member, *way) || MeetByName(*member, *way);
-        };
-        if (std::ranges::all_of(company, meets) && (best == nullptr || Affinity(seed, *way) > Affinity(seed, *best)))
+        const auto meets = [&](const Membership* member) { return IsFor(JudgeMembers(*member, *way)); };
+        if (std::ranges::all_of(together, meets) && (best == nullptr || Affinity(seed, *way) > Affinity(seed, *best)))
           best = way;
       }
-      if (best != nullptr) company.push_back(best);
+      if (best != nullptr) together.push_back(best);
     }
   }
 
@@ -98,16 +85,16 @@ class SameIdGroups {
   std::map<std::string_view, Memberships> by_environment_;
 };
 
-/// Programs that meet in any company share an identity, which is the first of them.
-std::map<std::string_view, std::string_view> Identities(const std::vector<Memberships>& companies) {
+/// Programs that meet in any alternative share an identity, which is the first of them.
+std::map<std::string_view, std::string_view> Identities(const std::vector<Memberships>& alternatives) {
   std::map<std::string_view, std::string_view> leaders;
   const auto leader_of = [&](std::string_view program) {
     while (leaders.try_emplace(program, program).first->second != program) program = leaders[program];
     return program;
   };
-  for (const Memberships& company : companies) {
-    for (const Membership* member : company) {
-      const std::string_view ours = leader_of(company[0]->program);
+  for (const Memberships& together : alternatives) {
+    for (const Membership* member : together) {
+      const std::string_view ours = leader_of(together[0]->program);
       const std::string_view theirs = leader_of(member->program);
       leaders[std::max(ours, theirs)] = std::min(ours, theirs);
     }
@@ -116,12 +103,15 @@ std::map<std::string_view, std::string_view> Identities(const std::vector<Member
   return leaders;
 }
 
-Group GroupOf(const Memberships& company, std::string_view leader) {
-  Group group = {.id = company[0]->id, .identity = std::string(leader) + ":" + company[0]->id.text};
+Group GroupOf(const Memberships& together, std::string_view leader) {
+  Group group = {.id = together[0]->id, .identity = std::string(leader) + ":" + together[0]->id.text};
   std::set<std::string> profiles;
-  for (const Membership* membership : company) {
+  for (const Membership* membership : together) {
     profiles.insert(membership->profiles.begin(), membership->profiles.end());
-    group.members.insert(group.members.end(), membership->members.begin(), membership->members.end());
+    for (MemberSet members : membership->members) {
+      if (membership->program != together[0]->program) members.evidence = JudgeMembers(*together[0], *membership);
+      group.members.push_back(std::move(members));
+    }
     if (group.cluster == nullptr) group.cluster = membership->site.cluster;
   }
   group.profiles.assign(profiles.begin(), profiles.end());
@@ -135,16 +125,19 @@ std::vector<Group> FormGroups(const std::vector<Membership>& memberships) {
   for (const Membership& membership : memberships) by_id[membership.id.text].push_back(&membership);
   std::vector<Group> groups;
   for (const auto& [id, all] : by_id) {
-    const SameIdGroups namesakes(all);
-    std::vector<Memberships> companies;
+    const SameIdGroups same_id(all);
+    std::vector<Memberships> alternatives;
     std::set<const Membership*> placed;
     for (const Membership* seed : all) {
       if (placed.contains(seed)) continue;
-      const Memberships& company = companies.emplace_back(namesakes.CompanyOf(*seed));
-      placed.insert(company.begin(), company.end());
+      const Memberships& together = alternatives.emplace_back(same_id.RunningWith(*seed));
+      placed.insert(together.begin(), together.end());
     }
-    const std::map<std::string_view, std::string_view> leaders = Identities(companies);
-    for (const Memberships& company : companies) groups.push_back(GroupOf(company, leaders.at(company[0]->program)));
+    const std::map<std::string_view, std::string_view> leaders = Identities(alternatives);
+    for (const Memberships& together : alternatives) {
+      groups.push_back(GroupOf(together, leaders.at(together[0]->program)));
+      groups.back().declined = same_id.DeclinedBy(together);
+    }
   }
   return groups;
 }

@@ -8,10 +8,12 @@
 #include <set>
 
 #include "kafka/catalog/effective.h"
-#include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
-#include "resolve/link/cluster_finder.h"
+#include "resolve/evidence/clusters.h"
+#include "resolve/evidence/samples.h"
+#include "resolve/evidence/scopes.h"
+#include "resolve/ids.h"
 #include "resolve/link/declarations.h"
 #include "resolve/link/groups.h"
 #include "resolve/link/stated_groups.h"
@@ -25,7 +27,7 @@ Value BootstrapOf(const Client& client) {
   return servers != nullptr ? servers->value : Value();
 }
 
-/// The sites of an application's clients, and last one for whatever has no client in sight.
+/// The sites of an application's clients, and last one for whatever has no known client.
 using Sites = std::vector<Site>;
 
 const Site& SiteOf(const Sites& sites, std::optional<std::size_t> client) {
@@ -37,35 +39,14 @@ const Site& SiteOf(const Sites& sites, const Application& application, Role role
                                         application.clients.begin())];
 }
 
-/// A Spring module with several main classes is packaged as one of them, so they are alternatives.
+/// A framework's module with several main classes is packaged as one of them, so they are alternatives.
 std::string ProgramOf(const Application& application) {
   return application.folder + ":" + (application.framework_facts ? "" : application.name);
 }
 
-/// A worker holds one connector of a name, so namesakes never run together.
+/// A worker holds one connector of a name, so two with one name never run together.
 bool IsConnector(const Application& application) {
   return !application.clients.empty() && application.clients[0].maker == &kConnectMaker;
-}
-
-/// The folders of modules with more programs than a product has.
-std::set<std::string_view> CollectionsOfSamples(const System& system) {
-  constexpr std::size_t kMostPrograms = 5;
-  std::map<std::string_view, std::set<std::string_view>> programs;
-  std::set<std::string_view> folders;
-  for (const Application& application : system.applications) {
-    if (application.clients.empty() || application.clients[0].maker == &kFileMaker) continue;
-    programs[application.folder].insert(application.name);
-    if (programs[application.folder].size() > kMostPrograms) folders.insert(application.folder);
-  }
-  return folders;
-}
-
-/// Beside Boot applications, Spring code with neither an application class nor properties is a library that none uses.
-bool IsUnusedLibrary(const Loader& loader, const Application& application) {
-  const auto starts = [](const SourceFile& file) { return file.starts_application || IsFrameworkFile(file.path); };
-  return application.framework_facts && application.framework_facts->properties.empty() &&
-         std::ranges::none_of(loader.Below(application.folder), starts) &&
-         std::ranges::any_of(loader.Below(""), &SourceFile::starts_application);
 }
 
 std::vector<std::string_view> KsqlScripts(Loader& loader) {
@@ -85,11 +66,11 @@ class Linker {
       : loader_(loader),
         stated_(stated),
         system_(system),
-        homes_(loader, system),
+        scopes_(loader, system),
         links_(stated, system),
-        finder_(homes_, system),
+        finder_(scopes_, system),
         declarations_(links_, system.clusters.empty() ? std::vector<std::string_view>() : KsqlScripts(loader)),
-        samples_(CollectionsOfSamples(system)) {}
+        samples_(loader, system) {}
 
   void Run() {
     const std::size_t declared = system_.topics.size();
@@ -97,8 +78,8 @@ class Linker {
     for (std::size_t i = 0; i < declared; ++i) Declare(system_.topics[i]);
     for (Application& application : system_.applications) Locate(application);
     ReportTopicsPastLimit();
-    for (const auto& [name, namesakes] : declarations_.by_name()) {
-      if (!name.empty()) FindTwins(namesakes);
+    for (const auto& [name, same_name] : declarations_.by_name()) {
+      if (!name.empty()) FindTwins(same_name);
     }
     for (Application& application : system_.applications) FillTopics(application);
     for (const Application& application : system_.applications) AddMemberships(application);
@@ -116,8 +97,11 @@ class Linker {
 
  private:
   void Settle(Site& site, const Cluster* stated) {
-    site.cluster = stated != nullptr ? stated : finder_.Find(site);
-    if (site.cluster == nullptr) site.cluster = links_.FallbackCluster();
+    ClusterMatch match = stated != nullptr ? ClusterMatch{stated, Evidence::kStated} : finder_.Find(site);
+    if (match.cluster == nullptr && links_.FallbackCluster() != nullptr)
+      match = {links_.FallbackCluster(), Evidence::kStated};
+    site.cluster = match.cluster;
+    site.cluster_evidence = match.evidence;
   }
 
   void Declare(Topic& topic) {
@@ -131,7 +115,7 @@ class Linker {
     site.has_hidden_address = topic.observed || topic.hint.bootstrap.span.InSource();
     Settle(site, links_.EnvironmentCluster(site.stage));
     topic.cluster = site.cluster;
-    declarations_.Add({.topic = &topic, .site = std::move(site), .home = homes_.Of(path)});
+    declarations_.Add({.topic = &topic, .site = std::move(site), .scope = scopes_.Of(path)});
   }
 
   Site SiteFor(const Application& application, const Value& bootstrap) {
@@ -141,10 +125,9 @@ class Linker {
     // A plain file's name stands in for a profile.
     const bool is_file = !application.clients.empty() && application.clients[0].maker == &kFileMaker;
     const Stage stage = StageOf(is_file ? application.name : Join(application.profiles, " "));
+    site.is_stage_of_profile = site.stage == Stage::kAny || site.stage == stage;
     if (site.stage == Stage::kAny) site.stage = stage;
-    site.is_sample = application.workload == nullptr && !links_.ReplicasOf(application) &&
-                     (samples_.contains(application.folder) || IsNamedAsSample(application.folder) ||
-                      IsUnusedLibrary(loader_, application));
+    if (application.workload == nullptr && !links_.ReplicasOf(application)) site.sample = samples_.Of(application);
     Settle(site, links_.EnvironmentCluster(application.profiles));
     return site;
   }
@@ -157,6 +140,7 @@ class Linker {
       const bool as_before = !sites.empty() && bootstrap.text == common.text;
       sites.push_back(as_before ? sites[0] : SiteFor(application, bootstrap));
       client.cluster = sites.back().cluster;
+      client.cluster_evidence = sites.back().cluster_evidence;
       if (sites.size() == 1) common = bootstrap;
     }
     const auto on_first = [&](const Site& site) { return site.cluster == sites[0].cluster; };
@@ -167,7 +151,7 @@ class Linker {
       const Site& site = SiteOf(sites, application, Role::kAdmin);
       topic.cluster = site.cluster;
       topic.created_once = true;
-      declarations_.Add({.topic = &topic, .application = &application, .site = site, .home = application.folder});
+      declarations_.Add({.topic = &topic, .application = &application, .site = site, .scope = application.folder});
     }
   }
 
@@ -178,7 +162,7 @@ class Linker {
       loader_.Report(
           {FileProblem::Kind::kLimit,
            fmt::format("topic \"{}\" is declared more than the limit of {} times, so its uses are not checked",
-                       topic.name.text, Declarations::kMostInOneHome),
+                       topic.name.text, Declarations::kMostInOneScope),
            topic.span});
     }
   }
@@ -287,11 +271,11 @@ class Linker {
   Loader& loader_;
   const StatedFacts& stated_;
   System& system_;
-  Homes homes_;
+  Scopes scopes_;
   StatedLinks links_;
   ClusterFinder finder_;
   Declarations declarations_;
-  std::set<std::string_view> samples_;
+  Samples samples_;
   std::map<const Application*, Sites> sites_;
   std::vector<Membership> memberships_;
   std::set<std::pair<const Workload*, std::string_view>> seen_in_code_;
@@ -299,6 +283,9 @@ class Linker {
 
 }  // namespace
 
-void Link(Loader& loader, const StatedFacts& stated, System& system) { Linker(loader, stated, system).Run(); }
+void Link(Loader& loader, const StatedFacts& stated, System& system) {
+  BindWorkloads(system);
+  Linker(loader, stated, system).Run();
+}
 
 }  // namespace kafkalint

@@ -9,7 +9,7 @@
 
 #include "model/stated_facts.h"
 #include "model/system.h"
-#include "resolve/stage.h"
+#include "resolve/evidence/words.h"
 
 namespace kafkalint {
 

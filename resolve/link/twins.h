@@ -5,6 +5,6 @@
 namespace kafkalint {
 
 /// Marks the declarations of one name that meet on one cluster, and gives each the count that a saved listing shows.
-void FindTwins(Declarations::Namesakes namesakes);
+void FindTwins(DeclarationList same_name);
 
 }  // namespace kafkalint

@@ -6,8 +6,8 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/nearest.h"
+#include "resolve/evidence/words.h"
 #include "resolve/platform/nodes.h"
-#include "resolve/stage.h"
 
 namespace kafkalint {
 namespace {

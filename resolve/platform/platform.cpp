@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "resolve/evidence/workloads.h"
+#include "resolve/ids.h"
 #include "resolve/platform/broker_files.h"
 #include "resolve/platform/connect.h"
 #include "resolve/platform/containers/compose.h"
@@ -14,7 +16,6 @@
 #include "resolve/platform/kubernetes/pods.h"
 #include "resolve/platform/survey.h"
 #include "resolve/platform/terraform/terraform.h"
-#include "resolve/platform/workload_modules.h"
 
 namespace kafkalint {
 namespace {
@@ -84,6 +85,7 @@ std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modul
     if (deployed.workload.module) ApplyDockerfile(loader, deployed);
     system.workloads.push_back(std::move(deployed.workload));
   }
+  NameWorkloads(system.workloads);
   std::ranges::move(inventory.clusters, std::back_inserter(system.clusters));
   std::ranges::move(inventory.topics, std::back_inserter(system.topics));
   AddConnectors(inventory, system);

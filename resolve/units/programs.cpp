@@ -1,15 +1,15 @@
 #include "resolve/units/programs.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <tuple>
 
-#include "kafka/catalog/effective.h"
 #include "model/language.h"
 #include "model/path.h"
+#include "resolve/evidence/commands.h"
+#include "resolve/evidence/samples.h"
+#include "resolve/ids.h"
 #include "resolve/units/codebase.h"
-#include "resolve/units/deployments.h"
 #include "resolve/units/program_run.h"
 
 namespace kafkalint {
@@ -21,22 +21,6 @@ ListenerKey KeyOf(const Listener& listener) {
   std::string topics;
   for (const TopicRef& topic : listener.topics) topics += topic.name.text + ',';
   return {listener.span, listener.group ? listener.group->text : "", topics};
-}
-
-/// Scripts of one name that nothing deploys, and that consume alike, are copies of one sample.
-void DropCopies(std::vector<Application>& applications) {
-  std::map<std::array<std::string, 4>, const Application*> originals;
-  for (Application& application : applications) {
-    if (application.workload != nullptr || Stem(application.name) == "main") continue;
-    std::erase_if(application.listeners, [&](const Listener& listener) {
-      if (!listener.client) return false;
-      const Effective assignors =
-          EffectiveValue(application.clients[*listener.client], "partition.assignment.strategy");
-      const auto [span, group, topics] = KeyOf(listener);
-      const std::array likeness = {std::string(FileName(application.name)), group, topics, assignors.value.text};
-      return originals.try_emplace(likeness, &application).first->second != &application;
-    });
-  }
 }
 
 /// It then counts in no group.
@@ -78,17 +62,18 @@ class Programs {
     for (const Codebase& code : codebases) {
       for (const Start& start : code.starts) programs[ModuleOf(start.file).folder].push_back(start.file);
     }
-    std::multimap<FileId, const Workload*> workloads;
+    std::multimap<FileId, std::pair<const Workload*, Evidence>> workloads;
     for (const Workload& workload : system.workloads) {
       const auto own = workload.module ? programs.find(*workload.module) : programs.end();
-      if (own != programs.end())
-        workloads.emplace(ProgramRunBy(loader, *modules_.at(own->first), workload, own->second), &workload);
+      if (own == programs.end()) continue;
+      const ProgramMatch match = ProgramRunBy(loader, *modules_.at(own->first), workload, own->second);
+      workloads.emplace(match.program, std::pair(&workload, match.evidence));
     }
     for (const Codebase& code : codebases) {
       for (const Start& start : code.starts) {
         const Module& module = ModuleOf(start.file);
         for (auto [each, end] = workloads.equal_range(start.file); each != end; ++each)
-          Plan(code, &start, start.file, module.folder, each->second);
+          Plan(code, &start, start.file, module.folder, each->second.first, each->second.second);
         // Programs that only share a module may be separate samples.
         const bool is_alone = programs[module.folder].size() == 1;
         if (!workloads.contains(start.file))
@@ -110,10 +95,11 @@ class Programs {
     for (const Run& run : runs_) applications.push_back(run.evaluation->Finish());
     DoubtMembers(applications);
     DropRepeats(applications, programs);
-    DropCopies(applications);
+    MarkCopiedScripts(applications);
     DoubtAlikeLeftovers(std::span(applications).subspan(programs));
     MarkSharedLines(applications);
     std::erase_if(applications, [](const Application& each) { return each.clients.empty() && each.topics.empty(); });
+    Seal(applications);
     return applications;
   }
 
@@ -132,9 +118,12 @@ class Programs {
     return *modules_.at(folder);
   }
 
-  Run& Plan(const Codebase& code, const Start* start, FileId file, std::string_view folder, const Workload* workload) {
-    Application application = {
-        .name = std::string(loader_.Path(file)), .folder = std::string(folder), .workload = workload};
+  Run& Plan(const Codebase& code, const Start* start, FileId file, std::string_view folder, const Workload* workload,
+            Evidence evidence = Evidence::kNone) {
+    Application application = {.name = std::string(loader_.Path(file)),
+                               .folder = std::string(folder),
+                               .workload = workload,
+                               .program_evidence = evidence};
     return runs_.emplace_back(
         Run{std::make_unique<ProgramRun>(code, ModuleOf(file), std::move(application)), start, workload});
   }

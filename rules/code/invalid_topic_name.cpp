@@ -60,11 +60,12 @@ void CheckName(const Value& name, std::span<const std::string> profiles, bool is
 /// Metric names cannot tell a dot from an underscore, so a cluster takes only one of two such topics.
 class Collisions {
  public:
-  /// `home` is something that only topics of one cluster share.
-  void Add(const Topic& topic, const void* home, Findings& findings) {
+  /// `cluster` is something that only topics of one cluster share.
+  void Add(const Topic& topic, const void* cluster, Findings& findings) {
     if (!topic.name.IsKnown() || topic.name.text.find_first_of("._") == std::string::npos) return;
-    const FileId file = home == nullptr ? topic.span.file : kNoFile;
-    const Topic& first = *seen_.try_emplace({home, file, ReplaceAll(topic.name.text, ".", "_")}, &topic).first->second;
+    const FileId file = cluster == nullptr ? topic.span.file : kNoFile;
+    const Topic& first =
+        *seen_.try_emplace({cluster, file, ReplaceAll(topic.name.text, ".", "_")}, &topic).first->second;
     if (first.name.text == topic.name.text || first.environment != topic.environment) return;
     findings.push_back(
         {.severity = Severity::kError,

@@ -30,37 +30,46 @@ void AddFolderNames(const Property& property, std::vector<std::string>& names) {
   }
 }
 
+/// The repository's Config Servers, and the files that they may serve.
 struct Servers {
+  explicit Servers(Loader& loader);
+  bool Serve(std::string_view folder, std::string_view application) const;
+
   /// Their resource folders, which the native backend serves by default together with `config` inside them.
-  std::vector<std::string> homes;
+  std::vector<std::string> resources;
   std::vector<std::string> folder_names;
+  /// Settings files in a folder that may be served, or in a folder below one.
+  std::vector<std::string_view> files;
 };
 
-Servers FindServers(Loader& loader) {
-  Servers servers;
+Servers::Servers(Loader& loader) {
   for (const SourceFile& file : loader.Below("")) {
-    const std::size_t resources = file.path.rfind("src/main/resources/");
-    if (resources == std::string_view::npos || !IsSpringPropertyFile(file.path) ||
-        !ContainsIgnoreCase(file.path.substr(0, resources), "config")) {
+    const std::size_t at = file.path.rfind("src/main/resources/");
+    if (at == std::string_view::npos || !IsSpringPropertyFile(file.path) ||
+        !ContainsIgnoreCase(file.path.substr(0, at), "config")) {
       continue;
     }
     const Syntax syntax = *SpringSyntax(Extension(file.path));
     for (const Node& root : loader.ReadDocument(file.id, syntax).roots) {
       const PropertySource source = FlattenDocument(root, syntax);
-      for (const Property* property : source.Below(kServerPrefix)) AddFolderNames(*property, servers.folder_names);
+      for (const Property* property : source.Below(kServerPrefix)) AddFolderNames(*property, folder_names);
       const Property* profiles = source.Find(Want("spring.profiles.active"));
-      if (profiles != nullptr && Contains(profiles->value.text, "native"))
-        servers.homes.emplace_back(Folder(file.path));
+      if (profiles != nullptr && Contains(profiles->value.text, "native")) resources.emplace_back(Folder(file.path));
     }
   }
-  return servers;
+  if (resources.empty() && folder_names.empty()) return;
+  for (const SourceFile& file : loader.Below("")) {
+    const std::string_view folder = Folder(file.path);
+    if (SpringSyntax(Extension(file.path)) && (Serve(folder, "") || Serve(folder, FileName(folder))))
+      files.push_back(file.path);
+  }
 }
 
-bool Serves(const Servers& servers, std::string_view folder, std::string_view application) {
+bool Servers::Serve(std::string_view folder, std::string_view application) const {
   const std::string_view named = FileName(folder) == application ? Folder(folder) : folder;
-  if (std::ranges::count(servers.folder_names, FileName(named)) > 0) return true;
-  const std::string_view home = FileName(folder) == "config" ? Folder(folder) : folder;
-  return servers.folder_names.empty() && std::ranges::count(servers.homes, home) > 0;
+  if (std::ranges::count(folder_names, FileName(named)) > 0) return true;
+  const std::string_view served = FileName(folder) == "config" ? Folder(folder) : folder;
+  return folder_names.empty() && std::ranges::count(resources, served) > 0;
 }
 
 }  // namespace
@@ -94,14 +103,13 @@ std::vector<ConfigLocation> FindServedLocations(ConfigFiles& files, PropertyReso
   std::vector<std::string> names = {"application"};
   for (const Value& name : stated) names.push_back(name.text);
 
-  const Servers servers = FindServers(files.loader());
-  if (servers.homes.empty() && servers.folder_names.empty()) return {};
+  const auto& servers = files.loader().Shared<Servers>();
   std::vector<ConfigLocation> locations;
-  for (const SourceFile& file : files.loader().Below("")) {
-    const std::string_view stem = Stem(file.path);
-    const std::string_view folder = Folder(file.path);
-    if (!(stem.starts_with(names.back()) || stem.starts_with("application")) || !SpringSyntax(Extension(file.path)) ||
-        !Serves(servers, folder, names.back()) || std::ranges::count(locations, folder, &ConfigLocation::path) > 0) {
+  for (const std::string_view path : servers.files) {
+    const std::string_view stem = Stem(path);
+    const std::string_view folder = Folder(path);
+    if (!(stem.starts_with(names.back()) || stem.starts_with("application")) || !servers.Serve(folder, names.back()) ||
+        std::ranges::count(locations, folder, &ConfigLocation::path) > 0) {
       continue;
     }
     locations.push_back({.path = std::string(folder), .names = names});

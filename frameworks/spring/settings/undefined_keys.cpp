@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/settings/relaxed_naming.h"
+#include "resolve/settings/word_index.h"
 
 namespace kafkalint {
 namespace {
@@ -23,9 +25,42 @@ bool MayStartPrograms(std::string_view path) {
          IsOneOf(name, {"Makefile", "Procfile", "pom.xml"});
 }
 
-bool IsAnothers(const SourceFile& file, const Module& module) {
-  const auto holds = [&file](const Module* any) { return IsInside(file.path, any->folder); };
-  return Contains(file.path, "src/main/") && !holds(&module) && std::ranges::none_of(module.libraries, holds);
+bool MayLoadFiles(std::string_view path) {
+  return IsCode(path) || MayStartPrograms(path) || Extension(path) == "properties";
+}
+
+/// Such as application.properties.example, which each developer copies.
+bool IsSampleFile(std::string_view path) {
+  return FileName(path).starts_with("application") && SpringSyntax(Extension(Stem(path)));
+}
+
+bool IsModuleSource(std::string_view path) { return Contains(path, "src/main/"); }
+
+using PathTest = bool (*)(std::string_view);
+
+template <PathTest IsWanted>
+struct WordsIn : WordIndex {
+  explicit WordsIn(Loader& loader) : WordIndex(loader, IsWanted) {}
+};
+
+template <PathTest IsWanted>
+bool IsOutsideSources(std::string_view path) {
+  return !IsModuleSource(path) && IsWanted(path);
+}
+
+/// Whether such a file holds any of the phrases. The sources of other modules do not count.
+template <PathTest IsWanted>
+bool IsWrittenIn(const ConfigFiles& files, std::span<const std::string> phrases) {
+  Loader& loader = files.loader();
+  const WordIndex& index = loader.Shared<WordsIn<IsOutsideSources<IsWanted>>>();
+  if (std::ranges::any_of(phrases, [&](const std::string& phrase) { return index.Holds(phrase); })) return true;
+  const std::vector<std::string_view> words(phrases.begin(), phrases.end());
+  const auto has_them = [&](const Module* module) {
+    return std::ranges::any_of(loader.Below(module->folder), [&](const SourceFile& file) {
+      return IsModuleSource(file.path) && IsWanted(file.path) && loader.Mentions(file.id, words);
+    });
+  };
+  return has_them(&files.module()) || std::ranges::any_of(files.module().libraries, has_them);
 }
 
 bool IsInComment(std::string_view text, std::size_t at) {
@@ -105,23 +140,11 @@ bool IsSuppliedAtRunTime(std::string_view key) {
 }
 
 bool IsSetAtLaunch(const ConfigFiles& files, const std::string& key) {
-  Loader& loader = files.loader();
   const std::string forms[] = {VariableFor(key), VariableFor(ReplaceAll(key, "-", ".")),
                                "-D" + key + "=", "--" + key + "=",
                                "- " + key + "=", "name: " + key,
                                "<" + key + ">"};
-  const std::vector<std::string_view> words(std::begin(forms), std::end(forms));
-  return std::ranges::any_of(loader.Below(""), [&](const SourceFile& file) {
-    return !IsAnothers(file, files.module()) && MayStartPrograms(file.path) && loader.Mentions(file.id, words);
-  });
-}
-
-/// Such as application.properties.example, which each developer copies.
-bool IsInSampleFile(Loader& loader, std::string_view key) {
-  return std::ranges::any_of(loader.Below(""), [&](const SourceFile& file) {
-    return FileName(file.path).starts_with("application") && SpringSyntax(Extension(Stem(file.path))) &&
-           loader.Mentions(file.id, std::array{AfterLast(key, '.')});
-  });
+  return IsWrittenIn<MayStartPrograms>(files, forms);
 }
 
 bool MayBeDefined(const ConfigFiles& files, const std::string& key) {
@@ -132,7 +155,7 @@ bool MayBeDefined(const ConfigFiles& files, const std::string& key) {
   const auto is_bare_key = [&key](const Mention& mention) { return mention.is_string && mention.name == key; };
   return IsSuppliedAtRunTime(key) || std::ranges::any_of(files.Documents(), defines) ||
          std::ranges::any_of(FindInCode(files, key), is_bare_key) || IsSetAtLaunch(files, key) ||
-         IsInSampleFile(files.loader(), key);
+         files.loader().Shared<WordsIn<IsSampleFile>>().Holds(std::string(AfterLast(key, '.')));
 }
 
 std::size_t SharedTail(const PropertyName& one, const PropertyName& other) {
@@ -175,13 +198,9 @@ std::vector<Span> FindMentions(const ConfigFiles& files, const Property& line) {
 bool IsFileNamedElsewhere(const ConfigFiles& files, const std::string& stem) {
   // A name such as kafka-prod.yml may be put together from its parts.
   const std::string base = stem.substr(0, stem.find_first_of("-_"));
-  const std::string forms[] = {stem + ".y",        stem + ".properties", base + "-$",     base + "_$",
-                               '"' + base + "-\"", "spring.config.name", "SPRING_CONFIG_"};
-  const std::vector<std::string_view> words(std::begin(forms), std::end(forms));
-  return std::ranges::any_of(files.loader().Below(""), [&](const SourceFile& file) {
-    const bool may_load = IsCode(file.path) || MayStartPrograms(file.path) || Extension(file.path) == "properties";
-    return may_load && !IsAnothers(file, files.module()) && files.loader().Mentions(file.id, words);
-  });
+  const std::string forms[] = {stem + ".yml", stem + ".yaml",     stem + ".properties", base + "-$",
+                               base + "_$",   '"' + base + "-\"", "spring.config.name", "SPRING_CONFIG_"};
+  return IsWrittenIn<MayLoadFiles>(files, forms);
 }
 
 std::vector<UnresolvedPlaceholder> CertainlyUnresolved(const ConfigFiles& files, const PropertyResolver& resolver) {

@@ -6,7 +6,7 @@
 
 #include "model/path.h"
 #include "resolve/build/nearest.h"
-#include "resolve/stage.h"
+#include "resolve/evidence/words.h"
 
 namespace kafkalint {
 namespace {

@@ -1,4 +1,4 @@
-#include "resolve/link/cluster_finder.h"
+#include "resolve/evidence/clusters.h"
 
 #include <algorithm>
 
@@ -30,37 +30,60 @@ bool Fits(const Site& site, const Cluster& cluster) {
                                         : std::ranges::any_of(site.addresses, answers);
 }
 
+/// Why a cluster that nothing speaks against is the site's.
+Evidence EvidenceOfFit(const Site& site) {
+  if (!site.cluster_name.empty()) return Evidence::kClusterName;
+  return site.addresses.empty() ? Evidence::kNearest : Evidence::kSameAddress;
+}
+
+/// The cluster as a place that gives the site's own address, where that address is one of the cluster's.
+Site SiteOf(const Cluster& cluster, const Site& client) {
+  Site site = {.path = PathOfEnvironment(cluster.environment), .stage = StageOf(cluster.environment)};
+  if (SaysWhere(client) && !IsLocal(cluster) && Fits(client, cluster)) {
+    site.addresses = client.addresses;
+    site.cluster_name = client.cluster_name;
+  }
+  return site;
+}
+
 bool IsInCompose(const Cluster& cluster) { return !cluster.brokers.empty() && cluster.brokers[0].wiring; }
 
 }  // namespace
 
-ClusterFinder::ClusterFinder(const Homes& homes, System& system) : system_(system) {
+ClusterFinder::ClusterFinder(const Scopes& scopes, System& system) : system_(system) {
   for (const Cluster& cluster : system.clusters) {
     by_environment_[cluster.environment].push_back(&cluster);
-    by_home_[homes.Of(PathOfEnvironment(cluster.environment))].push_back(&cluster);
+    by_scope_[scopes.Of(PathOfEnvironment(cluster.environment))].push_back(&cluster);
     if (!IsLocal(cluster)) remote_.push_back(&cluster);
   }
   for (const Workload& workload : system.workloads) is_compose_[workload.environment] = workload.wiring.has_value();
   if (remote_.size() > kMostRemoteClusters) remote_.clear();
 }
 
-bool ClusterFinder::MayReach(const Site& site, const Cluster& cluster) const {
-  if (StagesClash(site.stage, StageOf(cluster.environment))) return false;
-  if (AreSeparateSamples(site.path, PathOfEnvironment(cluster.environment))) return false;
+Evidence ClusterFinder::Judge(const Site& site, const Cluster& cluster) const {
+  const Site theirs = SiteOf(cluster, site);
+  if (AreInOtherStages(site, theirs)) return Evidence::kOtherStage;
+  if (AreSeparateSamples(site, theirs)) return Evidence::kSeparateSamples;
   if (const auto platform = is_compose_.find(site.environment); platform != is_compose_.end()) {
-    if (platform->second ? !IsInCompose(cluster) && !SaysWhere(site) : IsLocal(cluster)) return false;
-    if (platform->second && IsInCompose(cluster) && by_environment_.contains(site.environment)) return false;
+    if (platform->second ? !IsInCompose(cluster) && !SaysWhere(site) : IsLocal(cluster))
+      return Evidence::kOtherDeployment;
+    if (platform->second && IsInCompose(cluster) && by_environment_.contains(site.environment))
+      return Evidence::kOtherDeployment;
   }
-  if (SaysWhere(site)) return Fits(site, cluster);
-  return !IsLocal(cluster) || (!site.has_hidden_address && site.stage < Stage::kStaging);
+  if (SaysWhere(site)) return Fits(site, cluster) ? EvidenceOfFit(site) : Evidence::kOtherAddress;
+  const bool is_remote = site.has_hidden_address || site.stage >= Stage::kStaging;
+  return IsLocal(cluster) && is_remote ? Evidence::kLocalAndRemote : Evidence::kNearest;
 }
 
 /// Those of the site's own stage, and of them the nearest.
-ClusterFinder::Clusters ClusterFinder::Best(const Site& site, const Clusters& candidates) const {
+ClusterFinder::Clusters ClusterFinder::Best(const Site& site, const Clusters& candidates, Evidence& against) const {
   Clusters best;
   std::pair<bool, std::size_t> top;
   for (const Cluster* cluster : candidates) {
-    if (!MayReach(site, *cluster)) continue;
+    if (const Evidence evidence = Judge(site, *cluster); !IsFor(evidence)) {
+      if (against == Evidence::kNone) against = evidence;
+      continue;
+    }
     const std::pair rank(site.stage != Stage::kAny && StageOf(cluster->environment) == site.stage,
                          CommonFolder(site.path, PathOfEnvironment(cluster->environment)).size());
     if (rank > top) best.clear();
@@ -70,34 +93,37 @@ ClusterFinder::Clusters ClusterFinder::Best(const Site& site, const Clusters& ca
   return best;
 }
 
-const Cluster* ClusterFinder::Find(const Site& site) {
+ClusterMatch ClusterFinder::Find(const Site& site) {
   for (std::string_view environment = site.environment; !environment.empty();) {
     if (const auto own = by_environment_.find(environment); own != by_environment_.end()) {
       Clusters fitting = own->second;
       // A container that dials itself by mistake still means its neighbour.
       const bool tells = SaysWhere(site) && !(IsLocal(site) && is_compose_.contains(environment));
       std::erase_if(fitting, [&](const Cluster* cluster) { return tells && !Fits(site, *cluster); });
-      if (!fitting.empty()) return Choose(fitting);
+      if (!fitting.empty()) return Choose(fitting, Evidence::kSameEnvironment);
     }
     environment = Contains(environment, "#") ? environment.substr(0, environment.rfind('#')) : "";
   }
+  Evidence against = Evidence::kNone;
   for (std::string_view folder = site.path;; folder = Folder(folder)) {
-    const auto level = by_home_.find(folder);
-    if (const Clusters best = level == by_home_.end() ? Clusters() : Best(site, level->second); !best.empty())
-      return Choose(best);
+    const auto level = by_scope_.find(folder);
+    const Clusters best = level == by_scope_.end() ? Clusters() : Best(site, level->second, against);
+    if (!best.empty()) return Choose(best, EvidenceOfFit(site));
     if (folder.empty()) break;
   }
   // Another program's folder may hold the cluster, but only a name of its own can show that.
   const bool is_named =
       !site.cluster_name.empty() || (!site.addresses.empty() && Contains(site.addresses[0].host, "."));
-  const Clusters named = is_named && site.cluster_name != "my-cluster" ? Best(site, remote_) : Clusters();
-  return named.size() == 1 ? named[0] : nullptr;
+  const Clusters named = is_named && !IsStockClusterName(site.cluster_name) ? Best(site, remote_, against) : Clusters();
+  if (named.size() == 1) return {named[0], EvidenceOfFit(site)};
+  return {nullptr, named.empty() ? against : Evidence::kSeveralCandidates};
 }
 
-const Cluster* ClusterFinder::Choose(const Clusters& clusters) {
-  if (clusters.size() == 1 || clusters.size() > kMostAlternatives) return clusters.size() == 1 ? clusters[0] : nullptr;
+ClusterMatch ClusterFinder::Choose(const Clusters& clusters, Evidence evidence) {
+  if (clusters.size() == 1) return {clusters[0], evidence};
+  if (clusters.size() > kMostAlternatives) return {nullptr, Evidence::kSeveralCandidates};
   const auto [known, is_new] = choices_.try_emplace(clusters);
-  if (!is_new) return known->second;
+  if (!is_new) return {known->second, evidence};
   Cluster& choice = system_.cluster_choices.emplace_back(*clusters[0]);
   choice.alternatives = clusters;
   for (const Cluster* other : std::span(clusters).subspan(1)) {
@@ -108,7 +134,8 @@ const Cluster* ClusterFinder::Choose(const Clusters& clusters) {
     choice.brokers.insert(choice.brokers.end(), other->brokers.begin(), other->brokers.end());
   }
   if (std::ranges::any_of(clusters, [](const Cluster* one) { return one->brokers.empty(); })) choice.brokers.clear();
-  return known->second = &choice;
+  known->second = &choice;
+  return {&choice, evidence};
 }
 
 }  // namespace kafkalint

@@ -1,4 +1,4 @@
-#include "resolve/units/deployments.h"
+#include "resolve/evidence/commands.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
-#include "resolve/stage.h"
+#include "resolve/evidence/words.h"
 
 namespace kafkalint {
 namespace {
@@ -56,7 +56,8 @@ bool HasOtherPrograms(Loader& loader, const Module& module, FileId program) {
 
 }  // namespace
 
-FileId ProgramRunBy(Loader& loader, const Module& module, const Workload& workload, std::span<const FileId> programs) {
+ProgramMatch ProgramRunBy(Loader& loader, const Module& module, const Workload& workload,
+                          std::span<const FileId> programs) {
   const std::vector<std::string> words = WordsOfCommand(workload);
   std::vector<FileId> named;
   for (const std::string& word : words) {
@@ -64,19 +65,16 @@ FileId ProgramRunBy(Loader& loader, const Module& module, const Workload& worklo
     if (program != kNoFile && std::ranges::count(named, program) == 0) named.push_back(program);
   }
   // What comes before `&&` only prepares for the last.
-  if (named.size() == 1 || (!named.empty() && std::ranges::count(words, "&&") > 0)) return named.back();
-  const auto is_something_else = [](const std::string& word) {
-    return word.ends_with(".py") || word.ends_with(".jar") ||
-           Contains(" -m java node npm yarn nginx uvicorn gunicorn celery flask streamlit ",
-                    " " + std::string(FileName(word)) + " ");
-  };
-  if (named.empty() && std::ranges::any_of(words, is_something_else)) return kNoFile;
-  const FileId namesake = Best(named.empty() ? programs : named, [&](FileId program) {
+  if (named.size() == 1 || (!named.empty() && std::ranges::count(words, "&&") > 0))
+    return {named.back(), Evidence::kCommand};
+  if (named.empty() && std::ranges::any_of(words, NamesRuntime)) return {};
+  const FileId same_name = Best(named.empty() ? programs : named, [&](FileId program) {
     const std::string name = "-" + Join(WordsOf(NameOf(loader.Path(program))), "-");
     return ("-" + Join(WordsOf(workload.name), "-")).ends_with(name) ? name.size() : 0;
   });
-  if (namesake != kNoFile) return namesake;
-  return programs.size() == 1 && !HasOtherPrograms(loader, module, programs[0]) ? programs[0] : kNoFile;
+  if (same_name != kNoFile) return {same_name, Evidence::kSameName};
+  if (programs.size() != 1 || HasOtherPrograms(loader, module, programs[0])) return {};
+  return {programs[0], Evidence::kOnlyCandidate};
 }
 
 }  // namespace kafkalint

@@ -1,4 +1,4 @@
-#include "resolve/platform/workload_modules.h"
+#include "resolve/evidence/workloads.h"
 
 #include <algorithm>
 #include <map>
@@ -10,23 +10,17 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/nearest.h"
+#include "resolve/evidence/words.h"
 #include "resolve/platform/containers/image.h"
-#include "resolve/stage.h"
 
 namespace kafkalint {
 namespace {
 
 using Programs = std::vector<const Module*>;
 
-/// The words of a name, without those that any service's name may have.
-std::vector<std::string> TellingWords(std::string_view name) {
-  std::vector<std::string> words = WordsOf(name);
-  while (words.size() > 1 &&
-         (Contains(" service svc app application deployment deploy server image ", " " + words.back() + " ") ||
-          StageOf(words.back()) != Stage::kAny)) {
-    words.pop_back();
-  }
-  return words;
+void Assign(Deployed& deployed, std::string_view folder, Evidence evidence) {
+  deployed.workload.module = folder;
+  deployed.workload.module_evidence = evidence;
 }
 
 bool HasSources(const Module& module) {
@@ -78,21 +72,26 @@ class Matcher {
       module = named;
     }
     if (module == nullptr) return;
-    deployed.workload.module = module->folder;
+    Assign(deployed, module->folder, Evidence::kBuildContext);
     for (const std::string& name : NamesOf(deployed)) Name(name, module, by_alias_);
   }
 
   void ByName(Deployed& deployed) {
     const Module* module = Named(deployed, by_name_, false);
     if (module == nullptr) module = Named(deployed, by_alias_, false);
-    if (module != nullptr) deployed.workload.module = module->folder;
+    if (module != nullptr) {
+      Assign(deployed, module->folder, Evidence::kSameName);
+    } else if (std::ranges::any_of(NamesOf(deployed),
+                                   [&](const std::string& name) { return by_name_.contains(KeyOf(name)); })) {
+      deployed.workload.module_evidence = Evidence::kSeveralCandidates;
+    }
   }
 
   /// "shop-billing" runs "billing", unless something else in its environment does.
   void ByEndOfName(Deployed& deployed) {
     const Module* module = Named(deployed, by_name_, true);
     if (module != nullptr && !deployed_.contains({deployed.workload.environment, module}))
-      deployed.workload.module = module->folder;
+      Assign(deployed, module->folder, Evidence::kEndOfName);
   }
 
   void NoteDeployed(const std::vector<Deployed>& workloads) {
@@ -118,7 +117,7 @@ class Matcher {
     }
     if (near.size() != 1 || deployed_.contains({first.workload.environment, near[0]}) || !UsesKafka(*near[0])) return;
     if (IsPulledByCompose(first) && !SetsVariableOf(first, *near[0])) return;
-    for (Deployed* deployed : workloads) deployed->workload.module = near[0]->folder;
+    for (Deployed* deployed : workloads) Assign(*deployed, near[0]->folder, Evidence::kOnlyCandidate);
   }
 
  private:
@@ -138,10 +137,12 @@ class Matcher {
            });
   }
 
+  static std::string KeyOf(std::string_view name) { return Join(DistinctiveWords(name), ""); }
+
   static void Name(std::string_view name, const Module* module, Index& index) {
-    Programs& namesakes = index[Join(TellingWords(name), "")];
-    const auto at = std::ranges::lower_bound(namesakes, module->folder, {}, &Module::folder);
-    if (at == namesakes.end() || *at != module) namesakes.insert(at, module);
+    Programs& same_name = index[KeyOf(name)];
+    const auto at = std::ranges::lower_bound(same_name, module->folder, {}, &Module::folder);
+    if (at == same_name.end() || *at != module) same_name.insert(at, module);
   }
 
   static std::vector<std::string> NamesOf(const Deployed& deployed) {
@@ -162,29 +163,28 @@ class Matcher {
   }
 
   const Module* ModuleAbove(std::string_view folder, std::string_view context) const {
-    // A context of built files, such as `billing/target` or `billing/docker`, still belongs to the module above it.
-    if (Contains(" target build libs docker ", " " + std::string(FileName(context)) + " ")) context = Folder(context);
+    if (IsBuildFolder(FileName(context))) context = Folder(context);
     while (!by_folder_.contains(folder) && folder != context && IsInside(folder, context)) folder = Folder(folder);
     if (!by_folder_.contains(folder) || !IsInside(folder, context)) folder = context;
     return by_folder_.contains(folder) ? by_folder_.at(folder) : nullptr;
   }
 
-  /// Of namesakes, the one that is nearer to the workload's file than all others.
-  const Module* Pick(const Programs& namesakes, std::string_view path) const {
+  /// Of modules with one name, the one that is nearer to the workload's file than all others.
+  const Module* Pick(const Programs& same_name, std::string_view path) const {
     const Module* const* nearest =
-        Nearest(namesakes, path, [](const Module* module) -> std::string_view { return module->folder; });
+        Nearest(same_name, path, [](const Module* module) -> std::string_view { return module->folder; });
     const std::string_view shared = CommonFolder((*nearest)->folder, path);
     const auto rivals = [&](const Module* const* other) {
       return CommonFolder((*other)->folder, path).size() >= shared.size();
     };
     const bool has_rival =
-        (nearest != namesakes.data() && rivals(nearest - 1)) || (nearest != &namesakes.back() && rivals(nearest + 1));
+        (nearest != same_name.data() && rivals(nearest - 1)) || (nearest != &same_name.back() && rivals(nearest + 1));
     return has_rival ? nullptr : *nearest;
   }
 
   const Module* Named(const Deployed& deployed, const Index& index, bool by_ending) const {
     for (const std::string& name : NamesOf(deployed)) {
-      const std::vector<std::string> words = TellingWords(name);
+      const std::vector<std::string> words = DistinctiveWords(name);
       for (std::size_t skipped = by_ending ? 1 : 0; skipped < words.size() && (by_ending || skipped == 0); ++skipped) {
         const auto found = index.find(Join(std::span(words).subspan(skipped), ""));
         const Module* module = found == index.end() ? nullptr : Pick(found->second, loader_.Path(deployed.file));
@@ -215,9 +215,11 @@ void ApplyStated(const StatedEnvironment& stated, std::vector<Deployed>& workloa
     for (Deployed& deployed : workloads) {
       const bool is_listed =
           std::ranges::find(application.workloads, deployed.workload.name, &Value::text) != application.workloads.end();
-      if (is_listed && !deployed.is_sidecar) deployed.workload.module = application.folder.text;
-      if (!is_listed && stated.profiles.empty() && deployed.workload.module == application.folder.text)
+      if (is_listed && !deployed.is_sidecar) Assign(deployed, application.folder.text, Evidence::kStated);
+      if (!is_listed && stated.profiles.empty() && deployed.workload.module == application.folder.text) {
         deployed.workload.module.reset();
+        deployed.workload.module_evidence = Evidence::kStated;
+      }
     }
   }
 }

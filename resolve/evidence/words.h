@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Every guess that linking makes from the words of a name. This is the weakest evidence.
+
+namespace kafkalint {
+
+/// The lower-case words of a name or a path, which punctuation and camel case separate.
+std::vector<std::string> WordsOf(std::string_view name);
+
+/// The step on the way to production that a path or a profile names.
+enum class Stage : std::uint8_t { kAny, kDevelopment, kTest, kStaging, kProduction };
+
+/// By the last word that names one.
+Stage StageOf(std::string_view name);
+inline bool StagesClash(Stage a, Stage b) { return a != b && a != Stage::kAny && b != Stage::kAny; }
+
+/// Names such as "test" and "my-group", which unrelated samples share.
+bool IsStockName(std::string_view name);
+/// A stock name, or one that starts like "test-billing".
+bool IsStockGroupId(std::string_view id);
+/// The name of the cluster in all of Strimzi's examples.
+inline bool IsStockClusterName(std::string_view name) { return name == "my-cluster"; }
+/// A host that means the same machine in every network, unlike `kafka`, `kafka.kafka.svc` or `10.0.0.5`.
+bool IsPublicHost(std::string_view host);
+
+/// Whether the folders make two paths separate samples: `examples/a` and `examples/b`, `01-intro` and `02-keys`.
+bool AreSampleFolders(std::string_view a, std::string_view b);
+/// Whether a folder of the path is called an example, as in `json_example/` or `hello-kafka/`.
+bool IsNamedAsSample(std::string_view path);
+
+/// Compose files, overlays, values and variable files each describe a whole deployment.
+bool IsWholeDeployment(std::string_view path);
+/// A folder of built files, such as `target` or `docker`, which belongs to the module above it.
+bool IsBuildFolder(std::string_view name);
+/// The words of a service's name, without a last "service", "app" or stage.
+std::vector<std::string> DistinctiveWords(std::string_view name);
+/// A word of a command that shows that it runs a script, a jar or another runtime.
+bool NamesRuntime(std::string_view word);
+
+}  // namespace kafkalint
