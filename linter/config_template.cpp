@@ -120,7 +120,7 @@ std::string RuleLevels(const Report& report) {
 
 std::string ClusterFacts(const System& system) {
   return "\n" +
-         Prose(system.clusters.empty() ? "No broker is in sight, so nothing is checked against a cluster."
+         Prose(system.clusters.empty() ? "No broker was found, so nothing is checked against a cluster."
                                        : "The cluster, where it is not one of those that the repository describes.") +
          Option("[cluster]") + Option("brokers = 3") + Option(R"(config = { "num.partitions" = 1 })");
 }
@@ -162,7 +162,7 @@ std::string UnseenFacts(const Project& project) {
                            Counted(without_place, "more value")));
 }
 
-/// Programs that consume and that no Deployment or service in sight runs.
+/// Programs that consume and that no Deployment or service in the repository runs.
 std::string UnseenDeployments(const System& system) {
   std::map<std::string_view, bool> deployed;
   for (const Application& application : system.applications) {
@@ -171,7 +171,8 @@ std::string UnseenDeployments(const System& system) {
   std::string text;
   for (const auto& [folder, is_deployed] : deployed) {
     if (is_deployed) continue;
-    text += "\n" + Prose(R"(Nothing in sight runs this program. Give its replicas, or workloads = ["NAME"].)") +
+    text += "\n" +
+            Prose(R"(Nothing in the repository runs this program. Give its replicas, or workloads = ["NAME"].)") +
             Option(fmt::format(R"([applications."{}"])",
                                folder.empty() ? "." : ReplaceAll(ReplaceAll(folder, "\\", "\\\\"), "\"", "\\\""))) +
             Option("replicas = 1");

@@ -46,7 +46,7 @@ struct Container {
 struct Listener {
   std::string name;
   Span span;
-  /// Index into the application's clients. Absent where its factory is not in sight.
+  /// Index into the application's clients. Absent where its factory was not found.
   std::optional<std::size_t> client;
   /// Absent where it has no group at all.
   std::optional<Value> group;
@@ -79,7 +79,7 @@ enum class KeyKind : std::uint8_t { kNull, kConstant, kVarying, kUnknown };
 
 struct Send {
   Span span;
-  /// Index into the application's clients. Absent where the producer is not in sight.
+  /// Index into the application's clients. Absent where the producer was not found.
   std::optional<std::size_t> client;
   TopicRef topic;
   bool names_partition = false;
@@ -107,7 +107,7 @@ struct PartitionerClass {
   bool reads_value = false;
 };
 
-/// A class of the project that implements Kafka's Serializer or Deserializer, with no supertype out of sight.
+/// A class of the project that implements Kafka's Serializer or Deserializer, with no unknown supertype.
 struct SerdeClass {
   std::string name;
   Span span;

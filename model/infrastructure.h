@@ -36,7 +36,7 @@ struct Wiring {
 struct ClusterHint {
   /// The name of a cluster resource.
   std::string name;
-  /// Unknown but in source where something out of sight gives it.
+  /// Unknown but in source where something outside the repository gives it.
   Value bootstrap;
 };
 
@@ -61,7 +61,7 @@ struct Cluster {
   bool managed = false;
   /// For one of System::cluster_choices, the clusters that it stands for.
   std::vector<const Cluster*> alternatives;
-  /// Set by linking: all that uses it is in sight, and none of it is a consumer group.
+  /// Set by linking: all that uses it is known, and none of it is a consumer group.
   bool lacks_groups = false;
 };
 
@@ -130,7 +130,7 @@ struct Workload {
   Span span;
   EnvironmentName environment;
   Replicas replicas;
-  /// Its environment variables; open where some come from a source that is not in sight.
+  /// Its environment variables; open where some come from a source that cannot be read.
   Settings variables;
   /// Its command and arguments, which may name a main class or set properties.
   std::vector<Value> command;

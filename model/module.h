@@ -37,7 +37,7 @@ struct Module {
   std::optional<Version> kafka_version;
   /// Its own and its parents', without those for tests alone.
   std::vector<Dependency> dependencies;
-  /// Nothing out of sight, such as a company's parent or a convention plug-in, can add to `dependencies`.
+  /// Nothing outside the repository, such as a company's parent or a convention plug-in, can add to `dependencies`.
   bool dependencies_complete = false;
   /// The modules of this repository on its class path, nearest first, indirect ones included.
   std::vector<const Module*> libraries;

@@ -36,11 +36,11 @@ struct Setting {
   bool on_topic_conf = false;
 };
 
-/// How much of an owner's configuration is in sight.
+/// How much of an owner's configuration is known.
 enum class Visibility : std::uint8_t {
   kClosed,   ///< All of it: defaults hold, and what is absent is missing.
   kPartial,  ///< A plain file: defaults hold, but code may complete it, so nothing is missing.
-  kOpen,     ///< Something unseen adds to it: an absent key is unknown.
+  kOpen,     ///< An unknown source adds to it: an absent key is unknown.
 };
 
 /// The effective settings of a client, topic or broker, in the order in which they were first set.

@@ -18,7 +18,10 @@ class LinkEvidence : public testing::Test {
   void WriteService(const std::string& folder, std::string_view address, std::string_view topic,
                     std::string_view more = "", std::string_view group = "laboratory") {
     sandbox.Write(folder + "/pom.xml",
-                  fmt::format("<project><artifactId>{}</artifactId></project>", AfterLast(folder, '/')));
+                  fmt::format("<project><artifactId>{}</artifactId><dependencies><dependency>"
+                              "<groupId>org.springframework.kafka</groupId><artifactId>spring-kafka</artifactId>"
+                              "</dependency></dependencies></project>",
+                              AfterLast(folder, '/')));
     sandbox.Write(
         folder + "/src/main/resources/application.properties",
         fmt::format("spring.kafka.bootstrap-servers={}\nspring.kafka.consumer.group-id={}\n{}", address, group, more));
@@ -123,7 +126,7 @@ TEST_F(LinkEvidence, ClustersAndTopicsAreExplained) {
 }
 
 TEST_F(LinkEvidence, IdsStayWhenOtherModulesChange) {
-  WriteService("draws", "kafka:9092", "draws", "spring.application.name=api");
+  WriteService("draws", "kafka:9092", "draws");
   sandbox.Write("compose.yaml", "# kafka\nservices: {worker: {build: draws}}");
   const auto ids = [] {
     std::set<std::string> found;
@@ -132,8 +135,8 @@ TEST_F(LinkEvidence, IdsStayWhenOtherModulesChange) {
     return found;
   };
   const std::set<std::string> before = ids();
-  EXPECT_TRUE(before.contains("draws:api@compose.yaml:worker")) << *before.begin();
-  WriteService("analysis", "kafka:9092", "results", "spring.application.name=api");
+  EXPECT_TRUE(before.contains("draws:draws@compose.yaml:worker")) << *before.begin();
+  WriteService("analysis", "kafka:9092", "results");
   sandbox.Write("compose.yaml", "# kafka\nservices: {first: {build: analysis}, worker: {build: draws}}");
   EXPECT_TRUE(std::ranges::includes(ids(), before));
   EXPECT_GT(ids().size(), before.size());

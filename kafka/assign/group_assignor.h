@@ -17,7 +17,7 @@ struct AssignorList {
   bool is_default = false;
 };
 
-/// Absent where the list is not in sight, or holds an assignor that is not one of Kafka's.
+/// Absent where the list is unknown, or holds an assignor that is not one of Kafka's.
 std::optional<AssignorList> AssignorsOf(const Client& client);
 /// The same for the list of the classic protocol, whichever protocol the client is on.
 std::optional<AssignorList> ClassicAssignors(const Client& client);

@@ -86,12 +86,12 @@ const SourceFile* Includes::Locate(std::string_view name, std::string_view from,
     if (const SourceFile* stated = loader_.Find(JoinPath(folder, name).value_or(""))) return stated;
   }
   if (IsStandardHeader(name)) return nullptr;
-  std::vector<const SourceFile*> namesakes;
+  std::vector<const SourceFile*> same_name;
   for (auto [each, end] = by_name_.equal_range(FileName(name)); each != end; ++each) {
     const std::string_view path = each->second->path;
-    if (path == name || path.ends_with("/" + std::string(name))) namesakes.push_back(each->second);
+    if (path == name || path.ends_with("/" + std::string(name))) same_name.push_back(each->second);
   }
-  const SourceFile* const* nearest = Nearest(namesakes, from, [](const SourceFile* file) { return file->path; });
+  const SourceFile* const* nearest = Nearest(same_name, from, [](const SourceFile* file) { return file->path; });
   return nearest != nullptr ? *nearest : nullptr;
 }
 

@@ -16,7 +16,7 @@ struct Receiver {
   Object* instance = nullptr;
 };
 
-/// Runs the functions that nothing has called yet, as callers out of sight would. Callers in sight go first, so that a
+/// Runs the functions that nothing has called yet, as unknown callers would. Known callers go first, so that a
 /// helper is run with their values and not with unknowns.
 void RunRemainingFunctions(JvmEvaluator& run, std::span<const Receiver> receivers);
 

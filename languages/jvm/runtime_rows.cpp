@@ -61,7 +61,7 @@ Datum LoadedProperties(Call& call, const Datum& source) {
 }
 
 Datum Load(Call& call) {
-  // `if (in != null) load(in)` and a `try` around it are about a file that is in sight.
+  // `if (in != null) load(in)` and a `try` around it are about a file that was found.
   const Datum loaded = LoadedProperties(call, call[0]);
   call.self().put_by.clear();
   PutAll(call.self().settings, loaded, call.run.IsCertain(call.self().born), call.span);

@@ -60,7 +60,7 @@ Target Descend(const Loader& loader, std::string_view folder, std::string_view d
   return target;
 }
 
-/// What is on `sys.path` is not in sight, so any folder above the file or the script will do, the nearest first.
+/// What is on `sys.path` is unknown, so any folder above the file or the script will do, the nearest first.
 std::optional<Target> FindImport(const Loader& loader, std::string_view from, std::string_view program_folder,
                                  std::string_view dotted) {
   if (const std::size_t dots = std::min(dotted.find_first_not_of('.'), dotted.size()); dots > 0) {

@@ -167,7 +167,7 @@ std::map<Neighbourhoods::Unit, Neighbourhoods::Ties> Neighbourhoods::TiesIn(cons
   return all;
 }
 
-void Neighbourhoods::AddNamesakes(const Ties& ties, Units& units) const {
+void Neighbourhoods::AddSameNamed(const Ties& ties, Units& units) const {
   for (const std::string& name : ties.names) {
     for (const auto* index : {&namers_, &declarers_}) {
       const auto found = index->find(name);
@@ -189,7 +189,7 @@ std::optional<Neighbourhood> Neighbourhoods::Around(FileId edited, const Snapsho
   Units units = centre;
   for (const Unit unit : centre) {
     for (const auto* all : {&ties_, &drafted}) {
-      if (all->contains(unit)) AddNamesakes(all->at(unit), units);
+      if (all->contains(unit)) AddSameNamed(all->at(unit), units);
     }
   }
   for (const Unit unit : Units(units)) {

@@ -44,7 +44,7 @@ class Neighbourhoods {
   Unit UnitOf(FileId file) const;
   Unit UnitOf(const Application& application) const;
   std::map<Unit, Ties> TiesIn(const Snapshot& run) const;
-  void AddNamesakes(const Ties& ties, Units& units) const;
+  void AddSameNamed(const Ties& ties, Units& units) const;
   Units ReadersOf(FileId file) const;
 
   std::map<std::string, Unit, std::less<>> program_folders_;

@@ -84,7 +84,7 @@ struct Object {
   /// The call that put each key, since a client last copied the map. A key that one call puts twice is a duplicate.
   std::map<std::string, const Scope*, std::less<>> put_by;
   std::vector<Datum> items;
-  /// Code out of sight made or got it: a list may have more items, and an unset field may be set.
+  /// Code that was not read made or got it: a list may have more items, and an unset field may be set.
   bool incomplete = false;
   /// The program changed it after it was made, or ran it.
   bool touched = false;

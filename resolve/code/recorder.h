@@ -34,7 +34,7 @@ class Recorder {
   void AddPartitionUse(const Value& topic, const Datum& partition, bool is_send);
   /// The code itself looks this line of a loaded file up, so it need not mean anything to Kafka.
   void NoteOwnLine(Span key) { own_lines_.insert(key); }
-  /// A librdkafka conf, which judges each key as it is set, whether or not a client in sight is made of it.
+  /// A librdkafka conf, which judges each key as it is set, whether or not a known client is made of it.
   void NoteConf(const Object& conf, Library library) { confs_.emplace_back(&conf, library); }
   void NoteEscape(Object& object);
   /// Evaluation stopped at a limit, so no client's settings are complete.

@@ -30,8 +30,8 @@ bool ShareAddress(const Site& a, const Site& b, bool (*counts)(const Address&)) 
 /// Every sample uses localhost or the stock cluster, so sharing one of those shows nothing.
 bool OutranksFolderNames(const Site& a, const Site& b) {
   if (RunTogether(a, b)) return true;
-  if (!a.cluster_name.empty()) return a.cluster_name == b.cluster_name && !IsStockClusterName(a.cluster_name);
-  return ShareAddress(a, b, [](const Address& address) { return !address.IsLoopback(); });
+  return !IsStockClusterName(a.cluster_name) &&
+         ShareAddress(a, b, [](const Address& address) { return !address.IsLoopback(); });
 }
 
 /// Each stage has its own `kafka:9092`, but a public host is the same for all.

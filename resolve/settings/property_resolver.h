@@ -39,7 +39,7 @@ class PropertyResolver {
 
   /// From the highest precedence down. They must outlive the resolver.
   std::vector<const PropertySource*> sources;
-  /// Why further properties may come from out of sight.
+  /// Why further properties may come from outside the repository.
   std::optional<Value> gap;
 
   /// The line that `${key}` stands for.

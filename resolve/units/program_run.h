@@ -27,7 +27,7 @@ class ProgramRun {
   /// Runs the script or the `main`.
   void Begin(const Start& start);
   /// Runs the functions that are the program's by their place, their decorator or an instance that it made, and that
-  /// no program was seen to call: a framework or a caller out of sight does.
+  /// no program was seen to call: a framework or an unknown caller does.
   void Continue(const Start& start, const std::set<Span>& called);
   /// Runs functions with unknown arguments, callers first.
   void Enter(std::vector<Entry> waiting);

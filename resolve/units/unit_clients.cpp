@@ -95,7 +95,7 @@ Datum SendTo(Call& call, const Datum& producer, const Datum& topic, Datum partit
   const Datum none = NullDatum(call.span);
   if (partition.unassigned || partition.value.Is("-1")) partition = none;
   Datum record = NewRecord(call.run, call.span, topic, partition, key.unassigned ? none : key, {});
-  // A caller out of sight may give no key, and one that does not give it leaves only a default.
+  // An unknown caller may give no key, and one that does not give it leaves only a default.
   const bool is_in_doubt = key.may_be_unset || key.value.certainty == Certainty::kReplaceable ||
                            (call.more && key.value.span == call.more->span);
   if (is_in_doubt) record.object->fields.erase("key");

@@ -70,7 +70,7 @@ extern const Rule kRule = {
 
 This also holds for Kafka's own topics, whose factor is 3 unless the settings or the image lower it. Without the offsets
 topic the broker starts and takes records, but every consumer group waits for ever. That is reported unless all the
-cluster's clients are in sight and none is a consumer. The transaction log is reported only where a client has
+cluster's clients are known and none is a consumer. The transaction log is reported only where a client has
 transactions.
 
 It is silent where the number of brokers is not known, and where a client could be on clusters of different sizes.)",

@@ -104,7 +104,7 @@ std::map<const Workload*, std::vector<Value>> DialsOfApplications(const System& 
       const Setting* servers = FindSetting(client, "bootstrap.servers");
       if (servers == nullptr || !servers->value.IsKnown() || client.usage == Usage::kUnused) continue;
       std::vector<Value>& own = dials[&workload];
-      // An address from its own files may be replaced in a way that is not in sight, and a default has other rules.
+      // An address from its own files may be replaced in a way that no file shows, and a default has other rules.
       const bool is_given =
           std::ranges::find(workload.bootstraps, servers->value.text, &Value::text) != workload.bootstraps.end();
       const bool is_sure = workload.bootstraps.empty() && workload.variables.visibility() != Visibility::kOpen &&

@@ -56,7 +56,7 @@ extern const Rule kRule = {
 Everything then works, but one consumer does all the reading however many are started. Declaring the topic later does
 not always help: some tools leave an existing topic as it is.
 
-It is reported only where the broker's settings are in sight and a consumer really ends up idle, and then in place of
+It is reported only where the broker's settings are known and a consumer really ends up idle, and then in place of
 `idle-consumers` and `range-imbalance`.)",
     .bad = R"(-- kafkalint.toml --
 [cluster]

@@ -14,7 +14,7 @@
 namespace kafkalint::duplicate_member_identity {
 namespace {
 
-// A fallback, as in ${POD_NAME:local}, is surely used only where the workload's whole environment is in sight.
+// A fallback, as in ${POD_NAME:local}, is surely used only where the workload's whole environment is known.
 bool IsFixed(const Value& value, const Application* application) {
   if (!value.IsKnown() || value.type == ValueType::kNull || Trim(value.text).empty()) return false;
   if (Contains(value.text, "${")) return false;

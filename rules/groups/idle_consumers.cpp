@@ -71,7 +71,7 @@ extern const Rule kRule = {
 hold threads and connections and take part in every rebalance, and adding more of them never lowers the lag.
 
 A group's size is replicas times threads, summed over the listeners that read the same topics. It is judged at an
-autoscaler's floor and at its ceiling. A count that is not in sight is taken for one, and the finding says "at least".
+autoscaler's floor and at its ceiling. A count that is unknown is taken for one, and the finding says "at least".
 
 It is only an info for two replicas of one consumer on one partition, which is how failover is done, and for a ceiling
 that KEDA never goes to because it stops at the partition count.)",

@@ -41,7 +41,7 @@ void CheckClient(const Application& application, const Client& client, Findings&
        .profiles = application.profiles});
 }
 
-// Those whose lists are in sight: if they share no assignor, no other member can mend that.
+// Those whose lists are known: if they share no assignor, no other member can mend that.
 std::vector<Offering> OfferingsOf(const Group& group) {
   std::vector<Offering> offerings;
   for (const MemberSet* set : ConsumerSetsOf(group)) {
@@ -105,7 +105,7 @@ kafka-python and kafka-go, Range alone in sarama and RoundRobin alone in aiokafk
 librdkafka and kafka-python also refuse to create a client whose own list holds both `cooperative-sticky` and an eager
 assignor, which Java allows.
 
-Consumers with an assignor of their own making, or with settings that are not in sight, are left out.)",
+Consumers with an assignor of their own making, or with unknown settings, are left out.)",
     .exception =
         "org.apache.kafka.common.errors.InconsistentGroupProtocolException: The group member's supported "
         "protocols are incompatible with those of existing members",

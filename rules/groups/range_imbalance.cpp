@@ -55,7 +55,7 @@ the same consumers. Over several topics the remainders add up: two topics of thr
 
 It is reported when the gap is two partitions or more, or a consumer gets nothing, and the sticky assignor does better.
 The broker's `range` of `group.protocol=consumer` counts too. It gives way to `idle-consumers`, and is silent where the
-group's assignor is not in sight.
+group's assignor is unknown.
 
 Range is the right choice for a consumer that needs the same partition number of every topic, as in a join. Then make
 the partition count a multiple of the consumers.)",

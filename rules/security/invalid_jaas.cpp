@@ -114,11 +114,10 @@ void CheckSource(const Owner& owner, const Protocol& protocol, Findings& finding
   // The login may be set for just the clients that the application starts.
   const auto has_login = [](const Client& other) { return other.settings.Find("sasl.jaas.config") != nullptr; };
   if (owner.client->usage != Usage::kUsed && std::ranges::any_of(owner.application->clients, has_login)) return;
-  findings.push_back(
-      AtSettings(owner, {&protocol.setting}, Severity::kWarning,
-                 fmt::format("{} needs a login, and {} has no sasl.jaas.config and no JAAS file in sight",
-                             Describe(protocol.setting), owner.Name()),
-                 "set sasl.jaas.config, or start the JVM with -Djava.security.auth.login.config"));
+  findings.push_back(AtSettings(owner, {&protocol.setting}, Severity::kWarning,
+                                fmt::format("{} needs a login, and {} has no sasl.jaas.config and no known JAAS file",
+                                            Describe(protocol.setting), owner.Name()),
+                                "set sasl.jaas.config, or start the JVM with -Djava.security.auth.login.config"));
 }
 
 /// Whole values that something else fills in. The parser deals with stand-ins within a line.
@@ -180,7 +179,7 @@ missing semicolon, commas or colons between options, or an unquoted value that i
 from being created. So does a module that does not go with `sasl.mechanism`, whose default is GSSAPI (Kerberos) and
 not PLAIN.
 
-These are warnings: SASL with no login in sight, since a JAAS file may be given to the JVM; a login without a user
+These are warnings: SASL with no known login, since a JAAS file may be given to the JVM; a login without a user
 name or password; a near miss of a mechanism's name; and bad syntax in a broker's login for one listener. Findings
 never show what the login says.
 

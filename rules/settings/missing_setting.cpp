@@ -72,7 +72,7 @@ key), a Streams `application.id`, the group of a consumer that subscribes or com
 serializers, the delegate of Spring's `ErrorHandlingDeserializer`, and the other half of an SSL store's location and
 password.
 
-Only a client whose settings are all in sight is judged, so a plain `producer.properties` is not: code may complete
+Only a client whose settings are all known is judged, so a plain `producer.properties` is not: code may complete
 it. A store's password that is missing from Spring's files is a warning, since a deployment often supplies it.
 What only the base files lack, while every profile supplies it, is info.
 

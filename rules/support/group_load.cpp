@@ -191,11 +191,11 @@ std::vector<LoadVerdict> JudgeLoad(const Group& group, const std::optional<Group
   Sets sets = ConsumerSetsOf(group);
   const bool others_unseen = std::erase_if(sets, [](const MemberSet* set) { return !KnowsTopicNames(*set); }) > 0;
   std::vector<LoadVerdict> verdicts;
-  std::map<std::string_view, int> namesakes;
+  std::map<std::string_view, int> same_name;
   for (Sets& part : SplitByTopics(sets)) {
     // By listener rather than by topic, whose name may change with the profile.
     const std::string_view name = part.front()->listener != nullptr ? part.front()->listener->name : std::string_view();
-    const int number = namesakes[name]++;
+    const int number = same_name[name]++;
     LoadVerdict verdict = JudgePart(std::move(part), others_unseen, assignor);
     if (verdict.fault == LoadFault::kNone) continue;
     verdict.subject = fmt::format("{} {} {}", group.identity, name, number);

@@ -37,7 +37,7 @@ struct LoadVerdict {
   Scale scale = Scale::kFloor;
   /// Where the fault lies with some of the sets, only those, and only their consumers below.
   std::vector<Headcount> counts;
-  /// Counts and other members that are not in sight can only add to `counts`.
+  /// Counts and other members that are unknown can only add to `counts`.
   bool at_least = false;
   /// Under the group's own assignor, where that is known.
   std::optional<AssignorLoads> actual;
@@ -60,7 +60,7 @@ std::vector<Scale> ScalesOf(const std::vector<const MemberSet*>& sets);
 /// Without Streams clients, whose tasks are not dealt out by these assignors.
 std::vector<const MemberSet*> ConsumerSetsOf(const Group& group);
 
-/// Whether counts, topics and partitions are all in sight.
+/// Whether counts, topics and partitions are all known.
 bool IsFullyKnown(const MemberSet* set);
 
 }  // namespace kafkalint

@@ -19,7 +19,7 @@ void Check(const System& system, Findings& findings) {
     for (const StreamsJoin& join : application.joins) {
       const auto left = join.left.partitions.AsInteger();
       const auto right = join.right.partitions.AsInteger();
-      // Something out of sight may yet create a topic that nothing here declares.
+      // Something outside the repository may yet create a topic that nothing here declares.
       if (left < 1 || right < 1 || left == right || join.left.auto_created || join.right.auto_created) continue;
       const bool is_refused = AlwaysCompares(application);
       Diagnostic& finding = findings.emplace_back(Diagnostic{

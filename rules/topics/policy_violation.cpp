@@ -81,7 +81,7 @@ void CheckRequirement(const System& system, Role role, const Setting& required, 
   }
   for (const auto& [topic, profiles] : role == Role::kTopic ? DeclaredTopics(system) : std::vector<DeclaredTopic>()) {
     Effective actual = TopicValue(topic, topic.cluster, required.key);
-    // With no broker in sight, a topic that does not ask for it cannot be said to have it.
+    // With no known broker, a topic that does not ask for it cannot be said to have it.
     if (topic.cluster == nullptr && actual.setting == nullptr && topic.settings.visibility() != Visibility::kOpen) {
       actual = {.key = required.key, .value = Value::Known("", {}, ValueType::kNull)};
     }

@@ -10,7 +10,7 @@ namespace kafkalint {
 void NoteReaders(SpringContext& context);
 
 /// Adds the properties that Boot accepts or a field is given, and that still reach no client and no container.
-/// `container_factories` are those that listeners use; null for one that is not in sight.
+/// `container_factories` are those that listeners use; null for one that was not found.
 void FindDroppedProperties(SpringContext& context, const std::vector<const Object*>& container_factories,
                            FrameworkFacts& facts);
 

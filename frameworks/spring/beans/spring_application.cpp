@@ -183,7 +183,8 @@ void AddBootStreams(SpringContext& context, bool sources_at_hand) {
   context.recorder().application().clients.push_back(std::move(client));
 }
 
-/// Variables out of sight say where to connect and as whom. They hardly tune a client, so its other defaults hold.
+/// Variables from outside the repository say where to connect and as whom. They hardly tune a client, so its other
+/// defaults hold.
 void NarrowGapOfVariables(Application& application) {
   if (application.workload == nullptr) return;
   const Value& gap = application.workload->variables.gap();

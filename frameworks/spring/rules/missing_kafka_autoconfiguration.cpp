@@ -58,7 +58,7 @@ the listener containers. Boot 4 moved all of that to `spring-boot-kafka`, which 
 Without it the project still compiles, but no such bean exists and `spring.kafka.*` is never bound.
 
 It is an error where the code injects one of those beans, and a warning where listeners or properties are only ignored.
-Nothing is reported where a parent, a plug-in or a starter that is out of sight could add the module.)",
+Nothing is reported where a parent, a plug-in or a starter outside the repository could add the module.)",
     .exception = "No qualifying bean of type 'org.springframework.kafka.core.KafkaTemplate",
     .bad = R"(-- pom.xml --
 <project>

@@ -24,7 +24,7 @@ class Binder {
 
   /// Whether the release is at least this one. Where it cannot be told, it is taken for the newest.
   bool Since(int major, int minor) const;
-  /// Sets a key to what the framework supplies where no line does; where a line may be out of sight, to nothing.
+  /// Sets a key to what the framework supplies where no line does; where an unread source may set it, to nothing.
   void Imply(Settings& settings, const std::string& key, std::string text, ValueType type = ValueType::kText) const;
   void Refuse(RefusedProperty refused) const;
   void Drop(DroppedProperty dropped) const;

@@ -152,7 +152,7 @@ class Assembly {
       const std::optional<ConfigLocation> location = files_.Locate(text, importer);
       if (location) locations.push_back(*location);
       if (location && !files_.Find(*location, "").empty()) continue;
-      // A missing .env only leaves some variables unknown, and the class path is in sight.
+      // A missing .env only leaves some variables unknown, and the class path is known.
       const bool harmless = optional && (Contains(text, ".env") || (location && location->on_classpath));
       if (!harmless) NoteGap({Cause::kNotFound, "an imported source of properties"}, written.span);
     }

@@ -49,7 +49,7 @@ class ConfigFiles {
   std::vector<ConfigFile> Find(const ConfigLocation& location, std::string_view profile);
   /// A file's documents.
   const std::vector<PropertySource>& Read(const ConfigFile& file);
-  /// Why what a file holds is not all in sight, if so.
+  /// Why what a file holds is not all known, if so.
   std::optional<Value> GapIn(const ConfigFile& file) const;
   /// Keeps a source that is no file for as long as the files.
   const PropertySource* Keep(PropertySource source) { return &kept_.emplace_back(std::move(source)); }

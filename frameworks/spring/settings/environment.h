@@ -32,10 +32,10 @@ class SpringEnvironment {
   const Workload* Deployment() const;
   /// Whether an expression of @Profile, such as "prod & !eu", holds.
   bool Accepts(std::string_view profile_expression) const;
-  /// Why properties may come from out of sight, such as from a config server; null where none can.
+  /// Why properties may come from outside the repository, such as from a config server; null where none can.
   const Value* Gap() const;
 
-  /// As `Environment.getProperty`. Nothing where no source in sight has the key.
+  /// As `Environment.getProperty`. Nothing where no known source has the key.
   std::optional<Value> Get(std::string_view key, Span reader);
   /// Fills the placeholders of a text in code, as for @Value; `#{...}` is left as it is but for placeholders inside.
   /// Where one placeholder is the whole text, the result stands at its property and `text.span` is in `via`.

@@ -193,7 +193,7 @@ class Launcher {
     return false;
   }
 
-  // Files such as deploy/application-prod.yml, which reach the application by a way that is not in sight.
+  // Files such as deploy/application-prod.yml, which reach the application in a way that no file shows.
   void AddUnreadFiles() {
     const Module& module = files_->module();
     if (FindDependency(module, "config-server") != nullptr) return;

@@ -75,7 +75,7 @@ class ProjectBuilder {
     if (parent == nullptr || depth > kDeepestInclude) return Normalised(service);
     Node merged = Extended(*parent, other->id, depth + 1);
     Node own = Normalised(service);
-    // An `extends` that is left marks a service whose base is not in sight.
+    // An `extends` that is left marks a service whose base was not found.
     std::erase_if(own.children, [](const Node& entry) { return entry.key == "extends"; });
     MergeService(merged, std::move(own));
     merged.key = service.key;

@@ -19,7 +19,7 @@ struct ContainerSpec {
   std::vector<Node> command;
   /// What a script in its command can see besides its own variables: compose's `.env`.
   const Settings* outer_variables = nullptr;
-  /// A file of broker settings is mounted into it. Its id is kNoFile where it is not in sight.
+  /// A file of broker settings is mounted into it. Its id is kNoFile where it is not in the repository.
   std::optional<FileId> mounted_settings;
   /// Environment files that containers of different images read.
   std::set<FileId> shared_env_files;

@@ -51,7 +51,7 @@ void ApplyDockerfile(Loader& loader, Deployed& deployed) {
   std::vector<Value> words;
   AddCommand(image.entry_point, workload.variables, words);
   if (workload.command.empty()) AddCommand(image.command, workload.variables, words);
-  // Options that nothing in sight gives, such as an unset $JAVA_OPTS, are none.
+  // Options that no file gives, such as an unset $JAVA_OPTS, are none.
   if (workload.variables.visibility() != Visibility::kOpen)
     std::erase_if(words, [](const Value& word) { return word.text == std::string(1, kHole); });
   workload.command.insert(workload.command.begin(), words.begin(), words.end());

@@ -12,7 +12,7 @@ namespace kafkalint {
 namespace {
 
 /// A name that more objects than this have is a sample's, and says nothing outside its own environment.
-constexpr std::size_t kMostNamesakes = 16;
+constexpr std::size_t kMostOfOneName = 16;
 
 const std::string& NamespaceOf(const Node& object) { return object["metadata"]["namespace"].text; }
 
@@ -61,7 +61,7 @@ std::vector<Manifest> PlainManifests(const std::vector<std::pair<std::string_vie
 
 ManifestIndex::ManifestIndex(const std::vector<Manifest>& manifests) {
   for (const Manifest& manifest : manifests) by_name_[{manifest.Kind(), manifest.Name()}].push_back(&manifest);
-  for (auto& [name, namesakes] : by_name_) std::ranges::stable_sort(namesakes, {}, &Manifest::environment);
+  for (auto& [name, same_name] : by_name_) std::ranges::stable_sort(same_name, {}, &Manifest::environment);
 }
 
 std::vector<const Manifest*> ManifestIndex::Find(std::string_view kind, std::string_view name,
@@ -69,7 +69,7 @@ std::vector<const Manifest*> ManifestIndex::Find(std::string_view kind, std::str
   const auto found = by_name_.find({kind, name});
   if (found == by_name_.end()) return {};
   const auto own = std::ranges::equal_range(found->second, from.environment, {}, &Manifest::environment);
-  if (!own.empty() || from.assembled || found->second.size() > kMostNamesakes) return {own.begin(), own.end()};
+  if (!own.empty() || from.assembled || found->second.size() > kMostOfOneName) return {own.begin(), own.end()};
   std::vector<const Manifest*> nearest;
   std::size_t depth = 0;
   for (const Manifest* other : found->second) {

@@ -152,7 +152,7 @@ void ApplyScaler(const Manifest& scaler, Workload& workload) {
 
 using Scalers = std::map<const Manifest*, const Manifest*>;
 
-/// A trigger still shows a group where the workload that it scales is not in sight.
+/// A trigger still shows a group where the workload that it scales was not found.
 Scalers FindScalers(const std::vector<Manifest>& manifests, const ManifestIndex& index, Inventory& inventory) {
   Scalers scalers;
   for (const Manifest& scaler : manifests) {

@@ -5,7 +5,7 @@ from harness import SOURCES, ProjectTest, lines
 LISTENER = '@KafkaListener(topics = "orders", groupId = "billing%", concurrency = "9") void on%(String text) {}'
 
 
-class Namesakes(ProjectTest):
+class ManyOfOneName(ProjectTest):
     def declare(self, times):
         self.write("topics.yaml", "topics:\n" + "- {name: orders, partitions: 3}\n" * times)
 
