@@ -1,4 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
+
+# Where the user names no compiler, pip names the one that built Python. ccache takes that for another compiler than
+# CMake's own choice, and would reuse nothing.
+foreach(compiler CC CXX)
+  if(SKBUILD AND NOT KAFKALINT_USER_${compiler})
+    unset(ENV{${compiler}})
+  endif()
+endforeach()
+
 project(kafkalint VERSION 0.1.0 LANGUAGES C CXX)
 
 option(KAFKALINT_TESTS "Build the tests and benchmarks" ON)

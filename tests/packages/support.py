@@ -61,13 +61,9 @@ class FolderTest(unittest.TestCase):
 
     @contextmanager
     def rebuilding(self) -> Iterator[dict[str, str]]:
-        """An environment that builds as build/ was built. The test fails unless ccache had the objects."""
+        """A user's environment after `make demo`. The test fails unless ccache had the objects."""
         log = self.folder / "ccache.log"
         yield os.environ | {
-            "CC": cache_entry("CMAKE_C_COMPILER"),
-            "CXX": cache_entry("CMAKE_CXX_COMPILER"),
-            "CMAKE_BUILD_TYPE": cache_entry("CMAKE_BUILD_TYPE"),
-            "SKBUILD_CMAKE_BUILD_TYPE": cache_entry("CMAKE_BUILD_TYPE"),
             "CMAKE_ARGS": f"-DKAFKALINT_DOWNLOADS={cache_entry('KAFKALINT_DOWNLOADS')}",
             "CCACHE_STATSLOG": str(log),
         }

@@ -1,0 +1,61 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on each unit of build/compile_commands.json, and compiles each C++ source alone.
+
+The build compiles a folder as one unity file, where a source may lean on its neighbour's includes. Alone, it cannot.
+"""
+
+import argparse
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+# The build's flags are GCC's, and Clang reports a deprecated call inside libstdc++ 12.
+CLANG_FLAGS = ["-Wno-unknown-warning-option", "-Wno-deprecated-declarations", "-fno-caret-diagnostics"]
+
+
+def sources_of(unit: Path) -> list[Path]:
+    if unit.is_relative_to(BUILD / "unity"):
+        return [ROOT / name for name in re.findall(r'#include "(.*?)"', unit.read_text())]
+    return [] if unit.is_relative_to(BUILD) or unit.is_relative_to(ROOT / "cmake") else [unit]
+
+
+def commands(wanted: set[Path]) -> list[list[str]]:
+    """The slow ones first, so that all cores stay busy to the end."""
+    tidy, alone = [], {}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        sources = [source for source in sources_of(Path(entry["file"])) if not wanted or source in wanted]
+        if not sources:
+            continue
+        words = shlex.split(entry["command"])
+        flags = [*words[1 : words.index("-o")], *CLANG_FLAGS]
+        tidy.append(["clang-tidy-22", "--quiet", f"--config-file={ROOT}/.clang-tidy", entry["file"], "--", *flags])
+        for source in sources:
+            alone.setdefault(source, ["clang++-19", "-fsyntax-only", "-Wshadow", *flags, str(source)])
+    return [*tidy, *alone.values()]
+
+
+def passes(command: list[str]) -> bool:
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if done.returncode != 0:
+        print(re.sub(rf"{re.escape(str(BUILD))}/layers/\w+/", "", done.stdout), end="", flush=True)
+    return done.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sources", nargs="*", type=Path, help="only these")
+    wanted = {source.resolve() for source in parser.parse_args().sources}
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(passes, commands(wanted)))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
