@@ -130,8 +130,6 @@ struct Application {
   std::string workload_id;
   /// Set while its module is resolved, and again by linking. A module's result has only the id.
   const Workload* workload = nullptr;
-  /// Why its workload runs this program and not another of the module's. kNone where the language does not ask.
-  Evidence program_evidence = Evidence::kNone;
   /// The script that it is taken to be a copy of. The listeners that both have count only there.
   std::string copy_of;
   std::vector<Client> clients;

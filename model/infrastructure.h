@@ -137,6 +137,8 @@ struct Workload {
   /// The folder of the module that it runs, where there is evidence for one.
   std::optional<std::string> module;
   Evidence module_evidence = Evidence::kNone;
+  /// Why it runs one of the module's scripts or executables, or none.
+  Evidence program_evidence = Evidence::kNone;
   std::optional<Wiring> wiring;
   /// The brokers that its variables and its command name.
   std::vector<Value> bootstraps;

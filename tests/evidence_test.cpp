@@ -68,6 +68,37 @@ TEST_F(LinkEvidence, LocalhostDoesNotOutrankAFolderNameAndConfigSaysWhy) {
   EXPECT_TRUE(Contains(RunKafkalint({"config"}).out, "its folder is named as a sample"));
 }
 
+TEST_F(LinkEvidence, AContainerNameOutranksAWordButNotAFolderOfSamples) {
+  for (const char* folder : {"examples/a", "examples/b"}) WriteService(folder, "kafka:9092", "draws", "", "lessons");
+  for (const char* folder : {"blood-sample", "invoicing"}) WriteService(folder, "kafka:9092", folder);
+  EXPECT_EQ(EvidenceFor("group lessons"), "-separate-samples");
+  EXPECT_EQ(EvidenceFor("group laboratory"), "+same-address");
+}
+
+TEST_F(LinkEvidence, ASampleKeepsItsOwnTopicBesideAnotherOnItsBroker) {
+  WriteService("examples/a", "kafka.example.com:9092", "draws");
+  sandbox.Write("examples/a/topics.yaml", "topics: [{name: draws, partitions: 2}]");
+  sandbox.Write("examples/b/topics.sh",
+                "kafka-topics.sh --bootstrap-server kafka.example.com:9092 --create --topic draws --partitions 9\n");
+  EXPECT_TRUE(Contains(Lint(), "3 consumers, 2 partitions")) << Lint();
+}
+
+TEST_F(LinkEvidence, ProfilesAreNamedWhereTheirLinksDiffer) {
+  WriteService("draws", "kafka:9092", "draws",
+               "#---\nspring.config.activate.on-profile=prod\nspring.kafka.client-id=a");
+  sandbox.Write("dev/topics.yaml", "topics: [{name: draws, partitions: 3}]");
+  EXPECT_EQ(EvidenceFor("(no profile)"), "+only-candidate");
+  EXPECT_EQ(EvidenceFor("(profile prod)"), "-other-stage");
+}
+
+TEST_F(LinkEvidence, DeclinedWorkloadsAreExplained) {
+  WriteService("draws", "kafka:9092", "draws");
+  sandbox.Write("compose.yaml", "# kafka\nservices: {board: {image: acme/dashboard}}");
+  EXPECT_EQ(EvidenceFor("workload board"), "-pulled-image");
+  sandbox.Write("compose.yaml", "# kafka\nservices: {api: {build: draws}, old-draws: {image: old}}");
+  EXPECT_EQ(EvidenceFor("workload old-draws"), "-deployed-already");
+}
+
 TEST_F(LinkEvidence, SharedDeploymentOutranksFolderNames) {
   WriteService("examples/draws", "${BROKERS}", "draws");
   WriteService("examples/invoicing", "${BROKERS}", "invoices");
@@ -102,6 +133,8 @@ TEST_F(LinkEvidence, OnlyAPublicAddressOutranksAStageInAPath) {
   };
   EXPECT_EQ(declare("kafka.example.com:9092"), "same-address");
   EXPECT_EQ(declare("kafka.kafka.svc:9092"), "other-stage");
+  EXPECT_EQ(declare("kafka-0.kafka-headless.kafka:9092"), "other-stage");
+  EXPECT_EQ(declare("mykafka.io:9092"), "same-address");
 }
 
 TEST_F(LinkEvidence, StockAndCommonIdsAreExplained) {

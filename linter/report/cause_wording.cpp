@@ -23,7 +23,7 @@ std::string_view WordsFor(Cause::Kind kind) {
     case Cause::kNotDeclared:
       return "no file declares {}";
     case Cause::kDeclaredElsewhere:
-      return "it is only declared for other environments";
+      return "it is only declared for other environments or programs";
     case Cause::kUnreadable:
       return "{} cannot be read to its end";
     case Cause::kUnsupportedForm:

@@ -64,13 +64,14 @@ Evidence ClusterFinder::Judge(const Site& site, const Cluster& cluster) const {
   const Site theirs = SiteOf(cluster, site);
   if (AreInOtherStages(site, theirs)) return Evidence::kOtherStage;
   if (AreSeparateSamples(site, theirs)) return Evidence::kSeparateSamples;
+  if (SaysWhere(site) && !Fits(site, cluster)) return Evidence::kOtherAddress;
   if (const auto platform = is_compose_.find(site.environment); platform != is_compose_.end()) {
     if (platform->second ? !IsInCompose(cluster) && !SaysWhere(site) : IsLocal(cluster))
       return Evidence::kOtherDeployment;
     if (platform->second && IsInCompose(cluster) && by_environment_.contains(site.environment))
       return Evidence::kOtherDeployment;
   }
-  if (SaysWhere(site)) return Fits(site, cluster) ? EvidenceOfFit(site) : Evidence::kOtherAddress;
+  if (SaysWhere(site)) return EvidenceOfFit(site);
   const bool is_remote = site.has_hidden_address || site.stage >= Stage::kStaging;
   return IsLocal(cluster) && is_remote ? Evidence::kLocalAndRemote : Evidence::kNearest;
 }

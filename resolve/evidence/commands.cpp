@@ -67,13 +67,13 @@ ProgramMatch ProgramRunBy(Loader& loader, const Module& module, const Workload& 
   // What comes before `&&` only prepares for the last.
   if (named.size() == 1 || (!named.empty() && std::ranges::count(words, "&&") > 0))
     return {named.back(), Evidence::kCommand};
-  if (named.empty() && std::ranges::any_of(words, NamesRuntime)) return {};
+  if (named.empty() && std::ranges::any_of(words, NamesRuntime)) return {kNoFile, Evidence::kNotNamed};
   const FileId same_name = Best(named.empty() ? programs : named, [&](FileId program) {
     const std::string name = "-" + Join(WordsOf(NameOf(loader.Path(program))), "-");
     return ("-" + Join(WordsOf(workload.name), "-")).ends_with(name) ? name.size() : 0;
   });
   if (same_name != kNoFile) return {same_name, Evidence::kSameName};
-  if (programs.size() != 1 || HasOtherPrograms(loader, module, programs[0])) return {};
+  if (programs.size() != 1 || HasOtherPrograms(loader, module, programs[0])) return {kNoFile, Evidence::kNotNamed};
   return {programs[0], Evidence::kOnlyCandidate};
 }
 

@@ -19,25 +19,23 @@ bool Overlap(const Cluster& a, const Cluster& b) {
          std::ranges::any_of(a.alternatives, [&](const Cluster* one) { return holds(b, one); });
 }
 
-bool ShareAddress(const Site& a, const Site& b, bool (*counts)(const Address&)) {
+bool ShareHost(const Site& a, const Site& b) {
   return std::ranges::any_of(a.addresses, [&](const Address& ours) {
     return std::ranges::any_of(b.addresses, [&](const Address& theirs) {
-      return ours.host == theirs.host && (!ours.IsLoopback() || ours.port == theirs.port) && counts(ours);
+      return ours.host == theirs.host && (!ours.IsLoopback() || ours.port == theirs.port);
     });
   });
 }
 
-/// Every sample uses localhost or the stock cluster, so sharing one of those shows nothing.
-bool OutranksFolderNames(const Site& a, const Site& b) {
-  if (RunTogether(a, b)) return true;
-  return !IsStockClusterName(a.cluster_name) &&
-         ShareAddress(a, b, [](const Address& address) { return !address.IsLoopback(); });
-}
-
-/// Each stage has its own `kafka:9092`, but a public host is the same for all.
-bool AddressOutranksStage(const Site& a, const Site& b) {
-  return !(a.is_stage_of_profile && b.is_stage_of_profile) &&
-         ShareAddress(a, b, [](const Address& address) { return IsPublicHost(address.host); });
+/// Whether they run together, or share a host and port that `counts`. All samples share localhost and the stock
+/// cluster.
+bool OutranksWords(const Site& a, const Site& b, bool (*counts)(const Address&)) {
+  const auto is_shared = [&](const Address& ours) {
+    return !ours.IsLoopback() && counts(ours) && std::ranges::any_of(b.addresses, [&](const Address& theirs) {
+      return ours.host == theirs.host && ours.port == theirs.port;
+    });
+  };
+  return RunTogether(a, b) || (!IsStockClusterName(a.cluster_name) && std::ranges::any_of(a.addresses, is_shared));
 }
 
 bool HasRemoteAddress(const Site& site) { return std::ranges::any_of(site.addresses, IsRemote); }
@@ -90,7 +88,7 @@ Comparison Compare(const Site& a, const Site& b) {
     return a.cluster_name == b.cluster_name ? Comparison{kSame, Evidence::kClusterName}
                                             : Comparison{kDifferent, Evidence::kOtherCluster};
   }
-  if (ShareAddress(a, b, [](const Address&) { return true; })) return {kSame, Evidence::kSameAddress};
+  if (ShareHost(a, b)) return {kSame, Evidence::kSameAddress};
   if (HasRemoteAddress(a) && HasRemoteAddress(b)) return {kDifferent, Evidence::kOtherAddress};
   return RunTogether(a, b) ? Comparison{kSame, Evidence::kSameEnvironment} : Comparison{kUnknown, Evidence::kNone};
 }
@@ -98,16 +96,20 @@ Comparison Compare(const Site& a, const Site& b) {
 bool RunTogether(const Site& a, const Site& b) { return !a.environment.empty() && a.environment == b.environment; }
 
 bool AreInOtherStages(const Site& a, const Site& b) {
-  return StagesClash(a.stage, b.stage) && !RunTogether(a, b) && !AddressOutranksStage(a, b);
+  if (!StagesClash(a.stage, b.stage)) return false;
+  if (a.is_stage_of_profile && b.is_stage_of_profile) return !RunTogether(a, b);
+  // Each stage has its own `kafka.kafka.svc`, but a public host is the same for all.
+  return !OutranksWords(a, b, [](const Address& address) { return IsPublicHost(address.host); });
 }
 
 bool AreSeparateSamples(const Site& a, const Site& b) {
-  return AreSampleFolders(a.path, b.path) && !OutranksFolderNames(a, b);
+  return AreSampleFolders(a.path, b.path) && !OutranksWords(a, b, IsRemote);
 }
 
 Evidence AsSamples(const Site& a, const Site& b) {
   for (const Evidence sample : {a.sample, b.sample}) {
-    if (sample != Evidence::kNone && (sample != Evidence::kSampleName || !OutranksFolderNames(a, b))) return sample;
+    if (sample == Evidence::kSampleName && OutranksWords(a, b, [](const Address&) { return true; })) continue;
+    if (sample != Evidence::kNone) return sample;
   }
   return AreSeparateSamples(a, b) ? Evidence::kSeparateSamples : Evidence::kNone;
 }

@@ -88,8 +88,10 @@ DeclarationMatch JudgeDeclaration(const Declaration& declaration, const Site& si
   const bool may_move = IsLocal(site) && site.environment.empty();
   if (relation == Relation::kDifferent || (relation == Relation::kLocalAndRemote && !may_move)) return {evidence, {}};
   const bool shares_stage = site.stage != Stage::kAny && declaration.site.stage == site.stage;
+  const bool is_disputed = !RunTogether(declaration.site, site) && (StagesClash(declaration.site.stage, site.stage) ||
+                                                                    AreSampleFolders(declaration.site.path, site.path));
   return {relation == Relation::kSame ? evidence : Evidence::kNearest,
-          {relation, shares_stage || RunTogether(declaration.site, site),
+          {!is_disputed, relation, shares_stage || RunTogether(declaration.site, site),
            CommonFolder(site.path, declaration.site.path).size()}};
 }
 

@@ -25,8 +25,8 @@ Evidence JudgeDistance(const Declaration& declaration, const Site& site, std::si
 
 struct DeclarationMatch {
   Evidence evidence = Evidence::kNone;
-  /// Among the declarations that fit, higher is better.
-  std::tuple<Relation, bool, std::size_t> rank;
+  /// Among the declarations that fit, higher is better. One that no folder or stage speaks against comes first.
+  std::tuple<bool, Relation, bool, std::size_t> rank;
 };
 
 /// Whether the declaration is on the cluster of a topic's user. kNone for one from another way to run the same program.

@@ -88,8 +88,8 @@ bool IsStockGroupId(std::string_view id) { return IsStockName(id) || IsOneOf(Wor
 
 bool IsPublicHost(std::string_view host) {
   const std::vector<std::string_view> labels = Split(host, '.');
-  return labels.size() >= 3 && std::ranges::count(labels, "svc") == 0 && !ParseInteger(labels.back()) &&
-         !IsOneOf(labels.back(), " local internal localhost ");
+  const bool has_country = labels.size() >= 3 && labels.back().size() == 2 && !ParseInteger(labels.back());
+  return has_country || (labels.size() >= 2 && IsOneOf(labels.back(), " com net org io cloud edu gov "));
 }
 
 bool IsWholeDeployment(std::string_view path) {

@@ -67,12 +67,14 @@ class Matcher {
     // A Dockerfile that many services share at the root builds whichever its arguments name.
     const Module* module = ModuleAbove(Folder(deployed.dockerfile), *deployed.build_context);
     const Module* named = Named(deployed, by_name_, false);
+    Evidence evidence = Evidence::kBuildContext;
     if (named != nullptr && IsInside(named->folder, *deployed.build_context) &&
         (module == nullptr || module->folder == *deployed.build_context)) {
+      if (named != module) evidence = Evidence::kSameName;
       module = named;
     }
     if (module == nullptr) return;
-    Assign(deployed, module->folder, Evidence::kBuildContext);
+    Assign(deployed, module->folder, evidence);
     for (const std::string& name : NamesOf(deployed)) Name(name, module, by_alias_);
   }
 
@@ -90,8 +92,12 @@ class Matcher {
   /// "shop-billing" runs "billing", unless something else in its environment does.
   void ByEndOfName(Deployed& deployed) {
     const Module* module = Named(deployed, by_name_, true);
-    if (module != nullptr && !deployed_.contains({deployed.workload.environment, module}))
+    if (module == nullptr) return;
+    if (deployed_.contains({deployed.workload.environment, module})) {
+      deployed.workload.module_evidence = Evidence::kDeployedAlready;
+    } else {
       Assign(deployed, module->folder, Evidence::kEndOfName);
+    }
   }
 
   void NoteDeployed(const std::vector<Deployed>& workloads) {
@@ -116,8 +122,14 @@ class Matcher {
       if (near.empty()) near = ProgramsIn(other_programs_, folder);
     }
     if (near.size() != 1 || deployed_.contains({first.workload.environment, near[0]}) || !UsesKafka(*near[0])) return;
-    if (IsPulledByCompose(first) && !SetsVariableOf(first, *near[0])) return;
-    for (Deployed* deployed : workloads) Assign(*deployed, near[0]->folder, Evidence::kOnlyCandidate);
+    const bool is_tool = IsPulledByCompose(first) && !SetsVariableOf(first, *near[0]);
+    for (Deployed* deployed : workloads) {
+      if (is_tool) {
+        deployed->workload.module_evidence = Evidence::kPulledImage;
+      } else {
+        Assign(*deployed, near[0]->folder, Evidence::kOnlyCandidate);
+      }
+    }
   }
 
  private:

@@ -134,7 +134,8 @@ void Declarations::FillFromRepository(TopicRef& use, const TopicUser& user) cons
   DeclarationList best = Best(*candidates, user, use.evidence);
   if (best.empty()) {
     use.partitions =
-        Value::Unknown(candidates->empty() ? Cause{Cause::kNotDeclared} : Cause{Cause::kDeclaredElsewhere});
+        Value::Unknown(candidates->empty() && use.evidence == Evidence::kNone ? Cause{Cause::kNotDeclared}
+                                                                              : Cause{Cause::kDeclaredElsewhere});
     use.auto_created = candidates->empty() && IsAutoCreated(use.name.text, user);
     if (!use.auto_created) return;
     use.partitions = ClusterValue(user.site.cluster, "num.partitions").value;

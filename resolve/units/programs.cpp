@@ -55,25 +55,26 @@ void MarkSharedLines(std::vector<Application>& applications) {
 
 class Programs {
  public:
-  Programs(Loader& loader, const std::deque<Module>& modules, const System& system, std::span<const Codebase> codebases)
+  Programs(Loader& loader, const std::deque<Module>& modules, System& system, std::span<const Codebase> codebases)
       : loader_(loader), codebases_(codebases) {
     for (const Module& module : modules) modules_.emplace(module.folder, &module);
     std::map<std::string_view, std::vector<FileId>> programs;
     for (const Codebase& code : codebases) {
       for (const Start& start : code.starts) programs[ModuleOf(start.file).folder].push_back(start.file);
     }
-    std::multimap<FileId, std::pair<const Workload*, Evidence>> workloads;
-    for (const Workload& workload : system.workloads) {
+    std::multimap<FileId, const Workload*> workloads;
+    for (Workload& workload : system.workloads) {
       const auto own = workload.module ? programs.find(*workload.module) : programs.end();
       if (own == programs.end()) continue;
       const ProgramMatch match = ProgramRunBy(loader, *modules_.at(own->first), workload, own->second);
-      workloads.emplace(match.program, std::pair(&workload, match.evidence));
+      workloads.emplace(match.program, &workload);
+      workload.program_evidence = match.evidence;
     }
     for (const Codebase& code : codebases) {
       for (const Start& start : code.starts) {
         const Module& module = ModuleOf(start.file);
         for (auto [each, end] = workloads.equal_range(start.file); each != end; ++each)
-          Plan(code, &start, start.file, module.folder, each->second.first, each->second.second);
+          Plan(code, &start, start.file, module.folder, each->second);
         // Programs that only share a module may be separate samples.
         const bool is_alone = programs[module.folder].size() == 1;
         if (!workloads.contains(start.file))
@@ -118,12 +119,9 @@ class Programs {
     return *modules_.at(folder);
   }
 
-  Run& Plan(const Codebase& code, const Start* start, FileId file, std::string_view folder, const Workload* workload,
-            Evidence evidence = Evidence::kNone) {
-    Application application = {.name = std::string(loader_.Path(file)),
-                               .folder = std::string(folder),
-                               .workload = workload,
-                               .program_evidence = evidence};
+  Run& Plan(const Codebase& code, const Start* start, FileId file, std::string_view folder, const Workload* workload) {
+    Application application = {
+        .name = std::string(loader_.Path(file)), .folder = std::string(folder), .workload = workload};
     return runs_.emplace_back(
         Run{std::make_unique<ProgramRun>(code, ModuleOf(file), std::move(application)), start, workload});
   }
