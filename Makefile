@@ -1,5 +1,5 @@
 # `make demo` and `make test` install what is missing on Debian; README.md lists the packages for other systems.
-.PHONY: build demo test test-sanitized test-threads test-hostile test-integrations test-packages packages conformance lint format docs bench configure
+.PHONY: build build-sanitized demo test test-sanitized test-threads test-hostile test-integrations test-packages packages conformance lint format docs bench configure
 
 build: configure
 	cmake --build build --target kafkalint
@@ -14,14 +14,16 @@ demo: build
 
 test: configure
 	cmake --build build
-	ctest --test-dir build --verbose
+	ctest --test-dir build --verbose --parallel 2
 
-test-sanitized: configure
+build-sanitized: configure
 	@scripts/setup sanitizers
 	CC=clang-19 CXX=clang++-19 cmake -S . -B build/sanitized -G Ninja -DCMAKE_BUILD_TYPE=None -DKAFKALINT_SANITIZE=address \
 	  -DKAFKALINT_DOWNLOADS="$(CURDIR)/build/downloads"
 	cmake --build build/sanitized --target kafkalint_tests
-	ctest --test-dir build/sanitized --verbose
+
+test-sanitized: build-sanitized
+	ctest --test-dir build/sanitized --verbose --parallel 2
 
 test-threads: configure
 	cmake -S . -B build/threads -G Ninja -DCMAKE_BUILD_TYPE=None -DKAFKALINT_SANITIZE=thread \

@@ -87,7 +87,7 @@ struct Cause {
   bool empty() const { return kind == kNone; }
   bool IsPlaceholder() const { return kind >= kVariablePlaceholder && kind <= kCircularPlaceholder; }
   /// This cause, or `other` where none is recorded.
-  Cause Or(Cause other) const { return empty() ? std::move(other) : *this; }
+  Cause Or(const Cause& other) const { return empty() ? other : *this; }
 
   friend bool operator==(const Cause&, const Cause&) = default;
 };

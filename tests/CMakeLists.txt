@@ -13,7 +13,11 @@ if(TARGET kafkalint-clang)
   # The tests run the linter in their own process, which looks for kafkalint-clang beside itself.
   file(CREATE_LINK ../kafkalint-clang ${CMAKE_CURRENT_BINARY_DIR}/kafkalint-clang SYMBOLIC)
 endif()
-add_test(NAME kafkalint_tests COMMAND kafkalint_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+# In two halves, which ctest runs side by side.
+foreach(half 0 1)
+  add_test(NAME kafkalint_tests_${half} COMMAND kafkalint_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(kafkalint_tests_${half} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${half}")
+endforeach()
 
 # bench/some_name_bench.cpp is the target some_name_bench.
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*_bench.cpp)

@@ -19,7 +19,7 @@ jvm::ClassPath& Classes(Program& program) { return static_cast<jvm::ClassPath&>(
 
 }  // namespace
 
-constinit const Framework kFramework = {
+constexpr Framework kFramework = {
     .name = "spring-boot",
     .title = "Spring Boot",
     .example_version = "3.4",

@@ -12,7 +12,7 @@ constexpr std::string_view kMainMarks[] = {"int main("};
 
 }  // namespace
 
-constinit const Language kLanguage = {
+constexpr Language kLanguage = {
     .name = "c",
     .extensions = kExtensions,
     .comment_openers = kComments,

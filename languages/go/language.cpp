@@ -13,7 +13,7 @@ constexpr std::string_view kMainMarks[] = {"func main("};
 
 }  // namespace
 
-constinit const Language kLanguage = {
+constexpr Language kLanguage = {
     .name = "go",
     .extensions = kExtensions,
     .parse = [](std::string_view text, FileId file, std::string_view /*path*/) { return ParseGo(text, file); },

@@ -17,7 +17,7 @@ CodeFile Parse(std::string_view text, FileId file, std::string_view path) {
 
 }  // namespace
 
-constinit const Language kLanguage = {
+constexpr Language kLanguage = {
     .name = "jvm",
     .extensions = kExtensions,
     .parse = Parse,

@@ -31,7 +31,7 @@ std::size_t NamesScriptOrModule(std::string_view word, std::string_view path) {
 
 }  // namespace
 
-constinit const Language kLanguage = {
+constexpr Language kLanguage = {
     .name = "python",
     .extensions = kExtensions,
     .parse = [](std::string_view text, FileId file, std::string_view /*path*/) { return ParsePython(text, file); },

@@ -175,10 +175,10 @@ bool RenameYamlKey(Draft& draft, const KeyChain& key, std::string_view target) {
   const Elements above = Elements(path).first(path.size() - ParsePropertyName(node.key).size());
   const bool may_stay = above.size() < name.size() && StartsWith(name, above);
   if (IsInBlockMaps(draft.text(), key)) {
-    const Parent target = FindParent(draft.text(), {key.nodes.front()}, name, &node);
+    const Parent parent = FindParent(draft.text(), {key.nodes.front()}, name, &node);
     const bool is_flat = above.size() < 2 && Contains(node.key, ".");
-    const bool is_in_place = target.depth == above.size() && ElementsToNest(name) <= above.size();
-    if (!may_stay || !(is_flat || is_in_place)) return Move(draft, key, target, name);
+    const bool is_in_place = parent.depth == above.size() && ElementsToNest(name) <= above.size();
+    if (!may_stay || !(is_flat || is_in_place)) return Move(draft, key, parent, name);
   }
   if (!may_stay) return false;
   const std::string spelled = Spelled(Elements(name).subspan(above.size()));

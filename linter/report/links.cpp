@@ -99,7 +99,7 @@ std::string WayName(const Application* application) {
 
 std::string ClusterName(const Cluster& cluster) {
   if (cluster.alternatives.empty()) return "cluster " + cluster.name;
-  return fmt::format("cluster {} or one of {} more that fit as well", cluster.name, cluster.alternatives.size() - 1);
+  return fmt::format("one of {} clusters that fit equally, such as {}", cluster.alternatives.size(), cluster.name);
 }
 
 class LinkLister {

@@ -1,6 +1,7 @@
 #include "resolve/code/overloads.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/text.h"
 #include "resolve/code/operators.h"

@@ -40,7 +40,8 @@ std::optional<EffectResult> Tracer::Add(const Object* holder, Effect::Kind kind,
 
 std::optional<EffectResult> Tracer::Await(const Datum& value) {
   std::optional<EffectResult> result = value.result_of;
-  if (result && result->awaits > 0 && --result->awaits == 0) EffectOf(*result).awaited = true;
+  if (!result || result->awaits <= 0) return result;
+  if (--result->awaits == 0) EffectOf(*result).awaited = true;
   return result;
 }
 
