@@ -63,6 +63,11 @@ void ReportProblems(Loader& loader, const ConfigFile& file, const Document& docu
 
 }  // namespace
 
+bool IsSpringCode(std::string_view path) {
+  constexpr std::string_view kExtensions[] = {"java", "kt", "groovy", "scala", "xml"};
+  return std::ranges::find(kExtensions, Extension(path)) != std::end(kExtensions);
+}
+
 std::optional<Syntax> SpringSyntax(std::string_view extension) {
   const std::string lower = Lower(extension);
   if (lower == "properties") return Syntax::kSpringProperties;
@@ -198,6 +203,19 @@ std::optional<Value> ConfigFiles::GapIn(const ConfigFile& file) const {
   if (!document.problem) return std::nullopt;
   const Cause::Kind kind = document.is_template ? Cause::kTemplate : Cause::kUnreadable;
   return Value::Unknown({kind, std::string(FileName(file.file->path))}, document.problem->span);
+}
+
+const std::vector<FileId>& ConfigFiles::CodeWith(std::string_view word) const {
+  const auto [entry, is_new] = code_with_.try_emplace(std::string(word));
+  if (!is_new || word.empty()) return entry->second;
+  std::vector<const Module*> modules = module_->libraries;
+  modules.push_back(module_);
+  for (const Module* module : modules) {
+    for (const SourceFile* file : module->files) {
+      if (IsSpringCode(file->path) && loader_->Mentions(file->id, {&word, 1})) entry->second.push_back(file->id);
+    }
+  }
+  return entry->second;
 }
 
 std::vector<FileId> ConfigFiles::FilesRead() const {

@@ -60,6 +60,8 @@ class ConfigFiles {
   std::vector<const PropertySource*> Documents() const;
   std::vector<FileId> FilesRead() const;
   bool WasRead(FileId file) const { return documents_.contains(file); }
+  /// The code of the module and its libraries that holds a word. One search serves all environments.
+  const std::vector<FileId>& CodeWith(std::string_view word) const;
 
  private:
   std::vector<std::string> Candidates(bool on_classpath, std::string_view path) const;
@@ -71,8 +73,11 @@ class ConfigFiles {
   std::map<FileId, std::vector<PropertySource>> documents_;
   std::deque<PropertySource> kept_;
   std::vector<std::string> profiles_;
+  mutable std::map<std::string, std::vector<FileId>> code_with_;
 };
 
+/// Whether a file can name a property as code does. That includes XML.
+bool IsSpringCode(std::string_view path);
 /// The syntax in which Boot reads a file with this extension, given without its dot.
 std::optional<Syntax> SpringSyntax(std::string_view extension);
 /// The module's dependency whose artifact has this in its name, its libraries' included.

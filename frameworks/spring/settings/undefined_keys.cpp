@@ -16,8 +16,6 @@ bool IsOneOf(std::string_view word, std::initializer_list<std::string_view> word
   return std::ranges::find(words, word) != words.end();
 }
 
-bool IsCode(std::string_view path) { return IsOneOf(Extension(path), {"java", "kt", "groovy", "scala", "xml"}); }
-
 bool MayStartPrograms(std::string_view path) {
   const std::string_view name = FileName(path);
   return IsOneOf(Extension(path), {"yml", "yaml", "env", "sh", "bat", "json", "tf", "tpl", "gradle", "kts", "conf"}) ||
@@ -26,7 +24,7 @@ bool MayStartPrograms(std::string_view path) {
 }
 
 bool MayLoadFiles(std::string_view path) {
-  return IsCode(path) || MayStartPrograms(path) || Extension(path) == "properties";
+  return IsSpringCode(path) || MayStartPrograms(path) || Extension(path) == "properties";
 }
 
 /// Such as application.properties.example, which each developer copies.
@@ -81,19 +79,14 @@ struct Mention {
 // The names in the module's code that start with this word.
 std::vector<Mention> FindInCode(const ConfigFiles& files, std::string_view word) {
   constexpr std::string_view kKeyCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-|";
-  std::vector<const Module*> modules = files.module().libraries;
-  modules.push_back(&files.module());
   std::vector<Mention> found;
-  for (const Module* module : modules) {
-    for (const SourceFile* file : module->files) {
-      if (word.empty() || !IsCode(file->path) || !files.loader().Mentions(file->id, {&word, 1})) continue;
-      const std::string_view text = files.loader().Text(file->id);
-      for (std::size_t at = text.find(word, 1); at != std::string_view::npos; at = text.find(word, at + 1)) {
-        if (!Contains("{\"'", text.substr(at - 1, 1)) || IsInComment(text, at)) continue;
-        const std::size_t end = std::min(text.find_first_not_of(kKeyCharacters, at), text.size());
-        const Span span{file->id, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)};
-        found.push_back({text.substr(at, end - at), span, text[at - 1] == '"', text});
-      }
+  for (const FileId file : files.CodeWith(word)) {
+    const std::string_view text = files.loader().Text(file);
+    for (std::size_t at = text.find(word, 1); at != std::string_view::npos; at = text.find(word, at + 1)) {
+      if (!Contains("{\"'", text.substr(at - 1, 1)) || IsInComment(text, at)) continue;
+      const std::size_t end = std::min(text.find_first_not_of(kKeyCharacters, at), text.size());
+      const Span span{file, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)};
+      found.push_back({text.substr(at, end - at), span, text[at - 1] == '"', text});
     }
   }
   return found;
