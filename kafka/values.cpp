@@ -156,7 +156,8 @@ std::optional<Refusal> CheckText(const KeyDef& key, std::string_view text, Versi
 bool AsksForAddress(std::string_view text) {
   static constexpr std::string_view kWords[] = {"xxx",  "your",  "changeme", "change_me", "replace",
                                                 "todo", ":port", "...",      ",etc"};
-  return std::ranges::any_of(kWords, [&](std::string_view word) { return ContainsIgnoreCase(text, word); });
+  const std::string lower = Lower(text);
+  return std::ranges::any_of(kWords, [&](std::string_view word) { return Contains(lower, word); });
 }
 
 bool HasPair(std::string_view text, char open, char close) {
@@ -178,12 +179,18 @@ Refusal InList(Refusal refusal, std::string_view list, std::string_view item) {
 }
 
 std::size_t FindInlineComment(std::string_view text) {
+  if (std::ranges::none_of(text, [](char c) { return c == ' ' || c == '\t'; })) return std::string_view::npos;
   return std::min({text.find(" #"), text.find("\t#"), text.find(" //"), text.find("\t//")});
 }
 
 bool IsStandIn(const Value& value) {
   const std::string_view whole = Trim(value.text);
   if (whole.empty()) return value.certainty == Certainty::kReplaceable;
+  // Every value that a rule reads comes through here, and few have any of the marks.
+  const auto is_mark = [](char c) {
+    return c == '{' || c == '<' || c == '$' || c == '@' || c == '%' || c == '_' || c == '(';
+  };
+  if (std::ranges::none_of(whole, is_mark)) return false;
   const std::string_view text = whole.substr(0, FindInlineComment(whole));
   const auto between = [&](std::string_view mark) { return text.starts_with(mark) && text.ends_with(mark); };
   return HasPair(text, '{', '}') || HasPair(text, '<', '>') || text.starts_with('$') || Contains(text, ":$") ||

@@ -42,7 +42,8 @@ Value Node::ToValue() const {
 }
 
 std::optional<Syntax> SyntaxOf(std::string_view path) {
-  const std::string extension = Lower(Extension(path));
+  const std::string lower = Lower(Extension(path));
+  const std::string_view extension = lower;
   if (extension == "properties") return Syntax::kProperties;
   if (extension == "yml" || extension == "yaml") return Syntax::kYaml;
   if (extension == "toml") return Syntax::kToml;

@@ -40,6 +40,7 @@ bool ContainsIgnoreCase(std::string_view text, std::string_view part) {
 
 std::vector<std::string_view> Split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
+  pieces.reserve(static_cast<std::size_t>(std::ranges::count(text, separator)) + 1);
   for (std::size_t at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
     pieces.push_back(text.substr(0, at));
     text.remove_prefix(at + 1);

@@ -37,11 +37,11 @@ Effective Owner::Get(std::string_view key) const {
     if (IsStandIn(effective.value)) effective.value = Value::Unknown({Cause::kStandIn}, effective.value.span);
     return effective;
   }
-  const KeyDef* definition = Define(key);
   // Streams has defaults of its own for what it passes on, but not for security.
   const bool inherits = role == Role::kStreams && (key.starts_with("ssl.") || key.starts_with("sasl."));
   Effective effective = EffectiveValue(*settings, inherits ? Role::kAdmin : role, release, key);
   if (effective.setting == nullptr) return effective;
+  const KeyDef* definition = Define(key);
   const bool is_stand_in = IsStandIn(effective.value) && key != "sasl.jaas.config";
   if (is_stand_in || (definition != nullptr && CheckValue(*definition, *effective.setting, release))) {
     effective.value = Value::Unknown({Cause::kRefused, "the client"}, effective.value.span);

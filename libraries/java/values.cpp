@@ -62,7 +62,7 @@ std::optional<Refusal> CheckInContext(const Owner& owner, std::string_view key) 
 std::optional<Refusal> Misreading(const Owner& owner, std::string_view key, std::string_view text) {
   if (IsQuoted(text)) return Refusal{"keeps its quotes as part of the value", "remove the quotes", Unquoted(text)};
   // A password may have any characters in it, but hardly a sign with a blank on both sides.
-  if (IsSecretKey(key) ? Contains(text, " # ") : FindInlineComment(text) != std::string_view::npos) {
+  if (FindInlineComment(text) != std::string_view::npos && (!IsSecretKey(key) || Contains(text, " # "))) {
     Refusal comment = {"keeps its comment as part of the value", "move the comment to a line of its own"};
     if (!IsSecretKey(key)) comment.meant = Trim(text.substr(0, FindInlineComment(text)));
     return comment;
@@ -107,10 +107,9 @@ std::vector<ValueFault> MisreadValues(const Owner& owner) {
   for (const Setting& setting : *owner.settings) {
     // These two have grammars of their own, and rules that know them.
     if (setting.key.ends_with("sasl.jaas.config") || setting.key == "partition.assignment.strategy") continue;
-    const Effective effective = owner.Get(setting.key);
-    if (!IsStated(effective)) continue;
-    const auto misreading = Misreading(owner, setting.key, effective.value.text);
-    if (!misreading || (owner.Define(setting.key) == nullptr && !IsPluginKey(owner.role, setting.key))) continue;
+    const auto misreading = Misreading(owner, setting.key, Trim(setting.value.text));
+    if (!misreading || !IsStated(owner.Get(setting.key))) continue;
+    if (owner.Define(setting.key) == nullptr && !IsPluginKey(owner.role, setting.key)) continue;
     found.push_back({&setting, Consequence::kHarmful, *misreading});
   }
   return found;

@@ -92,10 +92,11 @@ std::vector<Value> PropertyResolver::BindList(std::string_view name) {
 
 Settings PropertyResolver::BindMap(std::string_view prefix, Span reader) {
   const PropertyName prefix_name = naming_->parse_key(prefix);
+  const std::string uniform_prefix = naming_->uniform(prefix_name);
   std::vector<Setting> entries;
   std::map<std::string, std::size_t> by_key;
   for (const PropertySource* source : sources) {
-    for (const Property* property : source->Below(naming_->uniform(prefix_name))) {
+    for (const Property* property : source->Below(uniform_prefix)) {
       NoteReader(*property, property->key, reader);
       std::string key = Dotted(std::span(property->name).subspan(prefix_name.size()));
       if (const auto [known, is_new] = by_key.emplace(key, entries.size()); !is_new) {
@@ -133,10 +134,11 @@ Settings PropertyResolver::BindEntries(std::string_view prefix, Span reader) {
 
 std::vector<NameElement> PropertyResolver::NamesBelow(std::string_view prefix) const {
   const PropertyName prefix_name = naming_->parse_key(prefix);
+  const std::string uniform_prefix = naming_->uniform(prefix_name);
   std::vector<NameElement> names;
   std::set<std::string> seen;
   for (const PropertySource* source : sources) {
-    for (const Property* property : source->Below(naming_->uniform(prefix_name))) {
+    for (const Property* property : source->Below(uniform_prefix)) {
       const NameElement& name = property->name[prefix_name.size()];
       if (seen.insert(naming_->uniform({&name, 1})).second) names.push_back(name);
     }

@@ -73,6 +73,7 @@ std::vector<const Property*> PropertySource::FindItems(const WantedName& name) c
 
 std::vector<const Property*> PropertySource::Below(std::string_view uniform_prefix) const {
   std::vector<const Property*> found;
+  if (properties_.empty()) return found;
   for (auto at = by_uniform_.lower_bound(std::string(uniform_prefix) + ".");
        at != by_uniform_.end() && IsBelow(at->first, uniform_prefix); ++at) {
     found.push_back(&properties_[at->second]);

@@ -1,7 +1,7 @@
 #include "resolve/settings/relaxed_naming.h"
 
 #include <algorithm>
-#include <utility>
+#include <array>
 
 #include "model/text.h"
 
@@ -11,10 +11,21 @@ namespace {
 // Stands for a dot inside brackets, which does not part elements.
 constexpr char kInnerDot = '\x01';
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-bool IsUpper(char c) { return c >= 'A' && c <= 'Z'; }
-bool IsLowerOrDigit(char c) { return (c >= 'a' && c <= 'z') || IsDigit(c); }
-bool IsAlphanumeric(char c) { return IsLowerOrDigit(c) || IsUpper(c); }
+constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool IsLowerOrDigit(char c) { return (c >= 'a' && c <= 'z') || IsDigit(c); }
+
+constexpr auto kUniformBytes = [] {
+  std::array<char, 256> bytes{};
+  for (char c = '0'; c <= 'z'; ++c) {
+    const char lower = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    if (IsLowerOrDigit(lower)) bytes[static_cast<unsigned char>(c)] = lower;
+  }
+  return bytes;
+}();
+
+/// A letter in lower case, a digit as it is, and zero for any other byte.
+char UniformByte(char c) { return kUniformBytes[static_cast<unsigned char>(c)]; }
+bool IsAlphanumeric(char c) { return UniformByte(c) != '\0'; }
 
 void AddPlain(std::string_view written, PropertyName& name) {
   if (std::ranges::none_of(written, IsAlphanumeric)) return;
@@ -28,15 +39,14 @@ template <typename Parts>
 std::string UniformOfPlain(std::string_view key, Parts parts_elements) {
   std::string uniform(key.size(), '\0');
   char* end = uniform.data();
-  bool parted = false;
   for (const char c : key) {
-    if (IsAlphanumeric(c)) {
-      if (std::exchange(parted, false)) *end++ = '.';
-      *end++ = IsUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
-    } else if (parts_elements(c)) {
-      parted = end != uniform.data();
+    if (const char kept = UniformByte(c); kept != '\0') {
+      *end++ = kept;
+    } else if (parts_elements(c) && end != uniform.data() && end[-1] != '.') {
+      *end++ = '.';
     }
   }
+  if (end != uniform.data() && end[-1] == '.') --end;
   uniform.resize(static_cast<std::size_t>(end - uniform.data()));
   return uniform;
 }
@@ -76,13 +86,16 @@ PropertyName ParseVariableName(std::string_view variable) {
 
 std::string Uniform(std::span<const NameElement> name) {
   std::string uniform;
+  std::size_t longest = 0;
+  for (const NameElement& element : name) longest += element.text.size() + 1;
+  uniform.reserve(longest);
   for (const NameElement& element : name) {
     if (!uniform.empty()) uniform += '.';
     for (const char c : element.text) {
       if (element.indexed) {
         uniform += c == '.' ? kInnerDot : c;
       } else if (IsAlphanumeric(c)) {
-        uniform += IsUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+        uniform += UniformByte(c);
       }
     }
   }
@@ -120,7 +133,7 @@ std::string UniformWithDashesSplit(std::string_view canonical_name) {
 }  // namespace
 
 WantedName Want(std::string_view key) {
-  const bool has_dashes = key.find_first_of("-_") != std::string_view::npos;
+  const bool has_dashes = Contains(key, "-") || Contains(key, "_");
   return {std::string(key), Uniform(key), has_dashes ? UniformWithDashesSplit(key) : ""};
 }
 

@@ -43,8 +43,8 @@ Protocol LikelyProtocol(const Owner& peer) {
 
 std::optional<AdminGap> GapTo(const Owner& admin, const Owner& peer) {
   const Protocol wanted = LikelyProtocol(peer);
-  const Protocol own = ProtocolOf(admin);
   if (!wanted.ssl && !wanted.sasl) return std::nullopt;
+  const Protocol own = ProtocolOf(admin);
   const bool other_protocol = own.setting.value.IsKnown() && (own.ssl != wanted.ssl || own.sasl != wanted.sasl);
   AdminGap gap = {.peer = peer};
   for (const Setting& setting : *peer.settings) {

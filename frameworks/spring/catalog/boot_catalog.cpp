@@ -50,7 +50,10 @@ const BootProperty* Walk(const Index& index, const PropertyName& name, std::opti
     std::string element = HoldsNamedEntries(pattern) ? "*" : Uniform({&name[i], 1});
     // What stands under `default` applies to every binding.
     if (element == "default" && pattern.starts_with("spring.cloud.stream")) element = "bindings.*";
-    pattern += (i == 0 ? "" : ".") + element;
+    if (i > 0) pattern += '.';
+    pattern += element;
+    // A property has at least three elements.
+    if (i < 2) continue;
     const BootProperty* property = Lookup(index, pattern, boot);
     if (property == nullptr) continue;
     const std::size_t rest = name.size() - i - 1;

@@ -131,6 +131,7 @@ std::vector<std::string> ConfigFiles::Candidates(bool on_classpath, std::string_
 }
 
 void ConfigFiles::NoteProfiles(const std::string& stem_path) {
+  if (!noted_stems_.insert(stem_path).second) return;
   const std::span<const SourceFile> files = loader_->Below(Folder(stem_path));
   const std::string prefix = stem_path + "-";
   for (auto at = std::ranges::lower_bound(files, std::string_view(prefix), {}, &SourceFile::path);
@@ -151,6 +152,7 @@ std::vector<ConfigFile> ConfigFiles::Find(const ConfigLocation& location, std::s
     extensions = {location.extension};
   }
   std::vector<ConfigFile> found;
+  std::string path;
   for (const std::string& stem : stems) {
     const std::vector<std::string> candidates = Candidates(location.on_classpath, stem);
     if (profile.empty()) std::ranges::for_each(candidates, [this](const std::string& path) { NoteProfiles(path); });
@@ -158,7 +160,7 @@ std::vector<ConfigFile> ConfigFiles::Find(const ConfigLocation& location, std::s
     for (const std::string& extension : extensions) {
       // The class path yields only its first file of a name.
       for (const std::string& candidate : candidates) {
-        const SourceFile* file = loader_->Find(std::string(candidate).append(suffix).append(extension));
+        const SourceFile* file = loader_->Find(path.assign(candidate).append(suffix).append(extension));
         if (file == nullptr) continue;
         const Syntax syntax = location.syntax ? *location.syntax : *SpringSyntax(extension.substr(1));
         found.push_back({file, syntax, location.on_classpath, std::string(Folder(stem))});

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -73,6 +74,7 @@ class ConfigFiles {
   std::map<FileId, std::vector<PropertySource>> documents_;
   std::deque<PropertySource> kept_;
   std::vector<std::string> profiles_;
+  std::set<std::string> noted_stems_;
   mutable std::map<std::string, std::vector<FileId>> code_with_;
 };
 

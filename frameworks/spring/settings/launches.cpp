@@ -41,9 +41,10 @@ bool BearsOnKafka(const Property& property) {
 }
 
 bool MayHoldKafkaProperties(const SourceFile& file, const Module& module) {
+  if (!file.mentions_kafka) return false;
   const bool is_reachable = IsSpringPropertyFile(file.path) || Contains(file.path, "src/main/resources/") ||
                             (!module.build_file && Folder(file.path) == module.folder);
-  return file.mentions_kafka && is_reachable && SpringSyntax(Extension(file.path));
+  return is_reachable && SpringSyntax(Extension(file.path));
 }
 
 bool FileBearsOnKafka(Loader& loader, const SourceFile& file) {
