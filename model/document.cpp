@@ -43,6 +43,7 @@ Value Node::ToValue() const {
 
 std::optional<Syntax> SyntaxOf(std::string_view path) {
   const std::string lower = Lower(Extension(path));
+  // A view compares lengths first, and this runs for every file.
   const std::string_view extension = lower;
   if (extension == "properties") return Syntax::kProperties;
   if (extension == "yml" || extension == "yaml") return Syntax::kYaml;

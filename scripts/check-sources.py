@@ -2,7 +2,7 @@
 """Runs clang-tidy on each unit of build/compile_commands.json, and compiles each C++ source alone.
 
 The build compiles a folder as one unity file, where a source may lean on its neighbour's includes. Alone, it cannot.
-The most common standard headers are precompiled, which halves the time, so a source may still omit those.
+The most common standard headers are precompiled to save time, so a source may still omit those.
 """
 
 import argparse

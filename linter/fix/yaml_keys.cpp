@@ -78,7 +78,7 @@ struct Splice {
   std::string text;
 };
 
-/// Lines for a new entry at the end of its target. `entry` gives its own lines, from its key and its column.
+/// Lines for a new entry at the end of the map `target`. `entry` gives its own lines, from its key and its column.
 template <typename Entry>
 Splice NewEntry(std::string_view text, const KeyChain& neighbour, Parent target, const PropertyName& name,
                 Entry entry) {

@@ -11,7 +11,7 @@ namespace kafkalint {
 /// One decision of linking, in words.
 struct LinkNote {
   Span span;
-  /// Such as `topic "orders" has this declaration`.
+  /// Such as "topic orders is linked to its declaration".
   std::string what;
   bool is_linked = false;
   /// A fixed name for programs to read, such as "same-address".

@@ -36,6 +36,12 @@ Evidence Samples::Of(const Application& application) const {
   return IsNamedAsSample(application.folder) ? Evidence::kSampleName : Evidence::kNone;
 }
 
+ListenerKey KeyOf(const Listener& listener) {
+  std::string topics;
+  for (const TopicRef& topic : listener.topics) topics += topic.name.text + ',';
+  return {listener.span, listener.group ? listener.group->text : "", topics};
+}
+
 void MarkCopiedScripts(std::vector<Application>& applications) {
   std::map<std::array<std::string, 4>, const Application*> originals;
   for (Application& application : applications) {
@@ -44,10 +50,8 @@ void MarkCopiedScripts(std::vector<Application>& applications) {
       if (!listener.client) return false;
       const Effective assignors =
           EffectiveValue(application.clients[*listener.client], "partition.assignment.strategy");
-      std::string topics;
-      for (const TopicRef& topic : listener.topics) topics += topic.name.text + ',';
-      const std::array likeness = {std::string(FileName(application.name)), listener.group ? listener.group->text : "",
-                                   topics, assignors.value.text};
+      const auto [span, group, topics] = KeyOf(listener);
+      const std::array likeness = {std::string(FileName(application.name)), group, topics, assignors.value.text};
       const Application* original = originals.try_emplace(likeness, &application).first->second;
       if (original != &application) application.copy_of = original->name;
       return original != &application;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <set>
+#include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "model/evidence.h"
@@ -26,6 +28,10 @@ class Samples {
   std::set<std::string_view> collections_;
   bool has_application_class_ = false;
 };
+
+/// A listener's place, group and topics, by which repeats and copies of it are recognised.
+using ListenerKey = std::tuple<Span, std::string, std::string>;
+ListenerKey KeyOf(const Listener& listener);
 
 /// Scripts of one name that nothing deploys, and that consume alike, are copies of one sample. Only the first keeps its
 /// listeners.

@@ -1,7 +1,6 @@
 #include "resolve/evidence/site.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "model/text.h"
 

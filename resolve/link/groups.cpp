@@ -108,10 +108,9 @@ Group GroupOf(const Memberships& together, std::string_view leader) {
   std::set<std::string> profiles;
   for (const Membership* membership : together) {
     profiles.insert(membership->profiles.begin(), membership->profiles.end());
-    for (MemberSet members : membership->members) {
-      if (membership->program != together[0]->program) members.evidence = JudgeMembers(*together[0], *membership);
-      group.members.push_back(std::move(members));
-    }
+    const bool is_first_program = membership->program == together[0]->program;
+    const Evidence evidence = is_first_program ? Evidence::kNone : JudgeMembers(*together[0], *membership);
+    for (const MemberSet& members : membership->members) group.members.emplace_back(members).evidence = evidence;
     if (group.cluster == nullptr) group.cluster = membership->site.cluster;
   }
   group.profiles.assign(profiles.begin(), profiles.end());

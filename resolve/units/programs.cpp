@@ -15,14 +15,6 @@
 namespace kafkalint {
 namespace {
 
-using ListenerKey = std::tuple<Span, std::string, std::string>;
-
-ListenerKey KeyOf(const Listener& listener) {
-  std::string topics;
-  for (const TopicRef& topic : listener.topics) topics += topic.name.text + ',';
-  return {listener.span, listener.group ? listener.group->text : "", topics};
-}
-
 /// It then counts in no group.
 void Doubt(Listener& listener, Cause cause) { listener.group = Value::Unknown(std::move(cause), listener.span); }
 

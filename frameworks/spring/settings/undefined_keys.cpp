@@ -1,7 +1,6 @@
 #include "frameworks/spring/settings/undefined_keys.h"
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "model/path.h"
