@@ -9,6 +9,7 @@
 #include "model/client.h"
 #include "model/document.h"
 #include "model/evidence.h"
+#include "model/gap.h"
 #include "model/infrastructure.h"
 #include "model/stated_facts.h"
 #include "model/value.h"
@@ -69,6 +70,7 @@ struct System {
   std::vector<Group> groups;
   Policy policy;
   std::vector<FileProblem> problems;
+  std::vector<Gap> gaps;
 };
 
 }  // namespace kafkalint
