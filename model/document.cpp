@@ -50,7 +50,7 @@ std::optional<Syntax> SyntaxOf(std::string_view path) {
   if (extension == "toml") return Syntax::kToml;
   if (extension == "json") return Syntax::kJson;
   if (extension == "xml") return Syntax::kXml;
-  if (extension == "tf" || extension == "tfvars") return Syntax::kHcl;
+  if (extension == "tf" || extension == "tofu" || extension == "tfvars") return Syntax::kHcl;
   if (extension == "sh" || extension == "bash") return Syntax::kShell;
   if (extension == "env" || FileName(path).starts_with(".env.")) return Syntax::kDotEnv;
   return std::nullopt;

@@ -28,10 +28,13 @@ enum class Syntax : std::uint8_t {
 /// and child elements, or a scalar where it holds only text.
 struct Node {
   enum class Kind : std::uint8_t { kNull, kScalar, kList, kMap };
+  /// A YAML tag other than those of the plain types. Compose gives `!reset` and `!override` a meaning.
+  enum class Tag : std::uint8_t { kNone, kReset, kOverride, kUnknown };
 
   Kind kind = Kind::kNull;
   /// The source marks the scalar as a string (quotes, a block), so it is not read as a number or a boolean.
   bool quoted = false;
+  Tag tag = Tag::kNone;
   /// Its key in the parent map.
   std::string key;
   Span key_span;
