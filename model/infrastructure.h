@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,11 +41,16 @@ struct ClusterHint {
   Value bootstrap;
 };
 
+/// What an image's own start script is given. See kafka/broker/image_start.h.
+struct ImageStart;
+
 struct Broker {
   std::string name;
   Span span;
   Settings settings;
   std::optional<Wiring> wiring;
+  /// Null unless the script of a known image starts it.
+  std::shared_ptr<const ImageStart> start;
 };
 
 struct Cluster {
@@ -72,6 +78,8 @@ struct Topic {
   /// Absent where the declaration leaves it to the broker.
   std::optional<Value> partitions;
   std::optional<Value> replication_factor;
+  /// For a topic that a program creates for itself, the setting or variable that gives the replication factor.
+  std::string replication_key;
   /// A Cloud Stream binding creates the topic only if nothing else has. Any other declaration outranks it, of several
   /// such the largest counts, and none conflicts with another.
   bool if_absent = false;
@@ -143,6 +151,8 @@ struct Workload {
   /// The brokers that its variables and its command name.
   std::vector<Value> bootstraps;
   std::vector<Subscription> subscriptions;
+  /// Null unless the script of a known image starts it.
+  std::shared_ptr<const ImageStart> start;
 };
 
 /// A Kafka Connect connector. Its clients are an application of their own.
