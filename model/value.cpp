@@ -90,6 +90,7 @@ void NoteOrigin(Value& value, const Value& source) {
 
 std::string Display(const Value& value) {
   if (value.certainty == Certainty::kUnknown) return "?";
+  if (value.is_secret) return "****";
   return WithoutPasswords(value.IsKnown() ? value.text : ReplaceAll(value.text, std::string(1, kHole), "…"));
 }
 

@@ -29,6 +29,8 @@ inline constexpr char kHole = '\xFF';
 struct Value {
   Certainty certainty = Certainty::kUnknown;
   ValueType type = ValueType::kText;
+  /// It comes from a secret, whatever key it has now. Rules judge it, and no output shows it.
+  bool is_secret = false;
   std::string text;
   /// Where to edit it. Not in source for a default.
   Span span;
@@ -55,7 +57,7 @@ struct Value {
 Value Concatenate(const Value& left, const Value& right, Span span);
 /// Adds the places that `source` came from to `value.via`.
 void NoteOrigin(Value& value, const Value& source);
-/// The text for a message: each hole is an ellipsis, and an unknown is "?".
+/// The text for a message: each hole is an ellipsis, an unknown is "?", and a secret is masked.
 std::string Display(const Value& value);
 
 }  // namespace kafkalint
