@@ -58,6 +58,11 @@ struct Fix {
   std::vector<Edit> edits;
 };
 
+struct MergedFinding {
+  std::string subject;
+  std::string message;
+};
+
 struct Diagnostic {
   /// Filled in by the runner.
   std::string_view rule;
@@ -81,6 +86,9 @@ struct Diagnostic {
   /// The subject is unique in the whole system, as a group's identity is. Otherwise it counts together with `span`.
   bool spans_files = false;
   std::optional<Fix> fix;
+  /// Filled in by the runner, where one line gives a finding about each of several topics, groups or services. All of
+  /// them are here, and this finding speaks for them.
+  std::vector<MergedFinding> merged;
 };
 
 }  // namespace kafkalint

@@ -57,6 +57,11 @@ class Loader {
   /// The facts of C or C++ code, whose `problem` says so where Clang could not give them.
   virtual std::shared_ptr<const CodeFile> Compile(const TranslationUnit& unit) = 0;
 
+  /// Lends `read` each file in one part, such as "resources", of the test source sets of a module's folder. Tests are
+  /// not among the files of the system. `read` must not call the loader.
+  virtual void ScanTests(std::string_view folder, std::string_view part,
+                         const std::function<void(std::string_view path, std::string_view text)>& read) = 0;
+
   /// Makes a finding of a problem in a file that configures Kafka. Repeats are merged.
   virtual void Report(FileProblem problem) = 0;
 

@@ -43,6 +43,10 @@ struct Module {
   std::vector<const Module*> libraries;
   /// Another module has this one on its class path.
   bool is_library = false;
+  /// The library whose program this module packages, with settings or libraries of its own.
+  const Module* packages = nullptr;
+  /// The module in which its program is judged, where that is another one. What deploys this module runs that one.
+  const Module* runs_as = nullptr;
 };
 
 }  // namespace kafkalint

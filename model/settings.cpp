@@ -32,6 +32,7 @@ void Settings::SetAgain(Setting setting) {
   if (const auto earlier = std::ranges::find(entries_, setting.key, &Setting::key); earlier != entries_.end()) {
     setting.duplicates = std::move(earlier->duplicates);
     setting.duplicates.push_back(earlier->key_span);
+    if (setting.value.IsKnown() && earlier->value.Is(setting.value.text)) setting.repeats = earlier->repeats + 1;
   }
   Set(std::move(setting));
 }

@@ -30,6 +30,8 @@ struct Setting {
   std::vector<Span> overrode;
   /// Those of them that stand in the same map or document: duplicates rather than layers.
   std::vector<Span> duplicates;
+  /// How many of the last duplicates have this very value.
+  std::uint16_t repeats = 0;
   /// Nothing looks at the result of the call that sets it, so the program runs on where librdkafka rejects it.
   bool result_dropped = false;
   /// It is set on a librdkafka topic conf, which takes only keys of topic scope.

@@ -171,6 +171,26 @@ std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs
   return files;
 }
 
+std::vector<std::string> DiscoverTestFiles(const std::string& root, std::string_view folder, std::string_view part) {
+  std::vector<std::string> files;
+  // Each level is listed, so that no link to a folder is followed.
+  std::vector<std::pair<std::string, int>> pending = {{folder.empty() ? "" : std::string(folder) + "/", 0}};
+  while (!pending.empty()) {
+    const auto [path, depth] = pending.back();
+    pending.pop_back();
+    const Listing listing = List(std::string(root).append("/").append(path), root).value_or(Listing());
+    for (const std::string& name : listing.folders) {
+      const bool is_wanted = depth == 0   ? name == "src"
+                             : depth == 1 ? IsTestSourceSet(name)
+                                          : depth > 2 || name == part;
+      if (is_wanted) pending.emplace_back(path + name + "/", depth + 1);
+    }
+    if (depth <= 2) continue;
+    for (const std::string& name : listing.files) files.push_back(path + name);
+  }
+  return files;
+}
+
 std::optional<std::string> GitRootOf(const std::string& folder) {
   return NearestWith(folder, std::array<std::string_view, 1>{".git"});
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kafkalint {
@@ -11,6 +12,9 @@ namespace kafkalint {
 /// .gitignore names, build output, vendored code, unit-test sources, and links to folders or out of the root.
 /// A folder that cannot be listed is given as if it were a file, with a trailing slash, so that it gets reported.
 std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs);
+
+/// The files below `folder`/src/SET/`part`, for each source set of tests. The paths are relative to `root`.
+std::vector<std::string> DiscoverTestFiles(const std::string& root, std::string_view folder, std::string_view part);
 
 /// The nearest folder with `.git`, from an absolute one upwards.
 std::optional<std::string> GitRootOf(const std::string& folder);

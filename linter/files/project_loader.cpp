@@ -4,6 +4,8 @@
 #include <tuple>
 
 #include "linter/files/clang_process.h"
+#include "linter/files/discovery.h"
+#include "linter/files/read_file.h"
 #include "linter/parallel.h"
 #include "linter/progress.h"
 #include "parsers/gradle_script.h"
@@ -37,6 +39,12 @@ GradleScript ProjectLoader::ReadGradleScript(FileId file) { return ScanGradleScr
 CompileFlags ProjectLoader::FlagsFor(FileId file) { return compile_commands_.FlagsFor(Path(file)); }
 
 std::shared_ptr<const CodeFile> ProjectLoader::Compile(const TranslationUnit& unit) { return RunClang(unit); }
+
+void ProjectLoader::ScanTests(std::string_view folder, std::string_view part,
+                              const std::function<void(std::string_view, std::string_view)>& read) {
+  for (const std::string& path : DiscoverTestFiles(workspace_.root(), folder, part))
+    read(path, ReadFile(workspace_.AbsolutePath(path)).text);
+}
 
 void ProjectLoader::Report(FileProblem problem) {
   const std::lock_guard lock(problems_mutex_);

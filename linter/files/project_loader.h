@@ -32,6 +32,8 @@ class ProjectLoader final : public Loader {
   GradleScript ReadGradleScript(FileId file) override;
   CompileFlags FlagsFor(FileId file) override;
   std::shared_ptr<const CodeFile> Compile(const TranslationUnit& unit) override;
+  void ScanTests(std::string_view folder, std::string_view part,
+                 const std::function<void(std::string_view, std::string_view)>& read) override;
   void Report(FileProblem problem) override;
   void ForEach(std::size_t count, const std::function<void(std::size_t)>& task) override;
 
