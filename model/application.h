@@ -28,18 +28,32 @@ struct ListenerParameter {
   std::vector<std::string> annotations;
 };
 
+/// One of the methods between which a listener chooses by the type of the record.
+struct ListenerHandler {
+  std::string name;
+  std::vector<ListenerParameter> parameters;
+};
+
+/// A framework's demand that a topic has so many partitions. With fewer it does not connect to the topic.
+struct PartitionDemand {
+  Value count;
+  /// False where the program may never ask for this connection.
+  bool is_certain = true;
+  /// The framework may create topics, and so could be told to add partitions.
+  bool provisions = true;
+};
+
 /// How a framework's listener container runs. An absent value is the framework's default.
 struct Container {
   std::optional<Value> concurrency;
-  /// The name of a ContainerProperties.AckMode constant.
+  /// The name of a ContainerProperties.AckMode constant: the one in force, which the container may choose by itself.
   std::optional<Value> ack_mode;
   /// "true" or "false".
   std::optional<Value> batch;
   /// A message converter or a batch-to-record adapter stands between the container and the method.
   bool converts_messages = false;
-  /// Asynchronous acks, or a method that suspends or returns a future or a Mono: the container may then go manual by
-  /// itself.
-  bool asynchronous = false;
+  /// Consumer settings that are written for it and never reach its consumers.
+  std::vector<Setting> ignored;
 };
 
 /// Consumers that read topics: a @KafkaListener, a binding, a call to subscribe or assign.
@@ -59,12 +73,22 @@ struct Listener {
   std::optional<Value> pattern;
   /// It assigns itself partitions and so is no member of its group.
   bool assigns_manually = false;
+  /// It is in a share group, whose members read the same partitions together.
+  bool shares_partitions = false;
   /// Consumers in one process.
   Value threads = Value::Number(1);
+  /// It starts no more threads than its topics have partitions. Linking lowers `threads` to that.
+  bool capped_at_partitions = false;
+  std::optional<PartitionDemand> demand;
+  /// For a retry or dead-letter listener, the index of the listener whose failed records it gets.
+  std::optional<std::size_t> retries;
+  /// Set by linking: the next retry listener is the same but for its names, so a finding on load is made there.
+  bool is_like_next = false;
   /// Present where a framework runs it.
   std::optional<Container> container;
   /// The listening method's parameters; absent for a listener that is not one method.
   std::optional<std::vector<ListenerParameter>> parameters;
+  std::vector<ListenerHandler> handlers;
 };
 
 /// A partition that a send or a manual assignment names.
@@ -83,6 +107,7 @@ struct Send {
   std::optional<std::size_t> client;
   TopicRef topic;
   bool names_partition = false;
+  std::optional<PartitionDemand> demand;
   KeyKind key_kind = KeyKind::kUnknown;
   Value key;
   bool in_loop = false;

@@ -4,6 +4,7 @@
 
 #include "frameworks/spring/beans/context.h"
 #include "frameworks/spring/framework.h"
+#include "frameworks/spring/settings/binder.h"
 #include "frameworks/spring/settings/boot.h"
 #include "resolve/builtins/maps.h"
 
@@ -73,7 +74,8 @@ void SpringContext::Configure(Object& container_factory, const Datum& consumer_f
   SetField(container_factory, "setObservationEnabled",
            environment_.Bind("spring.kafka.listener.observation-enabled", {}));
   SetField(container_factory, "setAutoStartup", environment_.Bind("spring.kafka.listener.auto-startup", {}));
-  if (container.asynchronous) SetField(container_factory, "setAsyncAcks", Value::Known("true"));
+  const std::optional<Value> async_acks = Binder(environment_).ValueOf("spring.kafka.listener.async-acks");
+  SetField(container_factory, "setAsyncAcks", async_acks ? async_acks : environment_.resolver().gap);
   const auto converts = [](const BeanDefinition& bean) { return bean.type.name.ends_with("MessageConverter"); };
   if (std::ranges::any_of(beans(), converts)) SetField(container_factory, "setMessageConverter", Value::Known("true"));
 }

@@ -20,14 +20,20 @@ std::optional<Value> Setup(const Object* factory, std::string_view setter) {
              : std::nullopt;
 }
 
+/// An asynchronous container may go manual by itself.
+void GoManual(Container& container) {
+  if (!container.ack_mode || !container.ack_mode->text.starts_with("MANUAL")) container.ack_mode = Value();
+}
+
 /// What a container has before an annotation has its say.
 Listener FromFactory(SpringContext& context, const Object* factory, Span span) {
   Listener listener{.span = span, .client_id_prefix = Setup(factory, "setClientId")};
   listener.container = {.concurrency = Setup(factory, "setConcurrency"),
                         .ack_mode = Setup(factory, "setAckMode"),
                         .batch = Setup(factory, "setBatchListener"),
-                        .converts_messages = factory == nullptr || factory->incomplete,
-                        .asynchronous = Setup(factory, "setAsyncAcks").has_value()};
+                        .converts_messages = factory == nullptr || factory->incomplete};
+  if (const std::optional<Value> async = Setup(factory, "setAsyncAcks"); async && async->AsBool() != false)
+    GoManual(*listener.container);
   if (factory == nullptr) return listener;
   if (!(*factory)["setGroupId"].unassigned) listener.group = Setup(factory, "setGroupId");
   for (const char* setter :
@@ -203,8 +209,8 @@ class AnnotatedListener {
       if (parameter.never_null) described.annotations.emplace_back("NotNull");
       listener.parameters->push_back(std::move(described));
     }
-    listener.container->asynchronous |=
-        method.suspends || method.result.name.ends_with("Future") || method.result.name.ends_with("Mono");
+    if (method.suspends || method.result.name.ends_with("Future") || method.result.name.ends_with("Mono"))
+      GoManual(*listener.container);
   }
 
   SpringContext& context_;

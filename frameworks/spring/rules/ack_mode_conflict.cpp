@@ -50,8 +50,7 @@ bool GetsDummy(const Application& application, const ListenerParameter& paramete
 
 void CheckParameter(const Application& application, const Listener& listener, Findings& findings) {
   const std::optional<Value>& mode = listener.container->ack_mode;
-  if (!listener.parameters || listener.container->asynchronous || (mode && (!mode->IsKnown() || IsManual(*mode))))
-    return;
+  if (!listener.parameters || (mode && (!mode->IsKnown() || IsManual(*mode)))) return;
   const auto parameter = std::ranges::find_if(*listener.parameters, [](const ListenerParameter& any) {
     return SimpleName(any.type) == "Acknowledgment" && !HasAnnotation(any, "Header");
   });

@@ -267,8 +267,6 @@ Container AutoConfiguredContainer(SpringEnvironment& environment, const Module& 
   if (container.batch && container.batch->IsKnown()) {
     container.batch->text = container.batch->Is("BATCH") ? "true" : "false";
   }
-  const std::optional<Value> asynchronous = bind("async-acks");
-  container.asynchronous = asynchronous && asynchronous->AsBool() != false;
   return container;
 }
 
