@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/evidence.h"
@@ -112,13 +114,22 @@ struct TopicRef {
   Evidence evidence = Evidence::kNone;
 };
 
+/// An autoscaler's trigger that asks for at most one copy for each partition, as KEDA's Kafka scalers do.
+struct PartitionCap {
+  /// Empty for all the topics that `group` reads. Linking fills in their counts.
+  std::vector<TopicRef> topics;
+  Value group;
+  /// The partitions of each topic that count, as first and last of a range. Empty for all.
+  std::vector<std::pair<std::int64_t, std::int64_t>> ranges;
+};
+
 /// How many copies of a program run.
 struct Replicas {
   /// The fixed count, or an autoscaler's floor. One, from no line, where nothing deploys the program.
   Value count = Value::Number(1);
   std::optional<Value> ceiling;
-  /// The autoscaler stops at the partition count by itself, as KEDA does.
-  bool capped_at_partitions = false;
+  /// The autoscaler stops at the largest of these, even below its ceiling. Empty where any trigger has no cap.
+  std::vector<PartitionCap> caps;
   /// What a copy is called in a message.
   std::string noun = "replica";
 };
@@ -138,7 +149,9 @@ struct Workload {
   Span span;
   EnvironmentName environment;
   Replicas replicas;
-  /// Its environment variables; open where some come from a source that cannot be read.
+  std::string image;
+  /// Its environment variables; open where some come from a source that cannot be read. Those that the platform
+  /// injects have Route::kImplied, such as KUBERNETES_SERVICE_HOST in every pod.
   Settings variables;
   /// Its command and arguments, which may name a main class or set properties.
   std::vector<Value> command;
@@ -153,6 +166,22 @@ struct Workload {
   std::vector<Subscription> subscriptions;
   /// Null unless the script of a known image starts it.
   std::shared_ptr<const ImageStart> start;
+};
+
+/// Whether variables that are open for this cause may have any name, so that no fallback such as `${X:5}` holds.
+/// Other gaps, such as a Secret, are taken to hold addresses and logins only.
+inline bool MaySetAnyVariable(const Cause& gap) { return gap.kind == Cause::kChangedBy; }
+
+/// A line of a custom resource that its operator does not pass on to Kafka.
+struct WithheldSetting {
+  Setting line;
+  /// Such as "Strimzi".
+  std::string operator_name;
+  /// The resource's kind and name.
+  std::string kind;
+  std::string resource;
+  /// The field of the resource that has this job. Empty where only the operator decides.
+  std::string field;
 };
 
 /// A Kafka Connect connector. Its clients are an application of their own.

@@ -2,10 +2,13 @@
 #include <nlohmann/json.hpp>
 
 #include "kafka/library/client_library.h"
+#include "linter/report/cause_wording.h"
 #include "linter/report/config_view.h"
 #include "linter/report/json.h"
 #include "linter/report/links.h"
+#include "linter/report/shown_workload.h"
 #include "linter/report/unresolved.h"
+#include "model/text.h"
 
 namespace kafkalint {
 namespace {
@@ -21,6 +24,10 @@ const char* NameOf(Enum value, const Names& names) {
 
 Json TextOf(const Value& value) { return value.certainty == Certainty::kUnknown ? Json() : Json(Display(value)); }
 Json NumberOf(const Value& value) { return value.AsInteger() ? Json(*value.AsInteger()) : Json(); }
+Json CauseOf(const Value& value) {
+  return value.IsKnown() || value.cause.empty() ? Json() : Json(Explain(value.cause));
+}
+Json VisibilityOf(const Settings& settings) { return NameOf(settings.visibility(), kVisibilities); }
 
 template <typename Items, typename Convert>
 Json ArrayOf(const Items& items, Convert convert) {
@@ -35,6 +42,15 @@ Json TopicRefsJson(const std::vector<TopicRef>& topics) {
   });
 }
 
+Json WiringJson(const std::optional<Wiring>& wiring) {
+  if (!wiring) return {};
+  const auto port_json = [](Wiring::Port port) { return Json{{"published", port.published}, {"target", port.target}}; };
+  return {{"hosts", wiring->hosts},
+          {"networks", wiring->networks},
+          {"ports", ArrayOf(wiring->ports, port_json)},
+          {"isolated", wiring->isolated}};
+}
+
 class ProjectWriter {
  public:
   explicit ProjectWriter(const Project& project) : project_(project) {}
@@ -44,6 +60,9 @@ class ProjectWriter {
     for (const Application& application : system.applications) json["applications"].push_back(Of(application));
     for (const Cluster& cluster : system.clusters) json["clusters"].push_back(Of(cluster));
     for (const Topic& topic : system.topics) json["topics"].push_back(Of(topic));
+    const Secrets secrets(project_);
+    for (const Workload& workload : system.workloads)
+      json["workloads"].push_back(Of(WithoutSecrets(workload, secrets)));
     for (const Group& group : system.groups) json["groups"].push_back(Of(group));
     for (const LinkNote& link : ListLinks(system)) json["links"].push_back(Of(link));
     for (const Unresolved& item : ListUnresolved(system)) {
@@ -65,6 +84,8 @@ class ProjectWriter {
     for (const Setting& setting : settings) {
       json[setting.key] = {{"value", setting.value.certainty == Certainty::kUnknown ? Json() : Json(Display(setting))},
                            {"certainty", NameOf(setting.value.certainty, kCertainties)},
+                           {"cause", CauseOf(setting.value)},
+                           {"implied", setting.route == Route::kImplied},
                            {"location", Of(setting.value.span.InSource() ? setting.value.span : setting.key_span)},
                            {"via", Each(setting.value.via)},
                            {"overrode", Each(setting.overrode)}};
@@ -91,7 +112,7 @@ class ProjectWriter {
             {"library", LibraryName(client.library)},
             {"maker", client.maker->name},
             {"usage", NameOf(client.usage, kUsages)},
-            {"visibility", NameOf(client.settings.visibility(), kVisibilities)},
+            {"visibility", VisibilityOf(client.settings)},
             {"location", Of(client.span)},
             {"settings", Of(client.settings)},
             {"trace", Each(client.trace)}};
@@ -111,6 +132,9 @@ class ProjectWriter {
     return {{"name", TextOf(topic.name)},
             {"partitions", NumberOf(topic.partitions.value_or(Value()))},
             {"replication_factor", NumberOf(topic.replication_factor.value_or(Value()))},
+            {"environment", topic.environment},
+            {"cluster", topic.cluster != nullptr ? Json(topic.cluster->name) : Json()},
+            {"visibility", VisibilityOf(topic.settings)},
             {"location", Of(topic.span)},
             {"settings", Of(topic.settings)}};
   }
@@ -127,11 +151,35 @@ class ProjectWriter {
   }
 
   Json Of(const Broker& broker) const {
-    return {{"name", broker.name}, {"location", Of(broker.span)}, {"settings", Of(broker.settings)}};
+    return {{"name", broker.name},
+            {"visibility", VisibilityOf(broker.settings)},
+            {"wiring", WiringJson(broker.wiring)},
+            {"location", Of(broker.span)},
+            {"settings", Of(broker.settings)}};
+  }
+
+  Json Of(const Workload& workload) const {
+    const Replicas& replicas = workload.replicas;
+    return {{"id", workload.id},
+            {"name", workload.name},
+            {"environment", workload.environment},
+            {"image", workload.image.empty() || Contains(workload.image, {&kHole, 1}) ? Json() : Json(workload.image)},
+            {"module", workload.module ? Json(project_.workspace->ShownPath(*workload.module)) : Json()},
+            {"replicas", NumberOf(replicas.count)},
+            {"autoscaled", replicas.ceiling.has_value()},
+            {"max_replicas", NumberOf(replicas.ceiling.value_or(replicas.count))},
+            {"visibility", VisibilityOf(workload.variables)},
+            {"cause", CauseOf(workload.variables.gap())},
+            {"variables", Of(workload.variables)},
+            {"command", ArrayOf(workload.command, TextOf)},
+            {"wiring", WiringJson(workload.wiring)},
+            {"location", Of(workload.span)}};
   }
 
   Json Of(const Cluster& cluster) const {
     return {{"name", cluster.name},
+            {"environment", cluster.environment},
+            {"version", cluster.version ? Json(MinorRelease(*cluster.version)) : Json()},
             {"broker_count", NumberOf(cluster.broker_count)},
             {"location", Of(cluster.span)},
             {"brokers", Each(cluster.brokers)}};
@@ -160,7 +208,7 @@ class ProjectWriter {
 
 void WriteConfigJson(const std::deque<Project>& projects, std::ostream& out) {
   Json json = {{"version", 1}};
-  for (const char* list : {"applications", "clusters", "topics", "groups", "links", "unresolved"})
+  for (const char* list : {"applications", "clusters", "topics", "workloads", "groups", "links", "unresolved"})
     json[list] = Json::array();
   for (const Project& project : projects) ProjectWriter(project).AppendTo(json);
   PrintJson(json, out);

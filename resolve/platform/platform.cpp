@@ -83,6 +83,7 @@ std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modul
   FindWorkloadModules(loader, modules, stated, inventory.workloads);
   for (Deployed& deployed : inventory.workloads) {
     if (deployed.workload.module) ApplyDockerfile(loader, deployed);
+    deployed.workload.image = deployed.image;
     system.workloads.push_back(std::move(deployed.workload));
   }
   NameWorkloads(system.workloads);

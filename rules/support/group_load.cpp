@@ -149,7 +149,7 @@ LoadVerdict Judge(LoadVerdict verdict, const std::optional<GroupAssignor>& assig
 // What the ceiling as written would do, were the autoscaler to go there.
 LoadVerdict JudgeCappedCeiling(const Sets& part, bool at_least) {
   const auto is_capped = [](const MemberSet* set) {
-    return set->replicas.capped_at_partitions && ReplicasAt(*set, Scale::kCeiling).span.InSource();
+    return !set->replicas.caps.empty() && ReplicasAt(*set, Scale::kCeiling).span.InSource();
   };
   if (std::ranges::none_of(part, is_capped)) return {};
   std::vector<Headcount> counts;
@@ -212,7 +212,7 @@ std::vector<Headcount> RunningAt(const Sets& sets, Scale scale) {
   std::vector<Headcount> counts;
   for (const MemberSet* set : sets) {
     Headcount count = CountAt(*set, scale);
-    if (scale == Scale::kCeiling && set->replicas.capped_at_partitions && KnowsPartitions(*set)) {
+    if (scale == Scale::kCeiling && !set->replicas.caps.empty() && KnowsPartitions(*set)) {
       const int64_t cap = std::max(SizeOf({&count, 1}).partitions, CountAt(*set, Scale::kFloor).replicas);
       count.replicas = std::min(count.replicas, cap);
     }

@@ -40,13 +40,16 @@ Replicas ReplicasOf(const Node& section) {
     if (scaler["enabled"].ToValue().AsBool() != true || !ceiling) continue;
     replicas.count = floor ? Filled(floor) : Value::Number(1);
     replicas.ceiling = Filled(ceiling);
-    replicas.capped_at_partitions = key == "keda" || scaler["maxReplicaCount"] || scaler["lagThreshold"];
+    if (key == "keda" || scaler["maxReplicaCount"] || scaler["lagThreshold"]) replicas.caps.resize(1);
   }
   return replicas;
 }
 
 Settings VariablesOf(const Node& section) {
   Settings variables;
+  variables.Set({.key = "KUBERNETES_SERVICE_HOST",
+                 .value = Value::Unknown({Cause::kSuppliedBy, "Kubernetes"}),
+                 .route = Route::kImplied});
   for (const std::string_view key : {"env", "extraEnv", "extraEnvs", "extraEnvVars", "envVars", "environment"}) {
     for (const Node& entry : section[key].children) {
       const bool is_named = section[key].IsList();

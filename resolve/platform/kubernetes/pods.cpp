@@ -108,6 +108,9 @@ class PodReader {
 
   Settings Variables(const Node& container) const {
     Settings variables;
+    variables.Set({.key = "KUBERNETES_SERVICE_HOST",
+                   .value = Value::Unknown({Cause::kSuppliedBy, "Kubernetes"}),
+                   .route = Route::kImplied});
     for (const Node& source : container["envFrom"].children) AddAll(source, variables);
     for (const Node& entry : container["env"].children) {
       variables.Set(
@@ -140,12 +143,12 @@ void ApplyScaler(const Manifest& scaler, Workload& workload) {
   workload.replicas.count = floor ? Filled(floor) : Value::Number(1);
   // KEDA's own default ceiling.
   workload.replicas.ceiling = ceiling ? Filled(ceiling) : Value::Number(100);
-  workload.replicas.capped_at_partitions = is_keda;
+  if (is_keda) workload.replicas.caps.emplace_back();
   for (const Node& trigger : scaler.Spec()["triggers"].children) {
     const bool is_kafka = trigger["type"].text == "kafka" || trigger["type"].text == "apache-kafka";
     if (is_kafka) ApplyTrigger(trigger, workload);
     if (!is_kafka || trigger["metadata"]["allowIdleConsumers"].ToValue().AsBool() == true) {
-      workload.replicas.capped_at_partitions = false;
+      workload.replicas.caps.clear();
     }
   }
 }
