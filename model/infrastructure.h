@@ -96,6 +96,8 @@ struct Topic {
   const Cluster* cluster = nullptr;
   /// Set by linking: the earlier declarations of this topic on the same cluster.
   std::vector<const Topic*> twins;
+  /// Set by linking: an earlier topic of the same cluster, whose name differs only in dots and underscores.
+  const Topic* collides_with = nullptr;
   /// The count that it has already: on the cluster by a saved listing, or at the git ref of `--since`.
   std::optional<Value> earlier_partitions;
   /// For a message: "at main", or "on the cluster".
@@ -114,10 +116,13 @@ struct TopicRef {
   Evidence evidence = Evidence::kNone;
 };
 
-/// An autoscaler's trigger that asks for at most one copy for each partition, as KEDA's Kafka scalers do.
+/// An autoscaler's trigger that asks for a limited number of copies. KEDA's Kafka scalers ask for at most one for each
+/// partition.
 struct PartitionCap {
-  /// Empty for all the topics that `group` reads. Linking fills in their counts.
-  std::vector<TopicRef> topics;
+  /// Where the trigger does not state it, linking works it out from the rest.
+  std::optional<Value> copies;
+  /// Empty for all the topics that `group` reads.
+  std::vector<Value> topics;
   Value group;
   /// The partitions of each topic that count, as first and last of a range. Empty for all.
   std::vector<std::pair<std::int64_t, std::int64_t>> ranges;
