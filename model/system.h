@@ -67,6 +67,7 @@ struct System {
   std::deque<Cluster> cluster_choices;
   std::deque<Workload> workloads;
   std::vector<Connector> connectors;
+  std::vector<WithheldSetting> withheld;
   std::vector<Group> groups;
   Policy policy;
   std::vector<FileProblem> problems;
