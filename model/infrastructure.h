@@ -85,6 +85,8 @@ struct Topic {
   /// A Cloud Stream binding creates the topic only if nothing else has. Any other declaration outranks it, of several
   /// such the largest counts, and none conflicts with another.
   bool if_absent = false;
+  /// Its maker raises the topic to this count where another declaration gives it fewer partitions.
+  std::optional<Value> grows_to;
   Settings settings;
   EnvironmentName environment;
   ClusterHint hint;
