@@ -82,7 +82,10 @@ Datum CompareTexts(Call& call) {
   const Datum equal = ApplyBinary("==", call[0], call[1], call.span);
   if (!equal.value.IsKnown()) return call.Unknown();
   const int order = call[0].value.text.compare(call[1].value.text);
-  return {{equal.value.certainty, ValueType::kLong, std::to_string(std::clamp(order, -1, 1)), call.span}};
+  return {{.certainty = equal.value.certainty,
+           .type = ValueType::kLong,
+           .text = std::to_string(std::clamp(order, -1, 1)),
+           .span = call.span}};
 }
 
 Datum IsEmpty(Call& call) {

@@ -72,7 +72,9 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
        if (call[0].As("List") != nullptr) return Builtin(call, "List", "size", call[0], {});
        Datum length = call[0].IsScalar() ? call[0] : call.Unknown();
        if (length.IsScalar())
-         length.value = {length.value.certainty, ValueType::kLong, std::to_string(length.value.text.size())};
+         length.value = {.certainty = length.value.certainty,
+                         .type = ValueType::kLong,
+                         .text = std::to_string(length.value.text.size())};
        return length;
      }},
     {"::", "delete",
