@@ -39,6 +39,8 @@ struct Effect {
   Context context;
   /// The call blocks until it is done, or the code waits for its result.
   bool awaited = false;
+  /// Orders the effects of all the clients of one thread.
+  std::uint32_t step = 0;
 };
 
 }  // namespace kafkalint

@@ -25,7 +25,7 @@ bool Tracer::IsRecord(const Datum& value) const {
 EffectResult Tracer::Add(std::size_t client, Effect::Kind kind, Span span) {
   std::vector<Effect>& trace = application_.clients[client].trace;
   const auto [position, is_new] = positions_.try_emplace({client, kind, span, context_.thread}, trace.size());
-  if (is_new) trace.push_back({kind, span, context_, true});
+  if (is_new) trace.push_back({kind, span, context_, true, static_cast<std::uint32_t>(positions_.size())});
   return {static_cast<std::uint32_t>(client), position->second};
 }
 
