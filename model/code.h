@@ -135,6 +135,9 @@ struct Class {
   bool is_abstract = false;
   /// It holds what stands at the top of a file.
   bool is_file = false;
+  bool is_interface = false;
+  /// The `T` of `Handler<T>`.
+  std::vector<std::string> type_variables;
 };
 
 /// A C symbol without the file that marks it.
