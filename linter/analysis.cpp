@@ -13,6 +13,7 @@
 #include "linter/command_line.h"
 #include "linter/files/discovery.h"
 #include "linter/files/ignore_list.h"
+#include "linter/files/kafka_mention.h"
 #include "linter/files/project_loader.h"
 #include "linter/files/workspace.h"
 #include "linter/progress.h"
@@ -103,6 +104,11 @@ std::map<std::string_view, Scope> SplitIntoScopes(const std::shared_ptr<Workspac
 
 void NoteFiles(ProjectLoader& loader, Project& project) {
   project.system.problems = loader.TakeProblems();
+  // A file's own problem says better why it gave nothing.
+  std::erase_if(project.system.gaps, [&](const Gap& gap) {
+    return gap.places.size() == 1 && std::ranges::binary_search(project.system.problems, gap.places[0].file, {},
+                                                                [](const FileProblem& each) { return each.span.file; });
+  });
   for (const SourceFile& file : loader.Below("")) {
     if (file.mentions_kafka) project.kafka_files.push_back(file.id);
   }
@@ -120,24 +126,40 @@ void AnalyseScopes(const std::shared_ptr<Workspace>& workspace, std::span<const 
     }
     if (options.library) ApplyLibrary(*options.library, project.config.stated);
     ProjectLoader loader(*workspace, scope.files, progress);
-    const ResolveOptions resolve = {project.config.stated, options.profiles, options.library};
+    const ResolveOptions resolve = {project.config.stated, options.profiles, options.library, true};
     Resolve(loader, resolve, project.system);
     if (!options.since.empty()) CompareWithRef(options.since, *workspace, folder, loader, resolve, project.system);
     NoteFiles(loader, project);
   }
 }
 
+/// Tells the root's first project which named files mention Kafka and are in none of its projects.
+void NoteSkippedFiles(const Request& request, std::deque<Project>& projects, std::size_t first) {
+  const Workspace& workspace = *projects[first].workspace;
+  for (const std::string& path : request.files) {
+    const std::optional<FileId> file = workspace.Find(path);
+    const auto has_it = [&](const Project& project) { return std::ranges::binary_search(*project.named_files, *file); };
+    if (file && std::any_of(projects.begin() + static_cast<std::ptrdiff_t>(first), projects.end(), has_it)) continue;
+    const FileKind kind = KindOfFile(path);
+    if (kind != FileKind::kOther && MentionsKafka(path, ReadFile(workspace.AbsolutePath(path)).text, kind))
+      projects[first].skipped_files.push_back({workspace.ShownPath(path), file.has_value()});
+  }
+}
+
 void AnalyseRoot(const std::string& root, const Request& request, const AnalysisOptions& options, Progress& progress,
                  std::deque<Project>& projects) {
   progress.Begin("listing files");
+  const std::vector<std::string> named(request.files.begin(), request.files.end());
   const auto workspace =
-      std::make_shared<Workspace>(root, ListFiles(root, options.overlays, options.jobs), options.jobs);
+      std::make_shared<Workspace>(root, ListFiles(root, options.overlays, options.jobs, named), options.jobs);
   for (const auto& [path, text] : options.overlays) {
     if (const std::optional<FileId> file = workspace->Find(path)) workspace->Supply(*file, text);
   }
   std::vector<FileId> files(workspace->listed());
   std::iota(files.begin(), files.end(), 0);
+  const std::size_t first = projects.size();
   AnalyseScopes(workspace, files, request, options, progress, projects);
+  if (!request.whole) NoteSkippedFiles(request, projects, first);
 }
 
 void AnalyseAlone(const AnalysisOptions& options, Role role, Progress& progress, Project& project) {
@@ -169,9 +191,11 @@ std::string PhysicalPath(const std::string& path) {
   return error ? absolute : folder / absolute.filename();
 }
 
-std::vector<std::string> ListFiles(const std::string& root, const Overlays& overlays, std::size_t jobs) {
+std::vector<std::string> ListFiles(const std::string& root, const Overlays& overlays, std::size_t jobs,
+                                   const std::vector<std::string>& named) {
   std::error_code ignored;
-  std::vector<std::string> paths = fs::exists(root, ignored) ? DiscoverFiles(root, jobs) : std::vector<std::string>();
+  std::vector<std::string> paths =
+      fs::exists(root, ignored) ? DiscoverFiles(root, jobs, named) : std::vector<std::string>();
   for (const auto& [path, text] : overlays) {
     if (!IsInside(path, root) || fs::exists(path, ignored)) continue;
     const std::string unsaved = fs::path(path).lexically_relative(root);

@@ -36,6 +36,13 @@ struct AnalysisOptions {
   Overlays overlays;
 };
 
+/// A file that was named and mentions Kafka, but is not read.
+struct SkippedFile {
+  std::string shown_path;
+  /// By kafkalint.toml. Otherwise discovery leaves it out.
+  bool is_excluded = false;
+};
+
 /// The files under one kafkalint.toml, resolved and linked.
 struct Project {
   /// Shared by the projects under one root.
@@ -46,6 +53,7 @@ struct Project {
   std::vector<FileId> kafka_files;
   /// Where files were named, only findings that touch one of them are wanted.
   std::optional<std::vector<FileId>> named_files;
+  std::vector<SkippedFile> skipped_files;
 };
 
 /// Discovers, parses, resolves and links. Throws UsageError for a missing path or a bad kafkalint.toml.
@@ -61,6 +69,7 @@ std::string PhysicalPath(const std::string& path);
 
 /// What a workspace at `root` lists: the files that discovery finds, and those that exist only as overlays, whose
 /// paths must be physical.
-std::vector<std::string> ListFiles(const std::string& root, const Overlays& overlays, std::size_t jobs);
+std::vector<std::string> ListFiles(const std::string& root, const Overlays& overlays, std::size_t jobs,
+                                   const std::vector<std::string>& named = {});
 
 }  // namespace kafkalint

@@ -21,7 +21,7 @@ std::string ExampleSection(std::string_view title, std::string_view archive) {
 
 std::string LevelText(const Rule& rule) {
   const std::string_view level = SeverityName(rule.severity);
-  return rule.preset.empty() ? std::string(level) : fmt::format("{}, with `--preset {}`", level, rule.preset);
+  return rule.preset.empty() ? std::string(level) : fmt::format("{}, with `{}`", level, FlagThatTurnsOn(rule));
 }
 
 }  // namespace
@@ -80,6 +80,10 @@ const Rule& RequireRule(std::string_view id) {
   const Rule* rule = FindRule(id);
   if (rule == nullptr) throw UsageError(UnknownRuleMessage(id));
   return *rule;
+}
+
+std::string FlagThatTurnsOn(const Rule& rule) {
+  return rule.preset == "strict" ? "--strict" : fmt::format("--preset {}", rule.preset);
 }
 
 }  // namespace kafkalint

@@ -27,4 +27,7 @@ std::string UnknownRuleMessage(std::string_view id);
 /// Throws UsageError where there is no such rule.
 const Rule& RequireRule(std::string_view id);
 
+/// For a rule that is off by default.
+std::string FlagThatTurnsOn(const Rule& rule);
+
 }  // namespace kafkalint

@@ -34,6 +34,7 @@ const Level* GeneralLevel(const Rule& rule, const ProjectConfig& config) {
 
 /// `by_path` may be null. It outranks --select, which outranks `[rules]`.
 bool IsOn(const Rule& rule, const Level* by_path, const ProjectConfig& config, const RuleChoice& choice) {
+  if (choice.strict && ReportsGap(rule.id)) return !Names(choice.ignore, rule) && (by_path == nullptr || *by_path);
   if (Names(choice.ignore, rule) || (!choice.select.empty() && !Names(choice.select, rule))) return false;
   if (by_path != nullptr) return by_path->has_value();
   if (!choice.select.empty()) return true;
@@ -124,6 +125,11 @@ void Sift(const Rule& rule, const Project& project, const RuleChoice& choice, Su
 }
 
 }  // namespace
+
+bool ReportsGap(std::string_view rule) {
+  return rule == "not-analysed" || rule == "unknown-consumer" || rule == "unreadable-file" ||
+         rule == "limit-exceeded" || rule == "syntax-error";
+}
 
 std::size_t JobsFor(const Project& project) {
   return project.system.applications.size() < 32 ? 1 : project.workspace->jobs();

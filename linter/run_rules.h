@@ -15,6 +15,8 @@ struct RuleChoice {
   std::vector<std::string> select;
   std::vector<std::string> ignore;
   std::string preset;
+  /// The rules on what was not checked run, whatever --select and `[rules]` say.
+  bool strict = false;
   /// Suppression comments are disregarded.
   bool no_inline_ignores = false;
   /// The analysis left profiles out, so the absence of a finding proves nothing.
@@ -22,6 +24,9 @@ struct RuleChoice {
   /// The analysis compared with a git ref.
   bool has_history = false;
 };
+
+/// Whether the rule says that something was not checked, which `--strict` makes fail.
+bool ReportsGap(std::string_view rule);
 
 /// How many threads are worth starting to go over the project.
 std::size_t JobsFor(const Project& project);

@@ -20,6 +20,7 @@ struct Gap {
     kResource,      ///< A custom resource or a Terraform resource of the kind `name`.
     kChart,         ///< The Helm chart `name`.
     kSettings,      ///< A file names brokers, and nothing was seen to read it.
+    kSubmodule,     ///< The submodule `name` is not at hand as it was at the ref of `--since`.
     kEncoding,      ///< A file is saved in the encoding `name`.
   };
 

@@ -5,6 +5,8 @@
 
 #include "model/language.h"
 #include "resolve/build/modules.h"
+#include "resolve/coverage/gaps.h"
+#include "resolve/coverage/hidden_keys.h"
 #include "resolve/ids.h"
 #include "resolve/link/link.h"
 #include "resolve/module_applications.h"
@@ -42,6 +44,9 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
   ReadPlainFiles(loader, modules, options, taken, system);
   system.policy = options.stated.policy;
   Link(loader, options.stated, system);
+  if (!options.find_gaps) return;
+  ReportHiddenKeys(loader, system);
+  system.gaps = FindGaps(loader, modules, system);
 }
 
 void ResolveAlone(Loader& loader, Role role, const Library& library, System& system) {

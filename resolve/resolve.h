@@ -17,6 +17,8 @@ struct ResolveOptions {
   std::span<const std::string> profiles;
   /// From --client: the library of plain settings files.
   std::optional<Library> library;
+  /// Also look for what uses Kafka and was not read.
+  bool find_gaps = false;
 };
 
 /// Turns the loader's files into a linked system.

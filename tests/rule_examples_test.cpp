@@ -21,7 +21,7 @@ class RuleExample : public testing::TestWithParam<std::string> {};
 TEST_P(RuleExample, BadIsFoundAndGoodIsNot) {
   const Rule& rule = *FindRule(GetParam());
   std::vector<std::string> flags;
-  if (!rule.preset.empty()) flags = {"--preset", std::string(rule.preset)};
+  if (!rule.preset.empty()) flags = {ReplaceAll(FlagThatTurnsOn(rule), " ", "=")};
   const Sandbox sandbox(rule.bad);
   const std::string before = Lint(flags);
   EXPECT_TRUE(Contains(before, fmt::format(": {}[{}]", SeverityName(rule.severity), rule.id))) << before;

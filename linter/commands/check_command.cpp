@@ -12,6 +12,7 @@
 #include "linter/fix/fixer.h"
 #include "linter/fix/save.h"
 #include "linter/progress.h"
+#include "linter/report/coverage.h"
 #include "linter/report/formats.h"
 #include "linter/rule_page.h"
 #include "linter/suppress/baseline.h"
@@ -83,10 +84,11 @@ void RefuseConflicts(const CheckFlags& flags, const AnalysisOptions& options) {
   }
 }
 
-void MarkFailing(const std::string& fail_on, Report& report) {
+void MarkFailing(const std::string& fail_on, bool strict, Report& report) {
   for (ReportedFinding& finding : report.findings) {
     const auto floor = ParseSeverity(fail_on.empty() ? finding.project->config.fail_on.value_or("warning") : fail_on);
-    finding.fails_run = floor && finding.diagnostic.severity >= *floor;
+    finding.fails_run =
+        (floor && finding.diagnostic.severity >= *floor) || (strict && ReportsGap(finding.diagnostic.rule));
   }
 }
 
@@ -100,6 +102,17 @@ void SayStale(const BaselineOutcome& baseline, const std::string& path, Console&
   }
   if (baseline.stale.size() > kMostStaleShown)
     console.err << "  and " << baseline.stale.size() - kMostStaleShown << " more\n";
+}
+
+void SaySkipped(const std::deque<Project>& projects, Console& console) {
+  for (const Project& project : projects) {
+    for (const SkippedFile& file : project.skipped_files) {
+      Say(console, fmt::format("{} was not checked: {}", file.shown_path,
+                               file.is_excluded
+                                   ? "`exclude` in kafkalint.toml names it"
+                                   : "tests, build output, vendored code and links out of the project are not read"));
+    }
+  }
 }
 
 std::string Tally(std::span<const FixedFile> files) {
@@ -170,8 +183,12 @@ int Check(const CheckFlags& flags, Console& console) {
     Say(console, fmt::format("recorded {} in {}", Number(report.findings.size(), "finding"), flags.write_baseline));
     ApplyBaseline(flags.write_baseline, options, choice, report);
   }
-  MarkFailing(flags.fail_on, report);
+  MarkFailing(flags.fail_on, choice.strict, report);
   if (!flags.diff) FindFormat(flags.format)->write(report, {console.out, console.color});
+  if (!flags.diff && !FindFormat(flags.format)->has_summary) {
+    for (const std::string& line : CoverageLines(report.summary)) Say(console, line);
+  }
+  SaySkipped(state->projects, console);
   if (report.baseline) SayStale(*report.baseline, known, console);
   for (const ReportFile& file : report_files) WriteReportFile(report, file);
   return std::ranges::any_of(report.findings, &ReportedFinding::fails_run) ? 1 : 0;
@@ -187,6 +204,7 @@ Action Declare(Flags& flags) {
   flags.Add("--preset", given->rules.preset, "Also run this set of opinions", {"production"});
   flags.Add("--fail-on", given->fail_on, "The lowest level that makes the exit status 1 (default: warning)",
             {"error", "warning", "info", "never"});
+  flags.Add("--strict", given->rules.strict, "Also fail where something was not analysed, or a consumer is not known");
   flags.Add("--no-inline-ignores", given->rules.no_inline_ignores, "Disregard suppression comments");
   flags.Add("--baseline", given->baseline, "Report only findings that this file does not know");
   flags.Add("--write-baseline", given->write_baseline, "Record today's findings in this file");

@@ -35,7 +35,7 @@ void PrintText(const Console& console) {
   for (const Rule* rule : AllRules()) {
     console.out << Styled(Padded(std::string(rule->id), 33), Style::kBold, console.color)
                 << Padded(std::string(SeverityName(rule->severity)), 9) << rule->summary;
-    if (!rule->preset.empty()) console.out << " (--preset " << rule->preset << ')';
+    if (!rule->preset.empty()) console.out << " (" << FlagThatTurnsOn(*rule) << ')';
     console.out << '\n';
   }
 }

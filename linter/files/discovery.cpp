@@ -9,7 +9,9 @@
 #include <optional>
 #include <span>
 
+#include "linter/files/git.h"
 #include "linter/files/ignore_list.h"
+#include "linter/files/kafka_mention.h"
 #include "linter/files/read_file.h"
 #include "linter/parallel.h"
 #include "linter/project_config.h"
@@ -118,14 +120,24 @@ SharedIgnores IgnoresFromAbove(const fs::path& root) {
 struct PendingFolder {
   std::string path;
   SharedIgnores ignores;
+  /// It is ignored, and is visited only for the files in it that are kept.
+  bool is_ignored = false;
 };
 
 struct Visit {
   std::vector<std::string> files;
   std::vector<PendingFolder> folders;
+  /// .gitignore hid something here that could have been read.
+  bool hid = false;
 };
 
-Visit VisitFolder(const std::string& root, const PendingFolder& folder) {
+bool HasFileBelow(const std::vector<std::string>& files, const std::string& folder) {
+  const auto first = std::ranges::lower_bound(files, folder + "/");
+  return first != files.end() && IsInside(*first, folder);
+}
+
+/// `kept` are sorted files that .gitignore does not hide.
+Visit VisitFolder(const std::string& root, const PendingFolder& folder, const std::vector<std::string>& kept) {
   const std::string prefix = folder.path.empty() ? "" : folder.path + "/";
   const std::string absolute = root + "/" + prefix;
   std::optional<Listing> listing = List(absolute, root);
@@ -143,32 +155,61 @@ Visit VisitFolder(const std::string& root, const PendingFolder& folder) {
   bool has_build_file = false;
   for (const std::string& name : listing->files) {
     has_build_file = has_build_file || IsOneOf(name, kBuildFiles);
-    if (!IsTestFile(name) && !ignores->Ignores(absolute + name, false)) visit.files.push_back(prefix + name);
+    if (IsTestFile(name)) continue;
+    const bool is_ignored = folder.is_ignored || ignores->Ignores(absolute + name, false);
+    if (!is_ignored || std::ranges::binary_search(kept, prefix + name)) visit.files.push_back(prefix + name);
+    visit.hid = visit.hid || (is_ignored && KindOfFile(name) != FileKind::kOther);
   }
   for (const std::string& name : listing->folders) {
-    if (IsSkippedFolder(prefix + name, has_build_file) || ignores->Ignores(absolute + name, true)) continue;
-    visit.folders.push_back({prefix + name, ignores});
+    if (IsSkippedFolder(prefix + name, has_build_file)) continue;
+    const bool is_ignored = folder.is_ignored || ignores->Ignores(absolute + name, true);
+    if (!is_ignored || HasFileBelow(kept, prefix + name)) visit.folders.push_back({prefix + name, ignores, is_ignored});
+    visit.hid = visit.hid || is_ignored;
   }
   return visit;
 }
 
-}  // namespace
-
-std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs) {
+/// The files, and whether .gitignore hid any.
+std::pair<std::vector<std::string>, bool> Walk(const std::string& root, const std::vector<std::string>& kept,
+                                               std::size_t jobs) {
   std::vector<std::string> files;
+  bool hid = false;
   std::vector<PendingFolder> level = {{"", IgnoresFromAbove(root)}};
   while (!level.empty()) {
     std::vector<Visit> visits(level.size());
-    ParallelFor(level.size(), jobs, 16, [&](std::size_t i) { visits[i] = VisitFolder(root, level[i]); });
+    ParallelFor(level.size(), jobs, 16, [&](std::size_t i) { visits[i] = VisitFolder(root, level[i], kept); });
     level.clear();
     const std::ptrdiff_t above = std::ssize(files);
     for (Visit& visit : visits) {
       std::ranges::move(visit.files, std::back_inserter(files));
       std::ranges::move(visit.folders, std::back_inserter(level));
+      hid = hid || visit.hid;
     }
     std::ranges::inplace_merge(files, files.begin() + above);
   }
-  return files;
+  return {std::move(files), hid};
+}
+
+}  // namespace
+
+std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs, std::vector<std::string> named) {
+  std::ranges::sort(named);
+  auto [files, hid] = Walk(root, named, jobs);
+  // Starting git takes as long as a small run, so it is asked only where it could add something.
+  std::vector<std::string> kept = hid && GitRootOf(root) ? TrackedIgnoredFiles(root) : std::vector<std::string>();
+  std::erase_if(kept, [&](const std::string& path) {
+    return KindOfFile(path) == FileKind::kOther || IsSkippedByName(Folder(path)) ||
+           std::ranges::binary_search(files, path);
+  });
+  if (kept.empty()) return std::move(files);
+  kept.insert(kept.end(), named.begin(), named.end());
+  std::ranges::sort(kept);
+  return Walk(root, kept, jobs).first;
+}
+
+bool IsSkippedByName(std::string_view folder) {
+  while (!folder.empty() && !IsSkippedFolder(folder, false)) folder = Folder(folder);
+  return !folder.empty();
 }
 
 std::vector<std::string> DiscoverTestFiles(const std::string& root, std::string_view folder, std::string_view part) {

@@ -10,8 +10,12 @@ namespace kafkalint {
 
 /// The regular files below `root`, an absolute path without links, relative to it and sorted. Left out is what
 /// .gitignore names, build output, vendored code, unit-test sources, and links to folders or out of the root.
+/// .gitignore does not hide a file that git tracks, nor one of those `named`.
 /// A folder that cannot be listed is given as if it were a file, with a trailing slash, so that it gets reported.
-std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs);
+std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs, std::vector<std::string> named = {});
+
+/// Whether the folder is in one that is never read, wherever it stands: a tool's, a vendor's or a test source set.
+bool IsSkippedByName(std::string_view folder);
 
 /// The files below `folder`/src/SET/`part`, for each source set of tests. The paths are relative to `root`.
 std::vector<std::string> DiscoverTestFiles(const std::string& root, std::string_view folder, std::string_view part);

@@ -10,6 +10,7 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/code/client_api.h"
+#include "resolve/coverage/ecosystems.h"
 
 namespace kafkalint {
 namespace {
@@ -20,6 +21,8 @@ constexpr auto kTellingWords = std::to_array<std::string_view>(
     {"bootstrap.servers", "bootstrap-servers", "bootstrap_servers", "BOOTSTRAP_SERVERS", "broker.list", "artitions",
      "PartitionCount", "cloud.stream", "bindings:", "group.id", "buffer.memory", "batch.size", "linger.ms",
      "advertised.listeners", "log.dirs", "connector.class", "security.protocol", "cleanup.policy", "retention.ms"});
+constexpr auto kDeployingWords =
+    std::to_array<std::string_view>({"containers:", "services:", "scaleTargetRef", "ConfigMap", "kind: Secret"});
 
 bool HasKafka(std::string_view text, char initial) {
   for (std::size_t at = text.find(initial); at != std::string_view::npos; at = text.find(initial, at + 1)) {
@@ -48,8 +51,9 @@ bool ImportsClientLibrary(std::string_view path, std::string_view text) {
 
 FileKind KindOfFile(std::string_view path) {
   const std::string_view extension = Extension(path);
-  // Scala and Groovy are not read, but may load a settings file.
-  if (LanguageOf(path) != nullptr || extension == "scala" || extension == "groovy") return FileKind::kCode;
+  // Code that is not read is still reported where it uses Kafka, and it may load a settings file.
+  if (EcosystemOf(path) != nullptr || extension == "sql" || extension == "ksql" || extension == "ps1")
+    return FileKind::kCode;
   const bool is_settings = SyntaxOf(path) || path.ends_with('/') || FileName(path) == "Makefile" ||
                            std::ranges::find(kOtherSettingsExtensions, extension) != kOtherSettingsExtensions.end();
   return is_settings ? FileKind::kSettings : FileKind::kOther;
@@ -60,6 +64,14 @@ bool MentionsKafka(std::string_view path, std::string_view text, FileKind kind) 
   if (kind == FileKind::kCode) return ImportsClientLibrary(path, text);
   return kind == FileKind::kSettings &&
          std::ranges::any_of(kTellingWords, [text](std::string_view word) { return Contains(text, word); });
+}
+
+bool MentionsKafkaInUtf16(std::string_view path, std::string_view text, FileKind kind) {
+  std::string ascii(text);
+  std::erase(ascii, '\0');
+  const auto has = [&](std::string_view word) { return Contains(ascii, word); };
+  return MentionsKafka(path, ascii, kind) ||
+         (SyntaxOf(path) == Syntax::kYaml && std::ranges::any_of(kDeployingWords, has));
 }
 
 bool StartsApplication(std::string_view code) {

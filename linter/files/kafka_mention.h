@@ -12,6 +12,8 @@ FileKind KindOfFile(std::string_view path);
 
 /// Runs over every byte of every source file, so it is built on memchr.
 bool MentionsKafka(std::string_view path, std::string_view text, FileKind kind);
+/// Such a file is not read. This tells whether that is worth saying: it mentions Kafka, or it may deploy a client.
+bool MentionsKafkaInUtf16(std::string_view path, std::string_view text, FileKind kind);
 /// See SourceFile::starts_application.
 bool StartsApplication(std::string_view code);
 

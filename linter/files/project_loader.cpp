@@ -72,8 +72,11 @@ std::vector<FileProblem> ProjectLoader::TakeProblems() {
   std::erase_if(problems_, [&](const FileProblem& problem) {
     return !problem.span.InSource() || workspace_.ReadProblem(problem.span.file);
   });
+  const bool has_kafka = std::ranges::any_of(files_, &SourceFile::mentions_kafka);
   for (const SourceFile& file : files_) {
-    if (auto problem = workspace_.ReadProblem(file.id)) problems_.push_back(std::move(*problem));
+    std::optional<FileProblem> problem = workspace_.ReadProblem(file.id);
+    // A file with a remedy of its own was seen, and does not mention Kafka.
+    if (problem && (has_kafka || problem->help.empty())) problems_.push_back(std::move(*problem));
   }
   std::ranges::sort(problems_, {}, [](const FileProblem& problem) { return std::tie(problem.span, problem.message); });
   return std::move(problems_);

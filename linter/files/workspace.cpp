@@ -15,9 +15,40 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "parsers/documents.h"
+#include "resolve/coverage/text_lines.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
+namespace {
+
+/// Stands for "saved as UTF-16" among the reasons why a file has no text.
+constexpr int kUtf16 = EILSEQ;
+
+/// A file of a format that is read has no text where it is UTF-16, since no charset is converted.
+FileBytes Admit(std::string_view path, FileBytes bytes) {
+  if (bytes.error == 0 && IsUtf16(bytes.text) && (SyntaxOf(path) || LanguageOf(path) != nullptr)) bytes.error = kUtf16;
+  if (bytes.error != 0) bytes.text = "";
+  return bytes;
+}
+
+std::optional<FileProblem> ProblemOf(int error, FileId file) {
+  if (error == 0) return std::nullopt;
+  if (error == EFBIG) {
+    return FileProblem{FileProblem::Kind::kLimit,
+                       fmt::format("the file is larger than the limit of {} MiB", kLargestFile >> 20U),
+                       {file}};
+  }
+  if (error == kUtf16) {
+    return FileProblem{FileProblem::Kind::kUnreadable,
+                       "the file is saved as UTF-16, not UTF-8, so it is not checked",
+                       {file},
+                       "save it as UTF-8 without a byte order mark"};
+  }
+  return FileProblem{
+      FileProblem::Kind::kUnreadable, "it cannot be read: " + Lower(std::generic_category().message(error)), {file}};
+}
+
+}  // namespace
 
 Workspace::Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs)
     : root_(std::move(root)), working_folder_(fs::current_path()), jobs_(jobs), listed_(paths.size()) {
@@ -61,16 +92,18 @@ void Workspace::Forget(FileId file) {
   files_[file] = std::move(blank);
 }
 
-void Workspace::Supply(FileId file, std::string text) {
+void Workspace::Supply(FileId file, std::string_view text) {
   Forget(file);
-  files_[file]->content = std::make_unique<Content>(std::move(text), 0);
+  Store(*files_[file], {text});
+}
+
+void Workspace::Store(File& file, FileBytes bytes) {
+  bytes = Admit(file.path, bytes);
+  file.content = std::make_unique<Content>(std::string(bytes.text), bytes.error);
 }
 
 Workspace::Content& Workspace::Load(File& file) const {
-  if (!file.content) {
-    const FileBytes bytes = ReadFile(AbsolutePath(file.path));
-    file.content = std::make_unique<Content>(std::string(bytes.error == 0 ? bytes.text : ""), bytes.error);
-  }
+  if (!file.content) Store(file, ReadFile(AbsolutePath(file.path)));
   return *file.content;
 }
 
@@ -82,11 +115,10 @@ SourceFile Workspace::Skim(FileId file) {
   if (kind == FileKind::kOther) return {file, entry.path};
   const FileBytes bytes =
       entry.content ? FileBytes{entry.content->text, entry.content->error} : ReadFile(AbsolutePath(entry.path));
-  const bool mentions = MentionsKafka(entry.path, bytes.text, kind);
+  const bool mentions = bytes.error == kUtf16 ||
+                        (IsUtf16(bytes.text) ? MentionsKafkaInUtf16 : MentionsKafka)(entry.path, bytes.text, kind);
   // What cannot be read may well configure Kafka, so it is kept for its error.
-  if ((mentions && bytes.error == 0) || (bytes.error != 0 && bytes.error != EFBIG)) {
-    if (!entry.content) entry.content = std::make_unique<Content>(std::string(bytes.text), bytes.error);
-  }
+  if (!entry.content && (bytes.error == 0 ? mentions : bytes.error != EFBIG)) Store(entry, bytes);
   entry.skimmed = {file, entry.path, mentions, kind == FileKind::kCode && StartsApplication(bytes.text)};
   return *entry.skimmed;
 }
@@ -105,22 +137,16 @@ std::string_view Workspace::Text(FileId file) {
 std::optional<FileProblem> Workspace::ReadProblem(FileId file) const {
   const std::lock_guard lock(files_[file]->mutex);
   const Content* content = files_[file]->content.get();
-  if (content == nullptr || content->error == 0) return std::nullopt;
-  if (content->error == EFBIG) {
-    return FileProblem{FileProblem::Kind::kLimit,
-                       fmt::format("the file is larger than the limit of {} MiB", kLargestFile >> 20U),
-                       {file}};
-  }
-  return FileProblem{FileProblem::Kind::kUnreadable,
-                     "it cannot be read: " + Lower(std::generic_category().message(content->error)),
-                     {file}};
+  return content != nullptr ? ProblemOf(content->error, file) : std::nullopt;
 }
 
 const Document& Workspace::ReadDocument(FileId file, Syntax syntax) {
   const std::lock_guard lock(files_[file]->mutex);
   Content& content = Load(*files_[file]);
   const auto [document, is_new] = content.documents.try_emplace({0, syntax});
-  if (is_new) document->second = ParseDocument(content.text, file, syntax);
+  // With its problem, a file that has no text is not taken for an empty one.
+  if (is_new && content.error != 0) document->second.problem = ProblemOf(content.error, file);
+  if (is_new && content.error == 0) document->second = ParseDocument(content.text, file, syntax);
   return document->second;
 }
 

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "linter/files/read_file.h"
 #include "model/document.h"
 #include "model/loader.h"
 #include "model/span.h"
@@ -44,7 +45,7 @@ class Workspace {
   /// Takes in a file that discovery did not find, such as one that kafkalint.toml extends.
   FileId Add(std::string path);
   /// Makes this the file's content, in place of what is on disk. Call it before the file is first used.
-  void Supply(FileId file, std::string text);
+  void Supply(FileId file, std::string_view text);
   /// Has the file read from disk again. Call it before the file is first used.
   void Forget(FileId file);
 
@@ -91,6 +92,7 @@ class Workspace {
   };
 
   /// The caller holds the file's mutex.
+  static void Store(File& file, FileBytes bytes);
   Content& Load(File& file) const;
   const std::vector<std::uint32_t>& LineStarts(FileId file);
 

@@ -6,8 +6,13 @@ namespace kafkalint {
 namespace {
 
 constexpr ReportFormat kFormats[] = {
-    {"text", WriteText},     {"json", WriteJson},   {"sarif", WriteSarif}, {"github", WriteGithub},
-    {"gitlab", WriteGitlab}, {"junit", WriteJunit}, {"html", WriteHtml},
+    {"text", WriteText},
+    {"json", WriteJson},
+    {"sarif", WriteSarif},
+    {"github", WriteGithub, false},
+    {"gitlab", WriteGitlab, false},
+    {"junit", WriteJunit},
+    {"html", WriteHtml},
 };
 
 }  // namespace

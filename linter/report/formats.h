@@ -18,6 +18,8 @@ struct Output {
 struct ReportFormat {
   std::string_view name;
   void (*write)(const Report& report, const Output& output);
+  /// It has a place to say what was checked.
+  bool has_summary = true;
 };
 
 const ReportFormat* FindFormat(std::string_view name);

@@ -61,6 +61,20 @@ Json LocationJson(Workspace& workspace, Span span) {
           {"end_column", at.end_column}};
 }
 
+Json SummaryJson(const Summary& summary) {
+  return {{"files", summary.files},
+          {"clients", summary.clients},
+          {"topics", summary.topics},
+          {"groups", summary.groups},
+          {"errors", summary.errors},
+          {"warnings", summary.warnings},
+          {"infos", summary.infos},
+          {"unresolved", summary.unresolved},
+          {"consumers", summary.consumers},
+          {"unknown_consumers", summary.unknown_consumers},
+          {"not_analysed", summary.not_analysed}};
+}
+
 void PrintJson(const Json& json, std::ostream& out) {
   out << PrintableJson(json.dump(2, ' ', false, Json::error_handler_t::replace)) << '\n';
 }
@@ -68,18 +82,7 @@ void PrintJson(const Json& json, std::ostream& out) {
 void WriteJson(const Report& report, const Output& output) {
   Json diagnostics = Json::array();
   for (const ReportedFinding& finding : report.findings) diagnostics.push_back(FindingJson(finding));
-  const Summary& summary = report.summary;
-  Json json = {{"version", 1},
-               {"diagnostics", std::move(diagnostics)},
-               {"summary",
-                {{"files", summary.files},
-                 {"clients", summary.clients},
-                 {"topics", summary.topics},
-                 {"groups", summary.groups},
-                 {"errors", summary.errors},
-                 {"warnings", summary.warnings},
-                 {"infos", summary.infos},
-                 {"unresolved", summary.unresolved}}}};
+  Json json = {{"version", 1}, {"diagnostics", std::move(diagnostics)}, {"summary", SummaryJson(report.summary)}};
   if (report.baseline) json["baseline"] = BaselineJson(*report.baseline);
   PrintJson(json, output.stream);
 }

@@ -8,9 +8,11 @@
 namespace kafkalint {
 
 using Json = nlohmann::ordered_json;
+struct Summary;
 
 /// Null for a span that is not in source.
 Json LocationJson(Workspace& workspace, Span span);
+Json SummaryJson(const Summary& summary);
 /// Indented, with stray bytes replaced.
 void PrintJson(const Json& json, std::ostream& out);
 

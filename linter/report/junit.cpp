@@ -2,6 +2,7 @@
 
 #include <pugixml.hpp>
 
+#include "linter/report/coverage.h"
 #include "linter/report/formats.h"
 #include "linter/report/hosted.h"
 #include "linter/terminal.h"
@@ -73,7 +74,8 @@ void WriteJunit(const Report& report, const Output& output) {
     AddFinding(suite, finding);
   }
   // A report without any test fails a Jenkins build.
-  if (!suite) AddCase(AddCounting(suites, "testsuite", "kafkalint"), "no findings");
+  if (!suite) AddCase(suite = AddCounting(suites, "testsuite", "kafkalint"), "no findings");
+  suite.append_child("system-out").text() = Join(CoverageLines(report.summary), "\n").c_str();
   document.save(output.stream, "  ");
 }
 

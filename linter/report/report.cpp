@@ -12,6 +12,7 @@
 #include "linter/report/unresolved.h"
 #include "linter/report/walk.h"
 #include "model/text.h"
+#include "rules/support/unknown_consumers.h"
 
 namespace kafkalint {
 namespace {
@@ -66,6 +67,9 @@ void Count(const System& system, Summary& summary) {
   summary.topics += topics.size();
   summary.groups += groups.size();
   summary.unresolved += ListUnresolved(system).size();
+  const ConsumerCount consumers = CountConsumers(system);
+  summary.consumers += consumers.all;
+  summary.unknown_consumers += consumers.unknown.size();
 }
 
 }  // namespace
@@ -78,6 +82,7 @@ Report BuildReport(const std::deque<Project>& projects, const RuleChoice& choice
       if (task == 0) diagnostics = RunRules(project, choice);
       if (task == 1) Count(project.system, report.summary);
     });
+    if (!project.named_files) report.summary.gaps += project.system.gaps.size();
     for (Diagnostic& diagnostic : diagnostics) {
       Location location = project.workspace->Locate(diagnostic.span);
       report.findings.push_back({std::move(diagnostic), &project, std::move(location)});
@@ -102,8 +107,9 @@ std::string ProfileNote(const Diagnostic& diagnostic) {
 
 void CountLevels(Report& report) {
   Summary& summary = report.summary;
-  summary.errors = summary.warnings = summary.infos = 0;
+  summary.errors = summary.warnings = summary.infos = summary.not_analysed = 0;
   for (const ReportedFinding& finding : report.findings) {
+    if (finding.diagnostic.rule == "not-analysed") ++summary.not_analysed;
     const Severity severity = finding.diagnostic.severity;
     ++(severity == Severity::kError     ? summary.errors
        : severity == Severity::kWarning ? summary.warnings

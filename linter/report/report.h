@@ -33,6 +33,13 @@ struct Summary {
   std::size_t warnings = 0;
   std::size_t infos = 0;
   std::size_t unresolved = 0;
+  std::size_t consumers = 0;
+  /// Those whose group or topic is not known.
+  std::size_t unknown_consumers = 0;
+  /// The findings of that rule.
+  std::size_t not_analysed = 0;
+  /// The uses of Kafka that were not analysed, whether or not their findings are shown. None where files were named.
+  std::size_t gaps = 0;
 };
 
 /// A finding as a baseline remembers it.
@@ -62,7 +69,7 @@ struct Report {
 };
 
 Report BuildReport(const std::deque<Project>& projects, const RuleChoice& choice);
-/// Brings the summary's errors, warnings and infos up to date.
+/// Brings the summary's counts of findings up to date.
 void CountLevels(Report& report);
 
 /// "in profile prod"; empty for a finding that holds without any.

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "linter/command_line.h"
+#include "linter/report/coverage.h"
 #include "linter/report/formats.h"
 #include "linter/report/hosted.h"
 #include "linter/report/json.h"
@@ -150,11 +151,15 @@ void WriteSarif(const Report& report, const Output& output) {
   RunWriter writer;
   for (std::size_t i = 0; i < std::min(findings.size(), kMostResults); ++i) writer.Add(*findings[i]);
   Json run = writer.Take();
+  Json notes = Json::array();
   if (findings.size() > kMostResults) {
-    const std::string note = fmt::format("Only the worst {} of {} findings are here.", kMostResults, findings.size());
-    run["invocations"].push_back(
-        {{"executionSuccessful", true}, {"toolExecutionNotifications", {{{"message", Text(note)}}}}});
+    notes.push_back(
+        {{"message", Text(fmt::format("Only the worst {} of {} findings are here.", kMostResults, findings.size()))}});
   }
+  for (const std::string& line : CoverageLines(report.summary))
+    notes.push_back({{"level", "note"}, {"message", Text(PlainText(line))}});
+  run["invocations"].push_back({{"executionSuccessful", true}, {"toolExecutionNotifications", std::move(notes)}});
+  run["properties"]["summary"] = SummaryJson(report.summary);
   PrintJson({{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
              {"version", "2.1.0"},
              {"runs", Json::array({std::move(run)})}},

@@ -7,6 +7,7 @@
 #include <ostream>
 
 #include "linter/report/chart.h"
+#include "linter/report/coverage.h"
 #include "linter/report/excerpt.h"
 #include "linter/report/formats.h"
 #include "linter/terminal.h"
@@ -115,18 +116,12 @@ void WriteSummary(const Summary& summary, bool color, std::ostream& out) {
   if (summary.errors > 0) counts.push_back(Styled(Number(summary.errors, "error"), Style::kRed, color));
   if (summary.warnings > 0) counts.push_back(Styled(Number(summary.warnings, "warning"), Style::kYellow, color));
   if (summary.infos > 0) counts.push_back(Styled(Number(summary.infos, "info"), Style::kCyan, color));
-  if (summary.files == 0 && counts.empty()) {
-    out << "No Kafka settings were found. For a file whose role cannot be told, use --role or [[clients]] in "
-           "kafkalint.toml.\n";
-    return;
+  std::vector<std::string> lines = CoverageLines(summary);
+  if (!CheckedNothing(summary) || summary.errors + summary.warnings + summary.infos > summary.not_analysed) {
+    const std::string none = lines.size() > 1 ? "No findings" : Styled("No findings", Style::kGreen, color);
+    lines[0] = fmt::format("{} in {}.", counts.empty() ? none : Join(counts, ", "), CheckedParts(summary));
   }
-  out << fmt::format("{} in {}, {} and {} from {}.\n",
-                     counts.empty() ? Styled("No findings", Style::kGreen, color) : Join(counts, ", "),
-                     Number(summary.clients, "client"), Number(summary.topics, "topic"),
-                     Number(summary.groups, "group"), Number(summary.files, "file"));
-  if (summary.unresolved == 0) return;
-  out << fmt::format("{} stayed unknown and unchecked; `kafkalint config` says why.\n",
-                     Number(summary.unresolved, "value"));
+  for (const std::string& line : lines) out << line << '\n';
 }
 
 void WriteFixCounts(const Report& report, std::ostream& out) {

@@ -6,12 +6,15 @@
 #include <map>
 #include <numeric>
 
+#include "linter/files/discovery.h"
 #include "linter/files/kafka_mention.h"
 #include "linter/files/project_loader.h"
 #include "linter/progress.h"
+#include "linter/report/walk.h"
 #include "linter/since/git_tree.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/coverage/ecosystems.h"
 
 namespace kafkalint {
 namespace {
@@ -65,23 +68,39 @@ void NoteEarlierCounts(System& past, const std::string& ref, System& system) {
   }
 }
 
+/// It matters where it declares topics today, or is not there to say.
+void NoteMissingSubmodule(const std::string& submodule, const Loader& today, System& system) {
+  Gap gap = {.kind = Gap::Kind::kSubmodule, .name = submodule, .folder = submodule};
+  ForEachTopic(system, [&](const Topic& topic) {
+    if (gap.places.empty() && topic.span.InSource() && IsInside(today.Path(topic.span.file), submodule))
+      gap.places.push_back(topic.span);
+  });
+  const SourceFile* list = today.Find(".gitmodules");
+  if (list != nullptr && today.Below(submodule).empty() && !IsSkippedByName(submodule))
+    gap.places.push_back({list->id});
+  if (!gap.places.empty()) system.gaps.push_back(std::move(gap));
+}
+
 }  // namespace
 
 void CompareWithRef(const std::string& ref, const Workspace& workspace, std::string_view folder, const Loader& today,
                     const ResolveOptions& options, System& system) {
   const std::string root = workspace.AbsolutePath(".");
   // A file that is there but is not analysed today, such as a test, is left out of the past too.
-  std::map<std::string, std::string> files = FilesAtRef(root, ref, [&](std::string_view path) {
+  const auto [files, missing_submodules] = TreeAtRef(root, ref, [&](std::string_view path) {
+    const Ecosystem* code = EcosystemOf(path);
     return IsInside(path, folder) && KindOfFile(path) != FileKind::kOther &&
+           (code == nullptr || !code->reader.empty()) &&
            (today.Find(path) != nullptr || access(workspace.AbsolutePath(path).c_str(), F_OK) != 0);
   });
+  for (const std::string& submodule : missing_submodules) NoteMissingSubmodule(submodule, today, system);
   std::vector<std::string> paths;
   paths.reserve(files.size());
   for (const auto& [path, text] : files) paths.push_back(path);
   Workspace past_files(root, paths, workspace.jobs());
   std::vector<FileId> ids(paths.size());
   std::iota(ids.begin(), ids.end(), 0);
-  for (const FileId id : ids) past_files.Supply(id, std::move(files[paths[id]]));
+  for (const FileId id : ids) past_files.Supply(id, files.at(paths[id]));
   Progress unseen(nullptr);
   ProjectLoader loader(past_files, ids, unseen);
   // Stated facts stand at places in today's files, and declare nothing.

@@ -9,6 +9,7 @@
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/coverage/ecosystems.h"
 
 namespace kafkalint {
 namespace {
@@ -33,9 +34,11 @@ CommentStyle StyleOf(std::string_view path) {
   const auto is_one_of = [&](std::string_view extensions) { return Contains(extensions, extension); };
   if (const Language* language = LanguageOf(Lower(path)))
     return {.openers = {language->comment_openers.begin(), language->comment_openers.end()}, .is_code = true};
-  if (is_one_of(" kts scala groovy gradle ")) {
-    return {.openers = {"//", "/*", "*"}, .is_code = true};
-  }
+  if (const Ecosystem* ecosystem = EcosystemOf(Lower(path)))
+    return {.openers = Split(ecosystem->comments, '|'), .is_code = true};
+  if (is_one_of(" kts gradle sbt mod ")) return {.openers = {"//", "/*", "*"}, .is_code = true};
+  if (is_one_of(" sql ksql ")) return {.openers = {"--"}};
+  if (is_one_of(" csproj fsproj vbproj ")) return {.openers = {"<!--"}, .closer = " -->"};
   if (is_one_of(" bat cmd ")) return {.openers = {"rem", "@rem", "::"}, .may_trail = false};
   const std::optional<Syntax> syntax = SyntaxOf(path);
   if (syntax == Syntax::kJson) return {};

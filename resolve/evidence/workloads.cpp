@@ -37,7 +37,10 @@ bool HasOtherKafkaCode(const Module& module) {
 bool UsesKafka(const Module& module) {
   const auto mentions = [](const Module* part) {
     return std::ranges::any_of(part->files, [](const SourceFile* file) {
-      return file->mentions_kafka && (Contains(file->path, "src/") || IsFrameworkFile(file->path));
+      const bool is_jvm_or_settings =
+          Contains(file->path, "src/main/") || LanguageOf(file->path) != nullptr || SyntaxOf(file->path);
+      return file->mentions_kafka &&
+             ((Contains(file->path, "src/") && is_jvm_or_settings) || IsFrameworkFile(file->path));
     });
   };
   return mentions(&module) || HasOtherKafkaCode(module) || std::ranges::any_of(module.libraries, mentions);

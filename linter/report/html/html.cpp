@@ -3,6 +3,7 @@
 #include <map>
 #include <ostream>
 
+#include "linter/report/coverage.h"
 #include "linter/report/excerpt.h"
 #include "linter/report/formats.h"
 #include "linter/report/html/grids.h"
@@ -126,8 +127,7 @@ Json PageData(const Report& report) {
   Json projects = Json::array();
   for (const Project& project : *report.projects) projects.push_back(data.at(&project).Finish(grids));
   return {{"title", FileName(report.projects->front().workspace->root())},
-          {"files", report.summary.files},
-          {"clients", report.summary.clients},
+          {"coverage", CoverageLines(report.summary)},
           {"rules", std::move(rules)},
           {"projects", std::move(projects)},
           {"owners", grids.TakeOwners()}};

@@ -467,7 +467,9 @@ function drawUnknown({ what, reason, place }) {
 function drawHeader() {
   document.title = `${data.title}: Kafka review`;
   byId("title").textContent = data.title;
-  byId("scope").textContent = `${counted(data.clients, "client")} from ${counted(data.files, "file")}`;
+  const [checked, ...unchecked] = data.coverage;
+  byId("scope").textContent = checked;
+  show(byId("unchecked"), unchecked.map((line) => html("li", {}, line)));
   const total = (count, noun, tone = "") => {
     const [number, word] = counted(count, noun).split(" ");
     return html("div", { class: count > 0 ? tone : "" }, html("b", {}, number), word);

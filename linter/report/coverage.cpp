@@ -1,0 +1,58 @@
+#include "linter/report/coverage.h"
+
+#include <fmt/core.h>
+
+#include "model/text.h"
+
+namespace kafkalint {
+namespace {
+
+std::string Several(std::size_t count, std::string_view noun) {
+  return Counted(static_cast<std::int64_t>(count), noun);
+}
+
+std::string UsesNotAnalysed(std::size_t count) {
+  return fmt::format("{} of Kafka {} not analysed", Several(count, "use"), count == 1 ? "was" : "were");
+}
+
+}  // namespace
+
+bool CheckedNothing(const Summary& summary) { return summary.files == 0; }
+
+std::string CheckedParts(const Summary& summary) {
+  return fmt::format("{}, {} and {} from {}", Several(summary.clients, "client"), Several(summary.topics, "topic"),
+                     Several(summary.groups, "group"), Several(summary.files, "file"));
+}
+
+std::vector<std::string> UncheckedLines(const Summary& summary) {
+  std::vector<std::string> lines;
+  if (summary.gaps > summary.not_analysed) {
+    lines.push_back(fmt::format("{}; this report leaves out {}.", UsesNotAnalysed(summary.gaps),
+                                Several(summary.gaps - summary.not_analysed, "not-analysed finding")));
+  } else if (summary.not_analysed > 0) {
+    lines.push_back(UsesNotAnalysed(summary.not_analysed) + "; see the not-analysed findings.");
+  }
+  if (summary.unknown_consumers > 0) {
+    lines.push_back(fmt::format("For {} of {}, the group or a topic is not known.", summary.unknown_consumers,
+                                Several(summary.consumers, "consumer")));
+  }
+  if (summary.unresolved > 0) {
+    lines.push_back(Several(summary.unresolved, "value") +
+                    " stayed unknown and unchecked; `kafkalint config` says why.");
+  }
+  return lines;
+}
+
+std::vector<std::string> CoverageLines(const Summary& summary) {
+  std::vector<std::string> lines = UncheckedLines(summary);
+  std::string checked = fmt::format("Checked {}.", CheckedParts(summary));
+  if (CheckedNothing(summary)) {
+    checked = lines.empty() ? "No Kafka settings were found. For a file whose role cannot be told, use --role or "
+                              "[[clients]] in kafkalint.toml."
+                            : "Nothing was checked.";
+  }
+  lines.insert(lines.begin(), std::move(checked));
+  return lines;
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,77 @@
+#include "resolve/coverage/used_places.h"
+
+#include <algorithm>
+
+namespace kafkalint {
+
+UsedPlaces::UsedPlaces(const Loader& loader, const System& system)
+    : files_(loader.Below("").empty() ? 0 : loader.Below("").back().id + 1) {
+  for (const Application& application : system.applications) Note(application);
+  for (const Topic& topic : system.topics) Note(topic);
+  for (const Cluster& cluster : system.clusters) {
+    Note(cluster.span, kResource);
+    Note(cluster.broker_count.span, kResource);
+    for (const Broker& broker : cluster.brokers) {
+      Note(broker.span, kResource);
+      Note(broker.settings);
+    }
+  }
+  for (const Connector& connector : system.connectors) Note(connector.span, kResource);
+  for (const Workload& workload : system.workloads) {
+    if (workload.module || !workload.subscriptions.empty()) Note(workload.span, kResource);
+    // These are held against the brokers' listeners.
+    for (const Value& address : workload.bootstraps) Note(address);
+    for (const Subscription& subscription : workload.subscriptions) Note(subscription.group.span, kResource);
+  }
+  std::ranges::sort(resources_);
+}
+
+bool UsedPlaces::HasResource(Span span) const {
+  const auto first = std::ranges::lower_bound(resources_, Span{span.file, span.begin, 0});
+  return first != resources_.end() && first->file == span.file && first->begin <= span.end;
+}
+
+void UsedPlaces::Note(Span span, Yield yield) {
+  if (span.file >= files_.size()) return;
+  files_[span.file] |= yield;
+  if (yield == kResource) resources_.push_back(span);
+}
+
+void UsedPlaces::Note(const Value& value) {
+  Note(value.span, kSetting);
+  for (const Span span : value.via) Note(span, kSetting);
+}
+
+void UsedPlaces::Note(const Settings& settings) {
+  for (const Setting& setting : settings) {
+    Note(setting.key_span, kSetting);
+    Note(setting.value);
+    for (const Span span : setting.overrode) Note(span, kSetting);
+  }
+}
+
+void UsedPlaces::Note(const Topic& topic) {
+  Note(topic.span, kResource);
+  Note(topic.name);
+  if (topic.partitions) Note(*topic.partitions);
+  Note(topic.settings);
+}
+
+void UsedPlaces::Note(const Application& application) {
+  for (const Client& client : application.clients) {
+    Note(client.settings);
+    Note(client.span, kClient);
+    if (client.usage == Usage::kUnused) continue;
+    if (client.maker->is_program) programs_.insert(application.folder);
+    for (const Use& use : client.uses) Note(use.span, kClient);
+  }
+  for (const Listener& listener : application.listeners) {
+    programs_.insert(application.folder);
+    Note(listener.span, kListener);
+    Note(listener.topics_span, kListener);
+  }
+  for (const Send& send : application.sends) Note(send.span, kClient);
+  for (const Topic& topic : application.topics) Note(topic);
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "model/loader.h"
+#include "model/system.h"
+
+namespace kafkalint {
+
+/// The places in the files from which a system took something.
+class UsedPlaces {
+ public:
+  /// What was taken. Each is a bit.
+  enum Yield : std::uint8_t { kSetting = 1, kClient = 2, kListener = 4, kResource = 8, kAnything = 15 };
+
+  UsedPlaces(const Loader& loader, const System& system);
+
+  bool InFile(FileId file, unsigned yields = kAnything) const {
+    return file < files_.size() && (files_[file] & yields) != 0;
+  }
+  /// Whether a topic, a cluster, a connector or a deployed program is declared within the span.
+  bool HasResource(Span span) const;
+  /// Whether a program in this folder has a client that may run.
+  bool HasProgram(std::string_view folder) const { return programs_.contains(folder); }
+
+ private:
+  void Note(Span span, Yield yield);
+  void Note(const Value& value);
+  void Note(const Settings& settings);
+  void Note(const Topic& topic);
+  void Note(const Application& application);
+
+  std::vector<std::uint8_t> files_;
+  std::vector<Span> resources_;
+  std::unordered_set<std::string_view> programs_;
+};
+
+}  // namespace kafkalint
