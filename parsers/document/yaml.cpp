@@ -25,17 +25,39 @@ constexpr std::string_view kTokenEnds = " \t\r\n,]}";
 
 bool IsMergeKey(const Node& child) { return child.key == "<<" && (child.IsMap() || child.IsList()); }
 
+Node::Tag TagOf(std::string_view tag) {
+  if (tag == "!reset") return Node::Tag::kReset;
+  if (tag == "!override") return Node::Tag::kOverride;
+  const bool is_plain = tag.size() <= 1 || (tag.starts_with("tag:yaml.org,2002:") && !tag.ends_with(":binary"));
+  return is_plain ? Node::Tag::kNone : Node::Tag::kUnknown;
+}
+
+/// Compose loses track of the tags that a list of maps merges in, which its specification does not intend.
+void DoubtTags(Node& node) {
+  if (node.tag != Node::Tag::kNone) node.tag = Node::Tag::kUnknown;
+  std::ranges::for_each(node.children, DoubtTags);
+}
+
 /// The map's own keys win over merged ones, and earlier merged ones over later ones.
 void ApplyMerges(Node& map) {
   if (std::ranges::none_of(map.children, IsMergeKey)) return;
   std::unordered_set<std::string> taken;
-  for (const Node& child : map.children) taken.insert(child.key);
+  for (const Node& child : map.children) {
+    // Compose drops a `!reset` entry before it merges, so a merged one of that key shows through.
+    if (child.tag != Node::Tag::kReset) taken.insert(child.key);
+  }
   std::vector<Node> children;
+  std::vector<Node> cleared;
   const auto merge = [&](Node& other) {
     if (!other.IsMap()) return;
     const std::size_t first = children.size();
     for (Node& child : other.children) {
-      if (!taken.contains(child.key)) children.push_back(std::move(child));
+      if (!taken.contains(child.key)) {
+        children.push_back(std::move(child));
+      } else if (child.tag == Node::Tag::kReset || child.tag == Node::Tag::kOverride) {
+        // The value is hidden, but the tag still clears what earlier files gave.
+        cleared.push_back({.tag = Node::Tag::kReset, .key = child.key, .key_span = child.key_span, .span = child.span});
+      }
     }
     for (std::size_t i = first; i < children.size(); ++i) taken.insert(children[i].key);
   };
@@ -45,9 +67,11 @@ void ApplyMerges(Node& map) {
     } else if (child.IsMap()) {
       merge(child);
     } else {
+      DoubtTags(child);
       std::ranges::for_each(child.children, merge);
     }
   }
+  children.insert(children.begin(), cleared.begin(), cleared.end());
   map.children = std::move(children);
 }
 
@@ -95,17 +119,18 @@ class TreeBuilder : public YAML::EventHandler {
     // Compose gives !reset and !override a meaning. Any other local tag (!Ref, !vault) stands for something unseen.
     if (tag == "!reset" || tag.ends_with(":null")) node = {.span = node.span};
     if (node && tag.size() > 1 && tag.starts_with('!') && tag != "!override") node.text = kHole;
+    node.tag = TagOf(tag);
     Add(std::move(node), anchor, *end);
   }
 
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value style) override {
-    Open(Node::Kind::kList, mark, anchor, style);
+    Open(Node::Kind::kList, mark, tag, anchor, style);
   }
 
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value style) override {
-    Open(Node::Kind::kMap, mark, anchor, style);
+    Open(Node::Kind::kMap, mark, tag, anchor, style);
   }
 
   void OnSequenceEnd() override { Close(); }
@@ -141,13 +166,15 @@ class TreeBuilder : public YAML::EventHandler {
     return at;
   }
 
-  void Open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
+  void Open(Node::Kind kind, const YAML::Mark& mark, std::string_view tag, YAML::anchor_t anchor,
+            YAML::EmitterStyle::value style) {
     const std::size_t begin = AfterProperties(Offset(mark));
     source_.Admit(open_.size(), begin);
     const bool bracketed =
         style == YAML::EmitterStyle::Flow && source_.At(begin) == (kind == Node::Kind::kMap ? '{' : '[');
     last_end_ = bracketed ? begin + 1 : begin;
-    open_.push_back({{.kind = kind, .span = source_.Between(begin, begin)}, anchor, bracketed, std::nullopt});
+    open_.push_back(
+        {{.kind = kind, .tag = TagOf(tag), .span = source_.Between(begin, begin)}, anchor, bracketed, std::nullopt});
   }
 
   void Close() {

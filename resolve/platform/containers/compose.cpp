@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/platform/containers/container.h"
 #include "resolve/platform/containers/interpolation.h"
-#include "resolve/platform/nodes.h"
 
 namespace kafkalint {
 namespace {
@@ -37,17 +37,56 @@ bool HoldsBrokerSettings(std::string_view target) {
          target.starts_with("/etc/confluent/docker");
 }
 
+/// Why a part of the service may have entries that are not seen.
+std::optional<Value> GapIn(const ComposeNode& service, std::string_view part) {
+  if (service[part].gap) return service[part].gap;
+  if (service.gap || service["image"] || service["build"]) return service.gap;
+  return Value::Unknown({Cause::kNotFound, "the base service"}, service.key_span);
+}
+
+Value ReplicasOf(const ComposeNode& service) {
+  const ComposeNode& deploy = service["deploy"];
+  if (deploy["replicas"] || service["scale"]) return (deploy["replicas"] ? deploy["replicas"] : service["scale"]).value;
+  if (deploy["mode"].value.Is("global")) return Value::Unknown({Cause::kEveryNode}, deploy["mode"].value.span);
+  return GapIn(service, "deploy").value_or(Value::Number(1));
+}
+
+Wiring WiringOf(const ComposeNode& service) {
+  Wiring wiring = {.hosts = {Lower(service.key)},
+                   .isolated = !service["network_mode"] && !service["extra_hosts"] && !GapIn(service, "networks")};
+  for (const std::string_view key : {"container_name", "hostname"}) {
+    if (service[key]) wiring.hosts.push_back(Lower(service[key].Text()));
+  }
+  for (const ComposeNode& network : service["networks"].children) {
+    wiring.networks.push_back(network.key);
+    for (const ComposeNode& alias : network["aliases"].children) wiring.hosts.push_back(Lower(alias.key));
+  }
+  if (wiring.networks.empty() && !GapIn(service, "networks")) wiring.networks.emplace_back("default");
+  for (const ComposeNode& port : service["ports"].children) AddPorts(port.key, wiring.ports);
+  return wiring;
+}
+
+void AddCommand(const ComposeNode& command, ContainerSpec& container) {
+  std::vector<Value>& words = container.deployed.workload.command;
+  if (command && !command.value.IsKnown()) words.push_back(command.value);
+  for (const ComposeNode& item : command.children) {
+    AddWords(item.value, words);
+    Node& written = container.command.emplace_back(*item.written);
+    container.outer_variables = item.variables.get();
+    // A script is followed as it is written, so that its words keep their places.
+    if (Trim(written.text).find_first_of(" \n") == std::string::npos) written.text = item.Text();
+  }
+}
+
 class ServiceReader {
  public:
-  ServiceReader(Loader& loader, const ComposeProject& project) : loader_(loader), project_(project) {
-    if (const SourceFile* file = loader.Find(JoinPath(project.folder, ".env").value_or(""))) {
-      ReadEnvFile(loader, file->id, {}, dot_env_);
-    }
+  ServiceReader(Loader& loader, const ComposeProject& project)
+      : loader_(loader), project_(project), services_(project.model["services"]) {
     std::map<FileId, std::string> first_images;
-    for (const Node& service : project.services.children) {
-      const std::string image = Text(service["image"]);
-      for (const Node* item : ItemsOf(service["env_file"])) {
-        const SourceFile* file = EnvFile(*item);
+    for (const ComposeNode& service : services_.children) {
+      const std::string image = service["image"].Text();
+      for (const ComposeNode& item : service["env_file"].children) {
+        const SourceFile* file = FileAt(item.value);
         if (file != nullptr && first_images.emplace(file->id, image).first->second != image) {
           shared_env_files_.insert(file->id);
         }
@@ -55,151 +94,146 @@ class ServiceReader {
     }
   }
 
-  ContainerSpec Read(const Node& service, std::string environment) {
-    ContainerSpec container = {.outer_variables = &dot_env_,
-                               .mounted_settings = MountedSettings(service),
-                               .shared_env_files = shared_env_files_};
+  ContainerSpec Read(const ComposeNode& service, std::string environment) {
+    ContainerSpec container = {.mounted_settings = MountedSettings(service), .shared_env_files = shared_env_files_};
     Deployed& deployed = container.deployed;
     deployed.workload = {.name = service.key,
                          .span = service.key_span,
                          .environment = std::move(environment),
-                         .replicas = {.noun = "container"},
+                         .replicas = {.count = ReplicasOf(service), .noun = "container"},
                          .variables = Variables(service),
                          .wiring = WiringOf(service)};
-    const Node& replicas = service["deploy"]["replicas"] ? service["deploy"]["replicas"] : service["scale"];
-    if (replicas) deployed.workload.replicas.count = Interpolate(replicas, dot_env_);
-    container.is_in_fragment = std::ranges::any_of(service["depends_on"].children, [&](const Node& other) {
-      return project_.services.Find(service["depends_on"].IsMap() ? other.key : other.text) == nullptr;
-    });
+    const auto is_missing = [&](const ComposeNode& other) { return !services_[other.key]; };
+    container.is_in_fragment = project_.is_partial || std::ranges::any_of(service["depends_on"].children, is_missing);
     deployed.file = service.key_span.file;
-    deployed.image = Text(service["image"]);
-    if (service["container_name"]) deployed.aliases.push_back(Text(service["container_name"]));
+    deployed.image = service["image"].Text();
+    if (service["container_name"]) deployed.aliases.push_back(service["container_name"].Text());
     ReadBuild(service["build"], deployed);
     for (const std::string_view key : {"entrypoint", "command"}) AddCommand(service[key], container);
     return container;
   }
 
  private:
-  std::string Text(const Node& node) const {
-    if (!node) return "";
-    const Value value = Interpolate(node, dot_env_);
-    return value.certainty == Certainty::kUnknown ? std::string(1, kHole) : value.text;
-  }
+  const SourceFile* FileAt(const Value& path) const { return path.IsKnown() ? loader_.Find(path.text) : nullptr; }
 
-  /// Relative to the file that writes it.
-  std::optional<std::string> PathOf(const Node& node, std::string_view text) const {
-    return JoinPath(node.span.InSource() ? Folder(loader_.Path(node.span.file)) : project_.folder, text);
-  }
-
-  static const Node* EnvFilePath(const Node* item) { return item->IsMap() ? &(*item)["path"] : item; }
-
-  const SourceFile* EnvFile(const Node& item) const {
-    const Node& path = *EnvFilePath(&item);
-    return loader_.Find(PathOf(path, Text(path)).value_or(""));
-  }
-
-  Settings Variables(const Node& service) {
+  /// `environment` outranks each `env_file`, and a later file an earlier one.
+  Settings Variables(const ComposeNode& service) {
+    Settings stated;
+    Settings visible;
+    for (const ComposeNode& entry : service["environment"].children) {
+      const Setting* passed = entry.is_passed ? project_.variables->Find(entry.key) : nullptr;
+      const Setting variable = {.key = entry.key,
+                                .key_span = entry.key_span,
+                                .value = passed != nullptr ? passed->value : entry.value,
+                                .overrode = entry.overrode};
+      stated.Set(variable);
+      if (service["env_file"] && (!entry.is_passed || passed != nullptr)) visible.Set(variable);
+    }
+    if (service["env_file"]) visible.Overlay(*project_.variables);
     Settings variables;
-    for (const Node* item : ItemsOf(service["env_file"])) {
-      if (const SourceFile* file = EnvFile(*item)) {
-        ReadEnvFile(loader_, file->id, dot_env_, variables);
-      } else {
-        variables.Open({Cause::kNotFound, "the env_file"}, EnvFilePath(item)->span);
-      }
+    const std::optional<Value> gap = GapIn(service, "environment");
+    if (gap) visible.Open({Cause::kUnreadable, "the service"}, gap->span);
+    for (const ComposeNode& file : service["env_file"].children) AddEnvFile(file, visible, variables);
+    for (const std::optional<Value>& unseen : {gap, service["env_file"].gap}) {
+      if (unseen) DoubtVariables(variables, unseen->cause, unseen->span);
     }
-    for (const Node& entry : service["environment"].children) {
-      const Setting* passed = entry ? nullptr : dot_env_.Find(entry.key);
-      Value value = entry ? Interpolate(entry, dot_env_) : Value::Unknown({Cause::kVariable}, entry.key_span);
-      variables.Set({.key = entry.key, .key_span = entry.key_span, .value = passed != nullptr ? passed->value : value});
-    }
-    if (service["extends"]) variables.Open({Cause::kNotFound, "the extended service"}, service["extends"].span);
-    if (!service["image"] && !service["build"])
-      variables.Open({Cause::kNotFound, "the base service"}, service.key_span);
+    variables.Overlay(stated);
     return variables;
   }
 
-  Wiring WiringOf(const Node& service) const {
-    Wiring wiring = {.hosts = {Lower(service.key)}, .isolated = !service["network_mode"] && !service["extra_hosts"]};
-    for (const std::string_view key : {"container_name", "hostname"}) {
-      if (service[key]) wiring.hosts.push_back(Lower(Text(service[key])));
-    }
-    for (const Node& network : service["networks"].children) {
-      wiring.networks.push_back(service["networks"].IsMap() ? network.key : network.text);
-      for (const Node& alias : network["aliases"].children) wiring.hosts.push_back(Lower(Text(alias)));
-    }
-    if (wiring.networks.empty()) wiring.networks.emplace_back("default");
-    for (const Node* port : ItemsOf(service["ports"])) {
-      AddPorts(port->IsMap() ? Text((*port)["published"]) + ":" + Text((*port)["target"]) : Text(*port), wiring.ports);
-    }
-    return wiring;
+  void AddEnvFile(const ComposeNode& entry, const Settings& visible, Settings& variables) {
+    const SourceFile* file = FileAt(entry.value);
+    if (file != nullptr && !entry["format"]) return ReadEnvFile(loader_, file->id, visible, variables);
+    if (file != nullptr && entry["format"].value.Is("raw"))
+      return ReadRawEnvFile(loader_, file->id, visible, variables);
+    const Cause cause = {Cause::kNotFound, "the env_file"};
+    if (file != nullptr || !entry.value.IsKnown() || entry["required"].value.AsBool() != false)
+      return DoubtVariables(variables, cause, entry.value.span);
+    // The project runs without it, and whoever adds it may replace anything.
+    for (Setting& variable : variables)
+      variable.value.certainty = std::max(variable.value.certainty, Certainty::kReplaceable);
+    variables.Open(cause, entry.value.span);
   }
 
-  std::optional<FileId> MountedSettings(const Node& service) const {
-    for (const std::string_view key : {"volumes", "configs"}) {
-      for (const Node* mount : ItemsOf(service[key])) {
-        const std::string text =
-            mount->IsMap() ? Text((*mount)["source"]) + ":" + Text((*mount)["target"]) : Text(*mount);
-        const std::vector<std::string_view> parts = Split(text, ':');
-        if (parts.size() < 2 || !HoldsBrokerSettings(parts[1])) continue;
-        const std::string source = PathOf(*mount, parts[0]).value_or("/");
-        const SourceFile* file =
-            loader_.Find(parts[1].ends_with(".properties") ? source : source + "/server.properties");
-        return file != nullptr ? file->id : kNoFile;
+  /// A mounted file hides the one in a mounted folder.
+  std::optional<FileId> MountedSettings(const ComposeNode& service) const {
+    std::optional<FileId> in_folder;
+    for (const std::string_view key : {"volumes", "configs", "secrets"}) {
+      if (service[key].gap) return kNoFile;
+      for (const ComposeNode& mount : service[key].children) {
+        if (mount.key.ends_with(kHole)) return kNoFile;
+        if (!HoldsBrokerSettings(mount.key)) continue;
+        Value source = key == "volumes" ? mount.value : project_.model[key][mount.Text()]["file"].value;
+        const bool is_file = mount.key.ends_with(".properties");
+        if (!is_file) source.text = JoinPath(source.text, "server.properties").value_or("");
+        const SourceFile* file = FileAt(source);
+        in_folder = file != nullptr ? file->id : kNoFile;
+        if (is_file) return in_folder;
       }
     }
-    return std::nullopt;
+    return in_folder;
   }
 
-  void ReadBuild(const Node& build, Deployed& deployed) const {
+  void ReadBuild(const ComposeNode& build, Deployed& deployed) const {
     if (!build) return;
-    deployed.build_context = PathOf(build, Text(build.IsMap() ? build["context"] : build)).value_or("/");
-    const std::string name = build["dockerfile"] ? Text(build["dockerfile"]) : "Dockerfile";
+    const Value context = build["context"] ? build["context"].value : build.gap.value_or(Value::Known(project_.folder));
+    deployed.build_context = context.IsKnown() ? context.text : "/";
+    if (build["dockerfile_inline"]) return;
+    const std::string name = build["dockerfile"] ? build["dockerfile"].Text() : "Dockerfile";
     deployed.dockerfile = JoinPath(*deployed.build_context, name).value_or("");
-  }
-
-  void AddCommand(const Node& command, ContainerSpec& container) const {
-    for (const Node* item : ItemsOf(command)) {
-      container.command.push_back(*item);
-      AddWords(Interpolate(*item, dot_env_), container.deployed.workload.command);
-    }
   }
 
   Loader& loader_;
   const ComposeProject& project_;
-  Settings dot_env_;
+  const ComposeNode& services_;
   std::set<FileId> shared_env_files_;
 };
 
-bool RunsUnder(const Node& service, std::string_view profile) {
-  const std::vector<Node>& own = service["profiles"].children;
-  return own.empty() || std::ranges::find(own, profile, &Node::text) != own.end();
+using Profiles = std::vector<std::string>;
+
+bool RunsUnder(const ComposeNode& service, const Profiles& active) {
+  const ComposeNode& own = service["profiles"];
+  return active.empty() || own.children.empty() ||
+         std::ranges::any_of(active, [&](const std::string& name) { return static_cast<bool>(own[name]); });
 }
 
 /// Profiles are alternatives where they put one image or one build context in several services, as a single broker
-/// beside a cluster does. Otherwise they only switch services on, and all of them may run.
-std::set<std::string> AlternativeProfiles(const Node& services) {
+/// beside a cluster does. Those of COMPOSE_PROFILES run together. Otherwise profiles only switch services on, and all
+/// of them may run, which is one empty choice.
+std::vector<Profiles> AlternativeProfiles(const ComposeProject& project) {
   std::set<std::string> profiles;
   std::set<std::string> programs;
   bool repeats = false;
-  for (const Node& service : services.children) {
+  for (const ComposeNode& service : project.model["services"].children) {
     if (service["profiles"].children.empty()) continue;
-    for (const Node& profile : service["profiles"].children) profiles.insert(profile.text);
-    const std::string program = service["image"].text + service["build"].text + service["build"]["context"].text +
-                                service["build"]["dockerfile"].text;
-    repeats = !programs.insert(program).second || repeats;
+    for (const ComposeNode& profile : service["profiles"].children) profiles.insert(profile.key);
+    const ComposeNode& build = service["build"];
+    repeats = !programs.insert(service["image"].Text() + build["context"].Text() + build["dockerfile"].Text()).second ||
+              repeats;
   }
-  return repeats && profiles.size() > 1 ? profiles : std::set<std::string>{""};
+  if (!repeats || profiles.size() < 2) return {Profiles()};
+  Profiles usual;
+  if (const Setting* stated = project.variables->Find("COMPOSE_PROFILES")) {
+    for (const Value& name : stated->value.AsList()) {
+      if (name.Is("*")) return {Profiles()};
+      if (profiles.erase(name.text) > 0) usual.push_back(name.text);
+    }
+  }
+  std::vector<Profiles> choices;
+  if (!usual.empty()) choices.push_back(std::move(usual));
+  for (const std::string& name : profiles) choices.push_back({name});
+  return choices;
 }
 
 }  // namespace
 
 void ReadCompose(Loader& loader, const ComposeProject& project, Inventory& inventory) {
   ServiceReader reader(loader, project);
-  for (const std::string& profile : AlternativeProfiles(project.services)) {
+  for (const Profiles& active : AlternativeProfiles(project)) {
+    const std::string environment = project.environment + (active.empty() ? "" : "#" + Join(active, ","));
     std::vector<ContainerSpec> containers;
-    for (const Node& service : project.services.children) {
-      if (!profile.empty() && !RunsUnder(service, profile)) continue;
-      containers.push_back(reader.Read(service, project.environment + (profile.empty() ? "" : "#" + profile)));
+    for (const ComposeNode& service : project.model["services"].children) {
+      if (RunsUnder(service, active)) containers.push_back(reader.Read(service, environment));
     }
     ReadContainers(loader, std::move(containers), inventory);
   }
