@@ -134,12 +134,14 @@ Datum InstanceField(Call& call) {
   if (const Workload* workload = call.run.recorder().application().workload) {
     const std::string name = Upper(call.name);
     for (const Setting& variable : workload->variables) {
-      if (!Upper(variable.key).ends_with(name)) continue;
+      if (!Upper(variable.key).ends_with(name) || variable.key.starts_with("KUBERNETES_")) continue;
       if (variable.key.size() != name.size() || call[0].object != nullptr)
         return UnknownDatum({Cause::kChangedBy, "a variable of the deployment"}, variable.key_span);
       const bool converts = call[0].IsScalar() && call[0].value.type != ValueType::kText;
       return converts ? Convert({variable.value}, call[0].value.type) : Datum{variable.value};
     }
+    if (const Value& gap = workload->variables.gap(); MaySetAnyVariable(gap.cause))
+      return UnknownDatum(gap.cause, gap.span);
   }
   return AsFallback(call[0]);
 }

@@ -5,6 +5,7 @@
 
 #include "resolve/builtins/maps.h"
 #include "resolve/code/evaluator.h"
+#include "resolve/settings/injected_variables.h"
 
 namespace kafkalint {
 namespace {
@@ -21,6 +22,11 @@ Datum GetVariable(Call& call) {
   const Workload* workload = call.run.recorder().application().workload;
   const Setting* variable =
       workload != nullptr && call[0].IsScalar() ? workload->variables.Find(call[0].value.text) : nullptr;
+  if (variable == nullptr && workload != nullptr) {
+    const auto is_set = [&](std::string_view other) { return workload->variables.Find(other) != nullptr; };
+    if (Cause cause = WhyItMayBeSet(call[0].value.text, workload->variables.gap().cause, is_set); !cause.empty())
+      return {.value = Value::Unknown(std::move(cause), call.span)};
+  }
   if (variable == nullptr) {
     return {.value = Value::Unknown({Cause::kVariable, Display(call[0].value)}, call.span), .may_be_unset = true};
   }

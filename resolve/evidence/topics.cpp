@@ -59,6 +59,20 @@ bool AreTwins(const Declaration& a, const Declaration& b) {
   return relation == Relation::kSame || (relation == Relation::kUnknown && is_the_only_link);
 }
 
+bool AreOnOneCluster(const Declaration& a, const Declaration& b) {
+  if (a.application != nullptr && a.application == b.application) return true;
+  const Relation relation = Compare(a.site, b.site).relation;
+  const bool are_files = a.application == nullptr && b.application == nullptr;
+  if (are_files && a.site.environment == b.site.environment && a.topic->span.file == b.topic->span.file)
+    return a.site.cluster == b.site.cluster && relation >= Relation::kUnknown;
+  if (relation != Relation::kSame) return false;
+  // Each team's folder may have a file of the same name, which makes alternatives only of one topic's declarations.
+  const bool are_parts = are_files && !a.site.cluster_name.empty() && a.site.stage == b.site.stage &&
+                         !IsWholeDeployment(PathOfEnvironment(a.site.environment)) &&
+                         !Contains(a.site.environment, "#");
+  return AreTwins(a, b) || (are_parts && IsInReach(a, b));
+}
+
 bool IsListingOf(const Declaration& listing, const Declaration& declared) {
   const Relation relation = Compare(listing.site, declared.site).relation;
   if (declared.topic->if_absent || !IsInReach(listing, declared) || relation < Relation::kUnknown) return false;

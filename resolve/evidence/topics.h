@@ -34,6 +34,8 @@ DeclarationMatch JudgeDeclaration(const Declaration& declaration, const Site& si
 
 /// Whether two declarations of one name are both applied to one cluster.
 bool AreTwins(const Declaration& a, const Declaration& b);
+/// Whether two topics of different names are surely created on the same cluster.
+bool AreOnOneCluster(const Declaration& a, const Declaration& b);
 
 /// Whether a saved listing shows the cluster of a declaration.
 bool IsListingOf(const Declaration& listing, const Declaration& declared);

@@ -14,6 +14,7 @@
 #include "resolve/evidence/samples.h"
 #include "resolve/evidence/scopes.h"
 #include "resolve/ids.h"
+#include "resolve/link/caps.h"
 #include "resolve/link/declarations.h"
 #include "resolve/link/groups.h"
 #include "resolve/link/stated_groups.h"
@@ -81,6 +82,7 @@ class Linker {
     for (const auto& [name, same_name] : declarations_.by_name()) {
       if (!name.empty()) FindTwins(same_name);
     }
+    FindCollisions(declarations_.by_name());
     for (Application& application : system_.applications) FillTopics(application);
     for (const Application& application : system_.applications) AddMemberships(application);
     for (const Workload& workload : system_.workloads) AddMemberships(workload);
@@ -92,6 +94,7 @@ class Linker {
                                members.application, group.profiles});
     };
     ApplyStatedGroups(stated_, links_, fill, system_);
+    for (Group& group : system_.groups) CountCaps(group, fill);
     MarkClustersWithoutGroups();
   }
 

@@ -9,10 +9,12 @@
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/plain/chart_syntax.h"
 #include "resolve/plain/client_maps.h"
 #include "resolve/plain/flat_settings.h"
 #include "resolve/plain/kcat_files.h"
 #include "resolve/plain/topic_list.h"
+#include "resolve/platform/kubernetes/helm.h"
 
 namespace kafkalint {
 namespace {
@@ -82,7 +84,10 @@ class PlainFile {
     const Document& document = ReadSettingsFile(loader_, file_.id);
     const bool names_topics = ContainsIgnoreCase(Stem(file_.path), "topic");
     if (document.problem && ConfiguresKafka(names_topics)) loader_.Report(*document.problem);
-    for (const Node& root : document.roots) {
+    const bool is_for_chart = SyntaxOf(file_.path) == Syntax::kYaml && IsHelmValues(file_.path);
+    for (const Node& written : document.roots) {
+      const Node hidden = is_for_chart ? WithoutChartSyntax(written) : Node();
+      const Node& root = is_for_chart ? hidden : written;
       const bool is_hocon = !SyntaxOf(file_.path) && root.Find("}") != nullptr;
       if (is_hocon || root["apiVersion"] || root["asyncapi"] || root["openapi"]) continue;
       for (Topic& topic : ReadTopicList(root, names_topics)) system.topics.push_back(std::move(topic));

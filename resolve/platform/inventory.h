@@ -18,6 +18,8 @@ struct Deployed {
   std::vector<std::string> aliases;
   /// It runs beside a pod's first container, so only its own image and name say what it is.
   bool is_sidecar = false;
+  /// It may be no workload at all, so it is dropped unless it runs a module.
+  bool is_guess = false;
   /// Compose builds it from this folder, by this file.
   std::optional<std::string> build_context;
   std::string dockerfile;
@@ -46,6 +48,7 @@ struct Inventory {
   std::vector<Deployed> workloads;
   std::vector<ConnectWorker> workers;
   std::vector<DeclaredConnector> connectors;
+  std::vector<WithheldSetting> withheld;
   /// The files that were understood.
   std::vector<FileId> files;
 

@@ -95,6 +95,22 @@ void MergeNodes(Node& base, const Node& patch) {
   }
 }
 
+Node Scalar(std::string text, Span span) {
+  return {.kind = Node::Kind::kScalar, .text = std::move(text), .span = span};
+}
+
+bool HasUnknownEntry(const Node& map) {
+  return map.IsMap() && std::ranges::any_of(map.children, [](const Node& entry) { return HasHole(entry.key); });
+}
+
+void Blur(Node& node, bool keeps_names, bool is_item) {
+  if (keeps_names && (node.key == "image" || node.key == "topicName" || node.key == "scaleTargetRef")) return;
+  if (node.IsScalar()) node.text = std::string(1, kHole);
+  for (Node& child : node.children) {
+    if (!keeps_names || !is_item || child.key != "name") Blur(child, keeps_names, node.IsList());
+  }
+}
+
 Node Substring(const Node& scalar, std::size_t begin, std::size_t size) {
   Node part = {.kind = Node::Kind::kScalar, .text = scalar.text.substr(begin, size), .span = scalar.span};
   const std::size_t quotes = scalar.span.end - scalar.span.begin - scalar.text.size();

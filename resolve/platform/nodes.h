@@ -29,6 +29,13 @@ Node* FindChild(Node& map, std::string_view key);
 /// Lays `patch` over `base`: maps merge by key, lists of named maps by name, a null removes, and the rest replaces.
 void MergeNodes(Node& base, const Node& patch);
 
+Node Scalar(std::string text, Span span = {});
+inline bool HasHole(std::string_view text) { return text.find(kHole) != std::string_view::npos; }
+/// Whether something unknown may add keys to a map.
+bool HasUnknownEntry(const Node& map);
+/// Makes every value unknown. With `keeps_names`, those stay that tell what a thing is, such as a variable's name.
+void Blur(Node& node, bool keeps_names, bool is_item = false);
+
 /// Splits "NAME=value" into an entry of a map; a name alone gives a null.
 Node EntryOf(const Node& assignment);
 

@@ -6,6 +6,7 @@
 
 #include "resolve/evidence/workloads.h"
 #include "resolve/ids.h"
+#include "resolve/platform/app_manifests.h"
 #include "resolve/platform/broker_files.h"
 #include "resolve/platform/connect.h"
 #include "resolve/platform/containers/compose.h"
@@ -14,6 +15,7 @@
 #include "resolve/platform/kubernetes/kustomize.h"
 #include "resolve/platform/kubernetes/operators.h"
 #include "resolve/platform/kubernetes/pods.h"
+#include "resolve/platform/kubernetes/template_file.h"
 #include "resolve/platform/survey.h"
 #include "resolve/platform/terraform/terraform.h"
 
@@ -25,11 +27,13 @@ using FilesByKind = std::map<Gathered, std::vector<FileId>>;
 FilesByKind Survey(Loader& loader, Inventory& inventory) {
   std::vector<const SourceFile*> files;
   for (const SourceFile& file : loader.Below("")) {
-    if (MayDeploy(file)) files.push_back(&file);
+    if (MayDeploy(file) || IsKustomization(file.path)) files.push_back(&file);
   }
   std::vector<Gathered> kinds(files.size());
   std::vector<Inventory> parts(files.size());
-  loader.ForEach(files.size(), [&](std::size_t i) { kinds[i] = SurveyFile(loader, *files[i], parts[i]); });
+  loader.ForEach(files.size(), [&](std::size_t i) {
+    kinds[i] = MayDeploy(*files[i]) ? SurveyFile(loader, *files[i], parts[i]) : Gathered::kKustomization;
+  });
   FilesByKind by_kind;
   for (std::size_t i = 0; i < files.size(); ++i) {
     by_kind[kinds[i]].push_back(files[i]->id);
@@ -45,6 +49,20 @@ void ReadComposeFiles(Loader& loader, const std::vector<FileId>& files, Inventor
   for (Inventory& part : parts) inventory.Take(std::move(part));
 }
 
+/// The objects of templates that are no chart's, such as Jinja's, are unknown where an action may change them.
+std::vector<Manifest> WithTemplatesMarked(Loader& loader, std::vector<Manifest> manifests, std::deque<Node>& store) {
+  std::map<FileId, TemplateFile> templates;
+  for (Manifest& manifest : manifests) {
+    if (!manifest.partial || manifest.assembled) continue;
+    const FileId file = (*manifest.root)["kind"].span.file;
+    if (file == kNoFile) continue;
+    const Document& document = loader.ReadDocument(file, *SyntaxOf(loader.Path(file)));
+    const TemplateFile& source = templates.try_emplace(file, loader.Text(file), document).first->second;
+    for (Node& object : source.Fill(*manifest.root, nullptr)) manifest.root = &store.emplace_back(std::move(object));
+  }
+  return manifests;
+}
+
 void ReadKubernetes(Loader& loader, FilesByKind& files, Inventory& inventory) {
   std::deque<Node> store;
   std::set<FileId> used;
@@ -55,14 +73,16 @@ void ReadKubernetes(Loader& loader, FilesByKind& files, Inventory& inventory) {
       plain.emplace_back(loader.Path(file), &loader.ReadDocument(file, *SyntaxOf(loader.Path(file))));
   }
   std::ranges::move(PlainManifests(plain), std::back_inserter(manifests));
+  const std::vector<Manifest> filled = WithTemplatesMarked(loader, manifests, store);
   for (const FileId file : files[Gathered::kHelmTemplate]) {
     std::ranges::move(TemplateManifests(loader, file, *ChartOfTemplate(loader, loader.Path(file)), store),
                       std::back_inserter(manifests));
   }
-  const ManifestIndex index(manifests);
-  ReadOperatorResources(manifests, index, inventory);
-  ReadPods(loader, manifests, index, inventory);
-  ReadHelmValues(loader, files[Gathered::kHelmValues], inventory);
+  ReadOperatorResources(manifests, ManifestIndex(manifests), inventory);
+  std::vector<ContainerSpec> containers = ContainersOf(filled, ManifestIndex(filled));
+  for (const Manifest& manifest : filled) AddReleaseContainers(loader, manifest, containers);
+  AddContainers(loader, std::move(containers), inventory);
+  ReadHelmCharts(loader, files[Gathered::kHelmValues], files[Gathered::kHelmTemplate], inventory);
   inventory.files.insert(inventory.files.end(), used.begin(), used.end());
 }
 
@@ -78,10 +98,12 @@ std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modul
   std::erase_if(files[Gathered::kBroker], [&](FileId file) { return mounted.contains(file); });
   ReadBrokerFiles(loader, files[Gathered::kBroker], inventory);
   ReadKubernetes(loader, files, inventory);
+  ReadAppManifests(loader, inventory);
   ReadTerraform(loader, files[Gathered::kTerraform], inventory);
 
   FindWorkloadModules(loader, modules, stated, inventory.workloads);
   for (Deployed& deployed : inventory.workloads) {
+    if (deployed.is_guess && !deployed.workload.module) continue;
     if (deployed.workload.module) ApplyDockerfile(loader, deployed);
     deployed.workload.image = deployed.image;
     system.workloads.push_back(std::move(deployed.workload));
@@ -89,6 +111,7 @@ std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modul
   NameWorkloads(system.workloads);
   std::ranges::move(inventory.clusters, std::back_inserter(system.clusters));
   std::ranges::move(inventory.topics, std::back_inserter(system.topics));
+  system.withheld = std::move(inventory.withheld);
   AddConnectors(inventory, system);
   for (const auto& [kind, ids] : files) {
     if (kind != Gathered::kNone && kind != Gathered::kHelmValues)

@@ -44,8 +44,11 @@ Gathered SurveyYaml(Loader& loader, const SourceFile& file, Inventory& inventory
   if (ChartOfTemplate(loader, file.path)) return file.mentions_kafka ? Gathered::kHelmTemplate : Gathered::kNone;
   if (IsHelmValues(file.path)) return Gathered::kHelmValues;
   const bool is_named_compose = Contains(FileName(file.path), "compose");
-  const bool may_deploy = is_named_compose || Mentions(loader, file, "containers:", "scaleTargetRef", "ConfigMap",
-                                                       "kind: Secret", "services:", "kind: Kafka");
+  const bool may_deploy =
+      is_named_compose ||
+      Mentions(loader, file, "containers:", "scaleTargetRef", "ConfigMap", "kind: Secret",
+               "services:", "kind: Kafka") ||
+      (Mentions(loader, file, "apiVersion") && Mentions(loader, file, "image", "nais.io/", "HelmRelease", "helm:"));
   if (!may_deploy && (!file.mentions_kafka || IsFrameworkFile(file.path))) return Gathered::kNone;
   // An operator's own definitions are large, and declare nothing that runs.
   if (Mentions(loader, file, "openAPIV3Schema")) return Gathered::kNone;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/text.h"
+#include "resolve/settings/injected_variables.h"
 #include "resolve/settings/property_resolver.h"
 
 namespace kafkalint {
@@ -118,6 +119,9 @@ Value PropertyResolver::FillPlaceholder(std::string_view inside, const Value& si
     return Value::Unknown(is_random ? Cause{Cause::kRandomPlaceholder, key.text} : WhyUnknown(key.text, gap),
                           site.span);
   }
+  const auto is_set = [this](std::string_view other) { return FindForPlaceholder(other) != nullptr; };
+  if (Cause cause = WhyItMayBeSet(key.text, gap ? gap->cause : Cause(), is_set); !cause.empty())
+    return Value::Unknown(std::move(cause), site.span);
   Value fallback = Fill(PartOf(site, inside.substr(colon + 1)), expansion);
   fallback.certainty = std::max(fallback.certainty, Certainty::kReplaceable);
   return fallback;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <map>
 
 #include "model/text.h"
 #include "rules/rule.h"
@@ -58,41 +57,31 @@ void CheckName(const Value& name, std::span<const std::string> profiles, bool is
 }
 
 /// Metric names cannot tell a dot from an underscore, so a cluster takes only one of two such topics.
-class Collisions {
- public:
-  /// `cluster` is something that only topics of one cluster share.
-  void Add(const Topic& topic, const void* cluster, Findings& findings) {
-    if (!topic.name.IsKnown() || topic.name.text.find_first_of("._") == std::string::npos) return;
-    const FileId file = cluster == nullptr ? topic.span.file : kNoFile;
-    const Topic& first =
-        *seen_.try_emplace({cluster, file, ReplaceAll(topic.name.text, ".", "_")}, &topic).first->second;
-    if (first.name.text == topic.name.text || first.environment != topic.environment) return;
-    findings.push_back(
-        {.severity = Severity::kError,
-         .span = topic.name.span,
-         .subject = topic.name.text,
-         .message = fmt::format(
-             R"(topic "{}" collides with "{}", as Kafka takes dots and underscores for the same, so it cannot be created)",
-             topic.name.text, first.name.text),
-         .help = "rename one of the two",
-         .related = {{first.name.span, "the other is declared here"}}});
-  }
-
- private:
-  std::map<std::tuple<const void*, FileId, std::string>, const Topic*> seen_;
-};
+void CheckCollision(const Topic& topic, std::span<const std::string> profiles, Findings& findings) {
+  if (topic.collides_with == nullptr) return;
+  const Value& other = topic.collides_with->name;
+  findings.push_back(
+      {.severity = Severity::kError,
+       .span = topic.name.span,
+       .subject = topic.name.text,
+       .message = fmt::format(
+           R"(topic "{}" collides with "{}", as Kafka takes dots and underscores for the same, so it cannot be created)",
+           topic.name.text, other.text),
+       .help = "rename the one that does not exist yet",
+       .related = {{other.span, "the other is declared here"}},
+       .profiles = {profiles.begin(), profiles.end()}});
+}
 
 void Check(const System& system, Findings& findings) {
-  Collisions collisions;
   for (const Topic& topic : system.topics) {
     if (topic.observed) continue;
     CheckName(topic.name, {}, false, findings);
-    collisions.Add(topic, topic.cluster, findings);
+    CheckCollision(topic, {}, findings);
   }
   for (const Application& application : system.applications) {
     for (const Topic& topic : application.topics) {
       CheckName(topic.name, application.profiles, false, findings);
-      collisions.Add(topic, &application, findings);
+      CheckCollision(topic, application.profiles, findings);
     }
     for (const Send& send : application.sends) CheckName(send.topic.name, application.profiles, true, findings);
     for (const Listener& listener : application.listeners) {

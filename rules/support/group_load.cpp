@@ -146,14 +146,25 @@ LoadVerdict Judge(LoadVerdict verdict, const std::optional<GroupAssignor>& assig
   return alike && best.Spread() > 0 ? Blamed(std::move(verdict), LoadFault::kUneven) : LoadVerdict();
 }
 
+// The most that the autoscaler's triggers ask for. A count that is unknown is left out, as it may be no larger.
+int64_t CapOf(const Replicas& replicas) {
+  int64_t most = 0;
+  for (const PartitionCap& cap : replicas.caps)
+    most = std::max(most, cap.copies.value_or(Value()).AsInteger().value_or(0));
+  return most;
+}
+
 // What the ceiling as written would do, were the autoscaler to go there.
 LoadVerdict JudgeCappedCeiling(const Sets& part, bool at_least) {
-  const auto is_capped = [](const MemberSet* set) {
-    return !set->replicas.caps.empty() && ReplicasAt(*set, Scale::kCeiling).span.InSource();
-  };
-  if (std::ranges::none_of(part, is_capped)) return {};
+  if (std::ranges::all_of(part, [](const MemberSet* set) { return set->replicas.caps.empty(); })) return {};
   std::vector<Headcount> counts;
   for (const MemberSet* set : part) counts.push_back(CountAt(*set, Scale::kCeiling));
+  const auto stops_at_partitions = [&](const MemberSet* set) {
+    const auto is_known = [](const PartitionCap& cap) { return cap.copies && cap.copies->IsKnown(); };
+    return CapOf(set->replicas) == SizeOf(counts).partitions && std::ranges::all_of(set->replicas.caps, is_known) &&
+           ReplicasAt(*set, Scale::kCeiling).span.InSource();
+  };
+  if (std::ranges::none_of(part, stops_at_partitions)) return {};
   LoadVerdict verdict = Judge({.scale = Scale::kCeiling, .counts = counts, .at_least = at_least}, std::nullopt);
   verdict.fault = verdict.fault >= LoadFault::kIdle ? LoadFault::kCappedCeiling : LoadFault::kNone;
   return verdict;
@@ -212,8 +223,8 @@ std::vector<Headcount> RunningAt(const Sets& sets, Scale scale) {
   std::vector<Headcount> counts;
   for (const MemberSet* set : sets) {
     Headcount count = CountAt(*set, scale);
-    if (scale == Scale::kCeiling && !set->replicas.caps.empty() && KnowsPartitions(*set)) {
-      const int64_t cap = std::max(SizeOf({&count, 1}).partitions, CountAt(*set, Scale::kFloor).replicas);
+    if (scale == Scale::kCeiling && !set->replicas.caps.empty()) {
+      const int64_t cap = std::max(CapOf(set->replicas), CountAt(*set, Scale::kFloor).replicas);
       count.replicas = std::min(count.replicas, cap);
     }
     if (count.Consumers() > 0) counts.push_back(count);

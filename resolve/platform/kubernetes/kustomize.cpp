@@ -3,179 +3,169 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "model/path.h"
-#include "model/text.h"
-#include "resolve/platform/kubernetes/patches.h"
-#include "resolve/platform/nodes.h"
+#include "resolve/platform/kubernetes/kustomize/build.h"
 
 namespace kafkalint {
 namespace {
 
-constexpr int kDeepestBase = 16;
+using kustomize::Build;
+using kustomize::Inputs;
+using kustomize::Resource;
+
+constexpr std::size_t kDeepestBase = 16;
 constexpr std::size_t kMostObjects = 20'000;
 
-Node Entry(std::string_view key, Node value) {
-  value.key = key;
-  return value;
+/// The kustomizations that this one includes.
+std::vector<FileId> BasesOf(FileId file, Inputs& inputs) {
+  std::vector<FileId> bases;
+  for (const std::string_view key : {"resources", "bases", "components", "generators", "transformers"}) {
+    for (const Node& entry : inputs.RootOf(file)[key].children) {
+      if (const SourceFile* base = inputs.KustomizationAt(entry)) bases.push_back(base->id);
+    }
+  }
+  return bases;
 }
 
+/// Builds one overlay.
 class Kustomizer {
  public:
-  Kustomizer(Loader& loader, std::set<FileId>& used) : loader_(loader), used_(used) {}
+  explicit Kustomizer(Inputs& inputs) : inputs_(inputs) {}
 
-  /// The kustomizations that this one includes.
-  std::vector<FileId> Bases(FileId file) {
-    std::vector<FileId> bases;
-    for (const std::string_view key : {"resources", "bases", "components"}) {
-      for (const Node& entry : RootOf(file)[key].children) {
-        if (const SourceFile* base = KustomizationAt(entry)) bases.push_back(base->id);
-      }
-    }
-    return bases;
-  }
-
-  std::vector<Node> Build(FileId file) {
-    work_ = 0;
-    std::vector<Node> objects;
-    Apply(file, objects, 0);
-    if (work_ > kMostObjects) {
-      loader_.Report({FileProblem::Kind::kLimit,
-                      fmt::format("its bases go past the limit of {} levels or {} objects", kDeepestBase, kMostObjects),
-                      {file}});
-      objects.clear();
-    }
-    return objects;
+  /// Empty where the build stops, which is reported.
+  std::vector<Resource> Run(FileId file) {
+    inputs_.StartBuild();
+    Build build;
+    Apply(file, build);
+    if (!IsStopped()) FinishBuild(inputs_, build);
+    if (!IsStopped()) return std::move(build.resources);
+    const std::string message = fmt::format("its bases and patches go past the limit of {} objects or {} steps",
+                                            kMostObjects, Inputs::kMostSteps);
+    inputs_.loader().Report(problem_.value_or(FileProblem{FileProblem::Kind::kLimit, message, {file}}));
+    return {};
   }
 
  private:
-  const Node& RootOf(FileId file) {
-    static const Node kEmpty;
-    const Document& document = loader_.ReadDocument(file, Syntax::kYaml);
-    return document.roots.empty() ? kEmpty : document.roots[0];
-  }
+  bool IsStopped() const { return problem_ || objects_ > kMostObjects || inputs_.is_exhausted(); }
 
-  const SourceFile* FileAt(const Node& path, std::string_view suffix = "") {
-    if (!path.IsScalar()) return nullptr;
-    return loader_.Find(JoinPath(Folder(loader_.Path(path.span.file)), path.text + std::string(suffix)).value_or(""));
-  }
-
-  const SourceFile* KustomizationAt(const Node& folder) {
-    const SourceFile* file = FileAt(folder, "/kustomization.yaml");
-    return file != nullptr ? file : FileAt(folder, "/kustomization.yml");
-  }
-
-  /// A patch is a file, or the text of one.
-  const Document* DocumentAt(const Node& path) {
-    if (Contains(path.text, ":"))
-      return path.text.starts_with("http") ? nullptr : &loader_.ReadEmbedded(path, Syntax::kYaml);
-    const SourceFile* file = FileAt(path);
-    if (file == nullptr) return nullptr;
-    used_.insert(file->id);
-    const Document& document = loader_.ReadDocument(file->id, Syntax::kYaml);
-    if (document.problem && file->mentions_kafka) loader_.Report(*document.problem);
-    return &document;
-  }
-
-  void Apply(FileId file, std::vector<Node>& objects, int depth) {
-    if (depth > kDeepestBase) work_ = kMostObjects;
-    if (++work_ > kMostObjects) return;
-    used_.insert(file);
-    const Node& root = RootOf(file);
-    for (const std::string_view key : {"bases", "resources"}) {
-      for (const Node& entry : root[key].children) AddResource(entry, objects, depth);
+  void Apply(FileId file, Build& build) {
+    const Node& root = inputs_.RootOf(file);
+    open_.push_back(file);
+    ++objects_;
+    if (!root.IsMap()) build.unseen = build.unseen.Or({Cause::kChangedBy, "a kustomization that cannot be read"});
+    for (const std::string_view key : {"resources", "bases"}) {
+      for (const Node& entry : root[key].children) AddResource(entry, build);
     }
-    for (const Node& entry : root["components"].children) {
-      if (const SourceFile* component = KustomizationAt(entry)) Apply(component->id, objects, depth + 1);
+    for (const Node& path : root["configurations"].children) {
+      const Document* document = inputs_.DocumentAt(path);
+      if (document != nullptr && !document->roots.empty()) AddConfiguration(document->roots[0], build);
     }
-    for (const Node& generator : root["configMapGenerator"].children) Generate(generator, objects);
-    for (const std::string_view key : {"patchesStrategicMerge", "patches", "patchesJson6902"}) {
-      for (const Node& entry : root[key].children) Patch(entry, objects);
-    }
-    for (const Node& entry : root["replicas"].children) Scale(entry, objects);
+    build.has_own_schema = build.has_own_schema || root["openapi"]["path"];
+    RunGenerators(root, inputs_, build);
+    for (const Node& entry : root["components"].children) AddComponent(entry, build);
+    if (!IsStopped()) RunTransformers(root, inputs_, build);
+    if (inputs_.Spend(build.resources.size() * (1 + root["vars"].children.size()))) BindVars(root["vars"], build);
+    open_.pop_back();
   }
 
-  void AddResource(const Node& entry, std::vector<Node>& objects, int depth) {
-    if (const SourceFile* base = KustomizationAt(entry)) {
-      std::vector<Node> own;
-      Apply(base->id, own, depth + 1);
-      std::ranges::move(own, std::back_inserter(objects));
-    } else if (const Document* document = DocumentAt(entry)) {
+  void Include(const Node& entry, FileId base, Build& build) {
+    if (IsStopped()) return;
+    if (std::ranges::find(open_, base) != open_.end()) {
+      problem_ = {FileProblem::Kind::kLimit, "its bases form a cycle here, so Kustomize cannot build it", entry.span,
+                  "remove the entry that leads back"};
+    } else if (open_.size() > kDeepestBase) {
+      problem_ = {FileProblem::Kind::kLimit,
+                  fmt::format("its bases nest deeper than the limit of {} levels", kDeepestBase),
+                  {open_.front()}};
+    } else {
+      Apply(base, build);
+    }
+  }
+
+  static void AddConfiguration(const Node& configuration, Build& build) {
+    if (std::ranges::find(build.configurations, &configuration) == build.configurations.end())
+      build.configurations.push_back(&configuration);
+  }
+
+  void AddResource(const Node& entry, Build& build) {
+    if (const SourceFile* base = inputs_.KustomizationAt(entry)) {
+      Build own;
+      Include(entry, base->id, own);
+      std::ranges::move(own.resources, std::back_inserter(build.resources));
+      for (const Node* configuration : own.configurations) AddConfiguration(*configuration, build);
+      build.unseen = build.unseen.Or(own.unseen);
+      build.has_own_schema = build.has_own_schema || own.has_own_schema;
+    } else if (const Document* document = inputs_.DocumentAt(entry)) {
       for (const Node* object : ObjectsOf(*document)) {
-        if (++work_ <= kMostObjects) objects.push_back(*object);
+        if (++objects_ <= kMostObjects && inputs_.SpendOn(*object)) build.resources.push_back({.node = *object});
       }
+    } else {
+      build.unseen = build.unseen.Or({Cause::kChangedBy, "a base that is not in the analysed files"});
     }
   }
 
-  void Patch(const Node& entry, std::vector<Node>& objects) {
-    const Document* document = DocumentAt(!entry.IsMap() ? entry : entry["path"] ? entry["path"] : entry["patch"]);
-    if (document == nullptr) return;
-    for (const Node& patch : document->roots) ApplyPatch(patch, entry["target"], objects);
+  void AddComponent(const Node& entry, Build& build) {
+    const SourceFile* component = inputs_.KustomizationAt(entry);
+    if (component != nullptr) Include(entry, component->id, build);
+    if (component != nullptr && inputs_.RootOf(component->id).IsMap()) return;
+    const Cause cause = {Cause::kChangedBy, "a component that cannot be read"};
+    build.unseen = build.unseen.Or(cause);
+    for (Resource& resource : build.resources) resource.Doubt(cause);
   }
 
-  static void Scale(const Node& entry, std::vector<Node>& objects) {
-    for (Node& object : objects) {
-      const bool scales = object["kind"].text == "Deployment" || object["kind"].text == "StatefulSet";
-      if (!scales || object["metadata"]["name"].text != entry["name"].text) continue;
-      ChildOf(ChildOf(object, "spec"), "replicas") = Entry("replicas", entry["count"]);
-    }
-  }
-
-  void Generate(const Node& generator, std::vector<Node>& objects) {
-    auto map = std::ranges::find_if(objects, [&](const Node& object) {
-      return object["kind"].text == "ConfigMap" && object["metadata"]["name"].text == generator["name"].text;
-    });
-    if (map == objects.end()) {
-      map = objects.emplace(objects.end());
-      ChildOf(*map, "kind") = {.kind = Node::Kind::kScalar, .key = "kind", .text = "ConfigMap"};
-      ChildOf(ChildOf(*map, "metadata"), "name") = generator["name"];
-    }
-    Node& data = ChildOf(*map, "data");
-    if (generator["behavior"].text == "replace") data.children.clear();
-    for (const Node& path : generator["envs"].children) {
-      const SourceFile* file = FileAt(path);
-      const Document* document = file == nullptr ? nullptr : &loader_.ReadDocument(file->id, Syntax::kDotEnv);
-      if (document == nullptr || document->roots.empty()) ChildOf(data, std::string(1, kHole)).key_span = path.span;
-      if (document != nullptr && !document->roots.empty()) {
-        for (const Node& entry : document->roots[0].children) ChildOf(data, entry.key) = entry;
-      }
-    }
-    for (const Node& literal : generator["literals"].children) {
-      Node entry = EntryOf(literal);
-      if (entry.text.size() > 1 && entry.text[0] == '"' && entry.text.back() == '"')
-        entry.text = entry.text.substr(1, entry.text.size() - 2);
-      ChildOf(data, entry.key) = entry;
-    }
-    for (const Node& path : generator["files"].children) {
-      const std::string name(FileName(path.text.substr(0, path.text.find('='))));
-      ChildOf(data, name) = {
-          .kind = Node::Kind::kScalar, .key = name, .text = std::string(1, kHole), .span = path.span};
-    }
-  }
-
-  Loader& loader_;
-  std::set<FileId>& used_;
-  std::size_t work_ = 0;
+  Inputs& inputs_;
+  /// The kustomizations that are being applied, from the overlay down.
+  std::vector<FileId> open_;
+  std::size_t objects_ = 0;
+  std::optional<FileProblem> problem_;
 };
+
+/// Also takes their files, so that those of a build that stopped are not read as plain manifests.
+void Reach(FileId overlay, Inputs& inputs, std::set<FileId>& reached) {
+  for (std::vector<FileId> waiting = {overlay}; !waiting.empty();) {
+    const FileId file = waiting.back();
+    waiting.pop_back();
+    if (!reached.insert(file).second) continue;
+    std::ranges::copy(BasesOf(file, inputs), std::back_inserter(waiting));
+    for (const std::string_view key : {"resources", "bases", "patches", "patchesStrategicMerge"}) {
+      for (const Node& entry : inputs.RootOf(file)[key].children)
+        inputs.DocumentAt(entry.IsMap() ? entry["path"] : entry);
+    }
+  }
+}
 
 }  // namespace
 
-bool IsKustomization(std::string_view path) { return Stem(path) == "kustomization"; }
+bool IsKustomization(std::string_view path) {
+  const std::string_view name = FileName(path);
+  return name == "kustomization.yaml" || name == "kustomization.yml" || name == "Kustomization";
+}
 
 std::vector<Manifest> BuildOverlays(Loader& loader, const std::vector<FileId>& kustomizations, std::deque<Node>& store,
                                     std::set<FileId>& used) {
-  Kustomizer kustomizer(loader, used);
+  Inputs inputs(loader, used);
   std::set<FileId> included;
   for (const FileId file : kustomizations) {
-    for (const FileId base : kustomizer.Bases(file)) included.insert(base);
+    for (const FileId base : BasesOf(file, inputs)) included.insert(base);
   }
+  // What is left after the overlays is on a cycle, or below one.
+  std::vector<FileId> ordered = kustomizations;
+  std::ranges::stable_partition(ordered, [&](FileId file) { return !included.contains(file); });
+  std::set<FileId> reached;
   std::vector<Manifest> manifests;
-  for (const FileId file : kustomizations) {
-    if (included.contains(file)) continue;
-    for (Node& object : kustomizer.Build(file)) {
-      manifests.push_back({.root = &store.emplace_back(std::move(object)),
+  for (const FileId file : ordered) {
+    if (reached.contains(file)) continue;
+    Reach(file, inputs, reached);
+    for (Resource& resource : Kustomizer(inputs).Run(file)) {
+      std::string first_name = resource.FirstId().name;
+      manifests.push_back({.root = &store.emplace_back(std::move(resource.node)),
                            .environment = std::string(loader.Path(file)),
-                           .assembled = true});
+                           .assembled = true,
+                           .partial = !resource.doubt.empty(),
+                           .doubt = std::move(resource.doubt),
+                           .aliases = {std::move(first_name)}});
     }
   }
   return manifests;

@@ -5,8 +5,10 @@
 #include <tuple>
 
 #include "model/path.h"
+#include "model/text.h"
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
+#include "resolve/platform/nodes.h"
 
 namespace kafkalint {
 namespace {
@@ -16,15 +18,48 @@ constexpr std::size_t kMostOfOneName = 16;
 
 const std::string& NamespaceOf(const Node& object) { return object["metadata"]["namespace"].text; }
 
+const Node& InnerObjectsOf(const Node& root) { return root[root["kind"].text == "Template" ? "objects" : "items"]; }
+
+const Node* ParametersOf(const Node& object, const Document& document) {
+  for (const Node& root : document.roots) {
+    if (root["kind"].text != "Template") continue;
+    const auto is_object = [&](const Node& inner) { return &inner == &object; };
+    if (std::ranges::any_of(root["objects"].children, is_object)) return &root["parameters"];
+  }
+  return nullptr;
+}
+
 }  // namespace
+
+Value Manifest::ValueOf(const Node& node) const {
+  constexpr std::size_t kLongestValue = 4096;
+  Node filled = Scalar(node.text, node.span);
+  std::vector<Span> origins;
+  for (std::size_t at = node.text.find("${");
+       parameters != nullptr && at != std::string::npos && filled.text.size() < kLongestValue;
+       at = node.text.find("${", at + 2)) {
+    const std::string name = node.text.substr(at + 2, node.text.find('}', at) - at - 2);
+    for (const Node& parameter : parameters->children) {
+      if (parameter["name"].text != name || parameter["value"].text.empty()) continue;
+      filled.text = ReplaceAll(filled.text, "${" + name + "}", parameter["value"].text);
+      origins.push_back(parameter["value"].span);
+    }
+  }
+  Value value = Filled(origins.empty() ? node : filled);
+  if (!origins.empty()) value.certainty = std::max(value.certainty, Certainty::kReplaceable);
+  value.via = std::move(origins);
+  if (value.cause.kind == Cause::kTemplate) value.cause = doubt.Or(value.cause);
+  return value;
+}
 
 std::vector<const Node*> ObjectsOf(const Document& document) {
   std::vector<const Node*> objects;
   for (const Node& root : document.roots) {
     if (!root["apiVersion"] || !root["kind"]) continue;
-    if (root["kind"].text != "List") objects.push_back(&root);
-    if (root["kind"].text != "List") continue;
-    for (const Node& item : root["items"].children) objects.push_back(&item);
+    const bool is_list = root["kind"].text == "List" || (root["kind"].text == "Template" && root["objects"]);
+    if (!is_list) objects.push_back(&root);
+    if (!is_list) continue;
+    for (const Node& item : InnerObjectsOf(root).children) objects.push_back(&item);
   }
   return objects;
 }
@@ -53,7 +88,10 @@ std::vector<Manifest> PlainManifests(const std::vector<std::pair<std::string_vie
     for (const Node* object : objects) {
       std::string environment(by_file ? path : Folder(path).empty() ? "." : Folder(path));
       if (by_namespace || StageOf(NamespaceOf(*object)) != Stage::kAny) environment += "#" + NamespaceOf(*object);
-      manifests.push_back({.root = object, .environment = std::move(environment), .partial = document->is_template});
+      manifests.push_back({.root = object,
+                           .environment = std::move(environment),
+                           .partial = document->is_template,
+                           .parameters = ParametersOf(*object, *document)});
     }
   }
   return manifests;
@@ -69,7 +107,16 @@ std::vector<const Manifest*> ManifestIndex::Find(std::string_view kind, std::str
   const auto found = by_name_.find({kind, name});
   if (found == by_name_.end()) return {};
   const auto own = std::ranges::equal_range(found->second, from.environment, {}, &Manifest::environment);
-  if (!own.empty() || from.assembled || found->second.size() > kMostOfOneName) return {own.begin(), own.end()};
+  if (!own.empty() || from.assembled || found->second.size() > kMostOfOneName) {
+    std::vector<const Manifest*> together(own.begin(), own.end());
+    const auto is_apart = [&](const Manifest* other) { return NamespaceOf(*other->root) != NamespaceOf(*from.root); };
+    if (!std::ranges::all_of(together, is_apart)) std::erase_if(together, is_apart);
+    // An object without a namespace may be applied to any.
+    if (from.assembled && !from.partial && !NamespaceOf(*from.root).empty())
+      std::erase_if(together,
+                    [&](const Manifest* other) { return is_apart(other) && !NamespaceOf(*other->root).empty(); });
+    return together;
+  }
   std::vector<const Manifest*> nearest;
   std::size_t depth = 0;
   for (const Manifest* other : found->second) {

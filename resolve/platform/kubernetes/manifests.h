@@ -20,6 +20,17 @@ struct Manifest {
   bool assembled = false;
   /// From a template, so anything may have been left out, and both sides of a condition be present.
   bool partial = false;
+  /// Why Kustomize may give it more than it shows.
+  Cause doubt;
+  /// What it is called before Kustomize renames it, or the name of its chart.
+  std::vector<std::string> aliases;
+  /// Those of the OpenShift Template that it is in.
+  const Node* parameters = nullptr;
+
+  /// As Filled, with the defaults of the parameters.
+  Value ValueOf(const Node& node) const;
+  /// An unknown for what it may leave out.
+  Value Gap() const { return Value::Unknown(doubt.Or({Cause::kTemplate, "the file"}), Where()); }
 
   const std::string& Kind() const { return (*root)["kind"].text; }
   const std::string& Name() const { return (*root)["metadata"]["name"].text; }
@@ -28,7 +39,7 @@ struct Manifest {
   bool IsFrom(std::string_view vendor) const { return (*root)["apiVersion"].text.find(vendor) != std::string::npos; }
 };
 
-/// The objects of a file, with those of a List.
+/// The objects of a file, with those of a List or of an OpenShift Template.
 std::vector<const Node*> ObjectsOf(const Document& document);
 
 /// A folder's plain manifests are one environment. A file is one of its own where its name tells a stage, or where

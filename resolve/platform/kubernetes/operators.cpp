@@ -7,6 +7,7 @@
 #include "model/text.h"
 #include "resolve/platform/connect.h"
 #include "resolve/platform/containers/image.h"
+#include "resolve/platform/kubernetes/strimzi_keys.h"
 #include "resolve/platform/managed_cluster.h"
 #include "resolve/platform/nodes.h"
 
@@ -23,7 +24,7 @@ const std::string& StrimziClusterOf(const Manifest& manifest) {
 Settings ConfigOf(const Node& map, const Manifest& manifest) {
   Settings settings = SettingsOf(map);
   if (!manifest.partial) return settings;
-  settings.Open({Cause::kTemplate, "the file"}, manifest.Where());
+  settings.Open(manifest.Gap().cause, manifest.Where());
   for (Setting& setting : settings) {
     if (!setting.duplicates.empty()) setting.value = Value::Unknown({Cause::kTemplate}, setting.value.span);
     setting.duplicates.clear();
@@ -32,10 +33,8 @@ Settings ConfigOf(const Node& map, const Manifest& manifest) {
 }
 
 std::optional<Value> CountOf(const Node& spec, std::string_view key, const Manifest& manifest) {
-  if (manifest.partial && std::ranges::count(spec.children, key, &Node::key) != 1) {
-    return Value::Unknown({Cause::kTemplate}, manifest.Where());
-  }
-  return FilledIfGiven(spec[key]);
+  if (manifest.partial && std::ranges::count(spec.children, key, &Node::key) != 1) return manifest.Gap();
+  return spec[key] ? std::optional(manifest.ValueOf(spec[key])) : std::nullopt;
 }
 
 Value CountPoolBrokers(const Manifest& kafka, const std::vector<const Manifest*>& pools) {
@@ -57,9 +56,10 @@ Value CountPoolBrokers(const Manifest& kafka, const std::vector<const Manifest*>
                                 : total;
 }
 
-Cluster StrimziCluster(const Manifest& kafka, const Pools& pools) {
+Cluster StrimziCluster(const Manifest& kafka, const Pools& pools, Inventory& inventory) {
   const Node& spec = kafka.Spec()["kafka"];
   Settings settings = ConfigOf(spec["config"], kafka);
+  WithholdForbidden(StrimziConfig::kBroker, kafka, {}, settings, inventory.withheld);
   const Node& image = spec["image"];
   if (image && !Contains(image.text, "strimzi/kafka") && !Contains(image.text, "amq-streams"))
     settings.Open({Cause::kUnknownDefault, "the image"}, image.span);
@@ -129,13 +129,26 @@ void AddJikkouTopic(const Node& object, const Manifest& manifest, const Manifest
   }
 }
 
+/// The settings that an operator makes of fields. Each pair is a field and its key.
+Settings FromFields(const Node& spec, std::initializer_list<std::pair<std::string_view, const char*>> fields,
+                    Route route) {
+  Settings settings;
+  for (const auto& [field, key] : fields) {
+    const Node& node = spec[field];
+    if (node) settings.Set({.key = key, .key_span = node.key_span, .value = Filled(node), .route = route});
+  }
+  return settings;
+}
+
 void AddConnector(const Manifest& manifest, std::string_view tasks, std::string_view config, std::string worker,
                   Inventory& inventory) {
   Settings settings = ConfigOf(manifest.Spec()[config], manifest);
-  for (const auto& [field, key] :
-       {std::pair(std::string_view("class"), "connector.class"), std::pair(tasks, "tasks.max")}) {
-    const Node& node = manifest.Spec()[field];
-    if (node) settings.Set({.key = key, .key_span = node.key_span, .value = Filled(node), .route = Route::kConverted});
+  const Settings own =
+      FromFields(manifest.Spec(), {{"class", "connector.class"}, {tasks, "tasks.max"}}, Route::kConverted);
+  if (manifest.IsFrom("strimzi")) {
+    WithholdForbidden(StrimziConfig::kConnector, manifest, own, settings, inventory.withheld);
+  } else {
+    settings.Overlay(own);
   }
   inventory.connectors.push_back({.connector = MakeConnector(manifest.Name(), manifest.Where(), std::move(settings)),
                                   .worker = std::move(worker),
@@ -144,17 +157,30 @@ void AddConnector(const Manifest& manifest, std::string_view tasks, std::string_
 
 void ReadStrimzi(const Manifest& manifest, const Pools& pools, Inventory& inventory) {
   if (manifest.Kind() == "Kafka") {
-    inventory.clusters.push_back(StrimziCluster(manifest, pools));
+    inventory.clusters.push_back(StrimziCluster(manifest, pools, inventory));
   } else if (manifest.Kind() == "KafkaTopic") {
     inventory.topics.push_back(TopicOf(*manifest.root, manifest, {"topicName", "partitions", "config"}));
     inventory.topics.back().hint = {StrimziClusterOf(manifest),
                                     Value::Unknown({Cause::kSuppliedBy, "the operator"}, manifest.Where())};
+  } else if (manifest.Kind() == "KafkaBridge") {
+    for (const std::string_view client : {"producer", "consumer", "adminClient"}) {
+      Settings settings = ConfigOf(manifest.Spec()[client]["config"], manifest);
+      WithholdForbidden(client == "consumer" ? StrimziConfig::kBridgeConsumer : StrimziConfig::kBridgeClient, manifest,
+                        FromFields(manifest.Spec(), {{"bootstrapServers", "bootstrap.servers"}}, Route::kVerbatim),
+                        settings, inventory.withheld);
+    }
   } else if (manifest.Kind() == "KafkaConnector") {
     AddConnector(manifest, "tasksMax", "config", StrimziClusterOf(manifest), inventory);
   } else if (manifest.Kind() == "KafkaConnect") {
     Settings settings = ConfigOf(manifest.Spec()["config"], manifest);
-    const Node& brokers = manifest.Spec()["bootstrapServers"];
-    settings.Set({.key = "bootstrap.servers", .key_span = brokers.key_span, .value = Filled(brokers)});
+    const Settings own = FromFields(manifest.Spec(),
+                                    {{"bootstrapServers", "bootstrap.servers"},
+                                     {"groupId", "group.id"},
+                                     {"configStorageTopic", "config.storage.topic"},
+                                     {"offsetStorageTopic", "offset.storage.topic"},
+                                     {"statusStorageTopic", "status.storage.topic"}},
+                                    Route::kVerbatim);
+    WithholdForbidden(StrimziConfig::kConnect, manifest, own, settings, inventory.withheld);
     inventory.workers.push_back({.name = manifest.Name(),
                                  .span = manifest.Where(),
                                  .settings = std::move(settings),

@@ -2,164 +2,72 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 
 #include "model/text.h"
-#include "resolve/platform/containers/container.h"
+#include "resolve/platform/containers/image.h"
+#include "resolve/platform/kubernetes/container_variables.h"
+#include "resolve/platform/kubernetes/pod_kinds.h"
+#include "resolve/platform/kubernetes/scalers.h"
+#include "resolve/platform/kubernetes/template_text.h"
 #include "resolve/platform/nodes.h"
+#include "resolve/settings/injected_variables.h"
 
 namespace kafkalint {
 namespace {
 
-const Node& PodSpecOf(const Manifest& manifest) {
-  if (manifest.Kind() == "Pod") return manifest.Spec();
-  const Node& job = manifest.Spec()["jobTemplate"]["spec"];
-  return (job ? job : manifest.Spec())["template"]["spec"];
+std::string ImageOf(const Node& container, const Manifest& manifest) {
+  const Node& image = container["image"];
+  if (image.IsMap()) return image[image["repository"] ? "repository" : "name"].text;
+  return manifest.parameters != nullptr ? manifest.ValueOf(image).text : image.text;
 }
 
-/// Kubernetes puts an earlier variable in place of `$(NAME)`.
-Value WithReferences(const Node& node, const Settings& variables) {
-  Value value = node ? Filled(node) : Value::Known("", node.span);
-  for (std::size_t open = value.text.find("$("); open != std::string::npos; open = value.text.find("$(", open)) {
-    const std::size_t close = value.text.find(')', open);
-    if (close == std::string::npos) break;
-    const Setting* variable = variables.Find(std::string_view(value.text).substr(open + 2, close - open - 2));
-    const bool is_known =
-        variable != nullptr && variable->value.IsKnown() && variable->value.text.size() + value.text.size() < 4096;
-    const std::string text = is_known ? variable->value.text : std::string(1, kHole);
-    value.text.replace(open, close + 1 - open, text);
-    open += text.size();
-    if (is_known) NoteOrigin(value, variable->value);
-    if (!is_known)
-      std::tie(value.certainty, value.cause) = std::pair(Certainty::kHoles, Cause{Cause::kVariable, "a part of it"});
+ContainerSpec ReadContainer(const Pod& pod, const Node& container, const Manifest& manifest,
+                            const ManifestIndex& index) {
+  const std::string own_name = manifest.aliases.empty() ? "" : manifest.aliases[0];
+  ContainerSpec spec = {.deployed = {.workload = {.name = WithoutSymbols(manifest.Name(), own_name) + pod.suffix,
+                                                  .span = manifest.Where(),
+                                                  .environment = manifest.environment,
+                                                  .replicas = pod.replicas,
+                                                  .variables = ContainerVariables(pod, container, manifest, index)},
+                                     .file = manifest.Where().file,
+                                     .image = ImageOf(container, manifest),
+                                     .aliases = {WithoutSymbols(container["name"].text, own_name)},
+                                     .is_guess = pod.is_guess}};
+  Deployed& deployed = spec.deployed;
+  const bool has_image = !deployed.image.empty() && !HasHole(ParseImage(deployed.image).name);
+  deployed.is_sidecar = &container != pod.containers[0] || pod.is_guess;
+  if (pod.is_guess) deployed.aliases = {has_image ? "" : deployed.workload.name};
+  if (!deployed.is_sidecar) std::ranges::copy(manifest.aliases, std::back_inserter(deployed.aliases));
+  if (!pod.suffix.empty()) deployed.aliases.push_back(manifest.Name());
+  for (const std::string_view key : {"command", "args"}) {
+    for (const Node& word : container[key].children) {
+      const Value filled =
+          WithReferences(word ? manifest.ValueOf(word) : Value::Known(""), deployed.workload.variables);
+      spec.command.push_back(word);
+      // A script keeps its own text, in which the shell's places are found.
+      if (filled.IsKnown() && !Contains(word.text, " ")) spec.command.back().text = filled.text;
+      AddWords(filled, deployed.workload.command);
+    }
   }
-  return value.text == std::string(1, kHole) ? Value::Unknown(value.cause, value.span) : value;
+  return spec;
 }
 
-class PodReader {
- public:
-  PodReader(const Manifest& manifest, const ManifestIndex& index) : manifest_(manifest), index_(index) {}
-
-  ContainerSpec Read(const Node& container) const {
-    ContainerSpec spec = {.deployed = {.workload = {.name = manifest_.Name(),
-                                                    .span = manifest_.Where(),
-                                                    .environment = manifest_.environment,
-                                                    .replicas = ReplicasOf(),
-                                                    .variables = Variables(container)},
-                                       .file = manifest_.Where().file,
-                                       .image = container["image"].text,
-                                       .aliases = {container["name"].text}}};
-    for (const std::string_view key : {"command", "args"}) {
-      for (const Node& word : container[key].children) {
-        const Value filled = WithReferences(word, spec.deployed.workload.variables);
-        spec.command.push_back(word);
-        // A script keeps its own text, in which the shell's places are found.
-        if (filled.IsKnown() && !Contains(word.text, " ")) spec.command.back().text = filled.text;
-        AddWords(filled, spec.deployed.workload.command);
-      }
-    }
-    for (const Node& mount : container["volumeMounts"].children) {
-      const std::string& path = mount["mountPath"].text;
-      if (!Contains(path, "config") && !path.ends_with(".properties") && !path.ends_with("ml")) continue;
-      spec.deployed.workload.variables.Open({Cause::kAddedBy, "a mounted file"}, mount["mountPath"].span);
-    }
-    return spec;
-  }
-
- private:
-  Replicas ReplicasOf() const {
-    Replicas replicas = {.noun = "pod"};
-    const Node& count = manifest_.Spec()[manifest_.Kind() == "Job" ? "parallelism" : "replicas"];
-    if (count) replicas.count = Filled(count);
-    if (manifest_.Kind() == "DaemonSet") replicas.count = Value::Unknown({Cause::kEveryNode}, manifest_.Where());
-    return replicas;
-  }
-
-  /// The entries of a ConfigMap, or the readable ones of a Secret.
-  const Node* DataOf(std::string_view kind, const Node& reference) const {
-    const std::vector<const Manifest*> found = index_.Find(kind, reference["name"].text, manifest_);
-    return found.size() == 1 ? found[0]->root : nullptr;
-  }
-
-  void AddAll(const Node& source, Settings& variables) const {
-    const bool is_secret = static_cast<bool>(source["secretRef"]);
-    const Node& reference = source[is_secret ? "secretRef" : "configMapRef"];
-    const Node* object = DataOf(is_secret ? "Secret" : "ConfigMap", reference);
-    if (object == nullptr) return variables.Open({Cause::kNotFound, "the envFrom source"}, reference.span);
-    Settings entries = SettingsOf((*object)["data"]);
-    entries.Overlay(SettingsOf((*object)["stringData"]));
-    if (entries.visibility() == Visibility::kOpen) variables.Open(entries.gap().cause, entries.gap().span);
-    for (Setting& entry : entries) {
-      entry.key.insert(0, source["prefix"].text);
-      if (is_secret) entry.value = Value::Unknown({Cause::kSecret}, reference.span);
-      variables.Set(std::move(entry));
-    }
-  }
-
-  Value ValueFrom(const Node& source) const {
-    const Node& reference = source["configMapKeyRef"];
-    const Node* object = reference ? DataOf("ConfigMap", reference) : nullptr;
-    const Node* entry = object == nullptr ? nullptr : (*object)["data"].Find(reference["key"].text);
-    if (entry == nullptr) return Value::Unknown({Cause::kSuppliedBy, "the Kubernetes cluster"}, source.span);
-    Value value = Filled(*entry);
-    value.via.push_back(reference["key"].span);
-    return value;
-  }
-
-  Settings Variables(const Node& container) const {
-    Settings variables;
-    variables.Set({.key = "KUBERNETES_SERVICE_HOST",
-                   .value = Value::Unknown({Cause::kSuppliedBy, "Kubernetes"}),
-                   .route = Route::kImplied});
-    for (const Node& source : container["envFrom"].children) AddAll(source, variables);
-    for (const Node& entry : container["env"].children) {
-      variables.Set(
-          {.key = entry["name"].text,
-           .key_span = entry["name"].span,
-           .value = entry["valueFrom"] ? ValueFrom(entry["valueFrom"]) : WithReferences(entry["value"], variables)});
-    }
-    if (manifest_.partial) variables.Open({Cause::kTemplate, "the file"}, manifest_.Where());
-    return variables;
-  }
-
-  const Manifest& manifest_;
-  const ManifestIndex& index_;
-};
-
-void ApplyTrigger(const Node& trigger, Workload& workload) {
-  const Node& metadata = trigger["metadata"];
-  const auto given = [&](const std::string& key) {
-    const Setting* variable = workload.variables.Find(metadata[key + "FromEnv"].text);
-    return !metadata[key] && variable != nullptr ? variable->value : Filled(metadata[key]);
-  };
-  workload.subscriptions.push_back(
-      {.group = given("consumerGroup"), .topics = given("topic").AsList(), .bootstrap = given("bootstrapServers")});
-}
-
-void ApplyScaler(const Manifest& scaler, Workload& workload) {
-  const bool is_keda = scaler.Kind() == "ScaledObject";
-  const Node& floor = scaler.Spec()[is_keda ? "minReplicaCount" : "minReplicas"];
-  const Node& ceiling = scaler.Spec()[is_keda ? "maxReplicaCount" : "maxReplicas"];
-  workload.replicas.count = floor ? Filled(floor) : Value::Number(1);
-  // KEDA's own default ceiling.
-  workload.replicas.ceiling = ceiling ? Filled(ceiling) : Value::Number(100);
-  if (is_keda) workload.replicas.caps.emplace_back();
-  for (const Node& trigger : scaler.Spec()["triggers"].children) {
-    const bool is_kafka = trigger["type"].text == "kafka" || trigger["type"].text == "apache-kafka";
-    if (is_kafka) ApplyTrigger(trigger, workload);
-    if (!is_kafka || trigger["metadata"]["allowIdleConsumers"].ToValue().AsBool() == true) {
-      workload.replicas.caps.clear();
-    }
-  }
+/// Too much of a broker's or a tool's setup can hide in a template for the rest to be judged.
+bool IsLeftToTemplate(const ContainerSpec& container, const Manifest& manifest) {
+  const auto sets_listeners = [](const Setting& variable) { return variable.key.ends_with("_LISTENERS"); };
+  return manifest.partial && manifest.Kind() != "Job" &&
+         (ParseImage(container.deployed.image).third_party ||
+          std::ranges::any_of(container.deployed.workload.variables, sets_listeners));
 }
 
 using Scalers = std::map<const Manifest*, const Manifest*>;
 
 /// A trigger still shows a group where the workload that it scales was not found.
-Scalers FindScalers(const std::vector<Manifest>& manifests, const ManifestIndex& index, Inventory& inventory) {
+Scalers FindScalers(const std::vector<Manifest>& manifests, const ManifestIndex& index,
+                    std::vector<ContainerSpec>& containers) {
   Scalers scalers;
   for (const Manifest& scaler : manifests) {
-    if (scaler.Kind() != "HorizontalPodAutoscaler" && scaler.Kind() != "ScaledObject") continue;
+    if (!IsScaler(scaler)) continue;
     const Node& target = scaler.Spec()["scaleTargetRef"];
     const std::vector<const Manifest*> targets =
         index.Find(target["kind"] ? std::string_view(target["kind"].text) : "Deployment", target["name"].text, scaler);
@@ -167,12 +75,15 @@ Scalers FindScalers(const std::vector<Manifest>& manifests, const ManifestIndex&
       if (!scalers.contains(scaled) || scaled->environment == scaler.environment) scalers[scaled] = &scaler;
     }
     if (!targets.empty() || scaler.Kind() != "ScaledObject" || scaler.partial) continue;
-    Deployed& deployed = inventory.workloads.emplace_back(Deployed{.workload = {.name = target["name"].text,
-                                                                                .span = scaler.Where(),
-                                                                                .environment = scaler.environment,
-                                                                                .replicas = {.noun = "pod"}},
-                                                                   .file = scaler.Where().file});
-    deployed.workload.variables.Open({Cause::kNotFound, "the Deployment"}, scaler.Where());
+    Deployed& deployed = containers.emplace_back().deployed;
+    deployed = {.workload = {.name = target["name"].text,
+                             .span = scaler.Where(),
+                             .environment = scaler.environment,
+                             .replicas = {.noun = "pod"}},
+                .file = scaler.Where().file};
+    Inject(Injection::kKubernetes, {}, deployed.workload.variables);
+    deployed.workload.variables.Open({Cause::kChangedBy, "a Deployment that is not in the analysed files"},
+                                     scaler.Where());
     ApplyScaler(scaler, deployed.workload);
   }
   return scalers;
@@ -180,28 +91,38 @@ Scalers FindScalers(const std::vector<Manifest>& manifests, const ManifestIndex&
 
 }  // namespace
 
-void ReadPods(Loader& loader, const std::vector<Manifest>& manifests, const ManifestIndex& index,
-              Inventory& inventory) {
-  const Scalers scalers = FindScalers(manifests, index, inventory);
-  std::map<std::string_view, std::vector<ContainerSpec>> by_environment;
+std::vector<ContainerSpec> ContainersOf(const std::vector<Manifest>& manifests, const ManifestIndex& index) {
+  std::vector<ContainerSpec> containers;
+  const Scalers scalers = FindScalers(manifests, index, containers);
   for (const Manifest& manifest : manifests) {
-    const Node& pod = PodSpecOf(manifest);
-    if (!pod || (manifest.partial && manifest.Kind() != "Job")) continue;
-    const PodReader reader(manifest, index);
-    for (const Node& container : pod["containers"].children) {
-      ContainerSpec& spec = by_environment[manifest.environment].emplace_back(reader.Read(container));
-      spec.deployed.is_sidecar = &container != pod["containers"].children.data();
-      const auto scaler = scalers.find(&manifest);
-      if (scaler != scalers.end()) ApplyScaler(*scaler->second, spec.deployed.workload);
-      if (spec.deployed.is_sidecar) spec.deployed.workload.subscriptions.clear();
-    }
-    for (const Node& container : pod["initContainers"].children) {
-      ContainerSpec spec = reader.Read(container);
-      spec.deployed.is_sidecar = true;
-      if (ParseImage(spec.deployed.image).third_party) by_environment[manifest.environment].push_back(std::move(spec));
+    for (const Pod& pod : PodsOf(manifest)) {
+      for (const Node* container : pod.containers) {
+        ContainerSpec spec = ReadContainer(pod, *container, manifest, index);
+        const auto scaler = scalers.find(&manifest);
+        if (scaler != scalers.end()) ApplyScaler(*scaler->second, spec.deployed.workload);
+        if (spec.deployed.is_sidecar) spec.deployed.workload.subscriptions.clear();
+        if (!IsLeftToTemplate(spec, manifest)) containers.push_back(std::move(spec));
+      }
+      for (const Node* container : pod.init_containers) {
+        ContainerSpec spec = ReadContainer(pod, *container, manifest, index);
+        if (ParseImage(spec.deployed.image).third_party && !IsLeftToTemplate(spec, manifest))
+          containers.push_back(std::move(spec));
+      }
     }
   }
-  for (auto& [environment, containers] : by_environment) ReadContainers(loader, std::move(containers), inventory);
+  return containers;
+}
+
+void AddContainers(Loader& loader, std::vector<ContainerSpec> containers, Inventory& inventory) {
+  std::map<std::string, std::vector<ContainerSpec>> by_environment;
+  for (ContainerSpec& container : containers) {
+    if (container.deployed.is_guess) {
+      inventory.workloads.push_back(std::move(container.deployed));
+    } else {
+      by_environment[container.deployed.workload.environment].push_back(std::move(container));
+    }
+  }
+  for (auto& [environment, together] : by_environment) ReadContainers(loader, std::move(together), inventory);
 }
 
 }  // namespace kafkalint

@@ -3,12 +3,16 @@
 #include <vector>
 
 #include "model/loader.h"
+#include "resolve/platform/containers/container.h"
 #include "resolve/platform/inventory.h"
 #include "resolve/platform/kubernetes/manifests.h"
 
 namespace kafkalint {
 
-/// Reads whatever runs containers, with its autoscaler, its ConfigMaps and its KEDA triggers.
-void ReadPods(Loader& loader, const std::vector<Manifest>& manifests, const ManifestIndex& index, Inventory& inventory);
+/// The containers of whatever runs any, with their autoscalers, ConfigMaps and KEDA triggers.
+std::vector<ContainerSpec> ContainersOf(const std::vector<Manifest>& manifests, const ManifestIndex& index);
+
+/// Adds what containers of any environments are.
+void AddContainers(Loader& loader, std::vector<ContainerSpec> containers, Inventory& inventory);
 
 }  // namespace kafkalint
