@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kafka/assign/assignor.h"
+#include "kafka/library/broker_need.h"
 #include "kafka/library/faults.h"
 #include "kafka/library/known_key.h"
 #include "model/client.h"
@@ -148,6 +149,8 @@ struct ClientLibrary {
   GroupBehaviour groups;
   ProducerBehaviour producers;
   SecurityKeys security;
+  /// Of several for one key, the first that a broker does not meet counts.
+  std::span<const BrokerNeed> broker_needs;
   /// Null where no plain file is taken to be for it.
   const SettingsFiles* files = nullptr;
   /// What calls to it mean; see resolve/code/client_api.h. Null where no code is read.

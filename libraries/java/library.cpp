@@ -6,6 +6,7 @@
 
 #include "kafka/catalog/classes.h"
 #include "kafka/partition/client_partitioner.h"
+#include "libraries/java/broker_needs.h"
 #include "libraries/java/checks.h"
 #include "libraries/java/rows.h"
 #include "resolve/code/client_api.h"
@@ -85,6 +86,7 @@ const ClientLibrary& Description() {
                     .partitioner_choice = PartitionerChoice,
                     .on_missing_partition = "waits for max.block.ms and fails"},
       .security = {.login = "sasl.jaas.config", .trust = "ssl.truststore.location", .verification = kVerification},
+      .broker_needs = kBrokerNeeds,
       .api = &kApi};
   return kJava;
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "kafka/partition/client_partitioner.h"
+#include "libraries/librdkafka/broker_needs.h"
 #include "libraries/librdkafka/checks.h"
 #include "libraries/librdkafka/properties.h"
 #include "libraries/librdkafka/rows.h"
@@ -129,6 +130,7 @@ ClientLibrary Binding(std::string_view name, const ClientApi* api, const Setting
                         .murmur2_remedy = "set partitioner to murmur2_random",
                         .size_limit_key = "message.max.bytes"},
           .security = {.verification = kVerification},
+          .broker_needs = kBrokerNeeds,
           .files = files,
           .api = api};
 }

@@ -97,7 +97,45 @@ void AddCreatedTopics(const DeclaredConnector& declared, System& system) {
                            .environment = declared.environment});
 }
 
+/// `purpose` is "config", "offset" or "status".
+Topic InternalTopicOf(const ConnectWorker& worker, const std::string& purpose, std::int64_t partitions) {
+  const std::string prefix = purpose + ".storage.";
+  const auto value = [&](const std::string& key, Value fallback) {
+    const Setting* setting = worker.settings.Find(key);
+    if (setting != nullptr) return setting->value;
+    return worker.settings.visibility() == Visibility::kOpen ? worker.settings.gap() : std::move(fallback);
+  };
+  const Value unset = Value::Unknown({Cause::kNotSet}, worker.span);
+  Topic topic = {.name = value(prefix + "topic", unset),
+                 .span = worker.span,
+                 .partitions = Value::Number(partitions),
+                 .replication_factor = value(prefix + "replication.factor", Value::Number(3)),
+                 .replication_key = prefix + "replication.factor",
+                 .if_absent = true,
+                 .environment = worker.environment,
+                 .hint = {.bootstrap = value("bootstrap.servers", unset)},
+                 .created_once = true};
+  if (purpose != "config") topic.partitions = value(prefix + "partitions", *topic.partitions);
+  CopyWithout(prefix, worker.settings, topic.settings);
+  for (const std::string_view own : {"topic", "partitions", "replication.factor", "file.filename", "cleanup.policy"})
+    topic.settings.Remove(own);
+  topic.settings.Set({.key = "cleanup.policy", .value = Value::Known("compact"), .route = Route::kImplied});
+  return topic;
+}
+
 }  // namespace
+
+void AddWorker(ConnectWorker worker, std::string_view variable_prefix, Inventory& inventory) {
+  for (const auto& [purpose, partitions] : {std::pair("config", 1), std::pair("offset", 25), std::pair("status", 5)}) {
+    Topic topic = InternalTopicOf(worker, purpose, partitions);
+    // A topic of unknown name could be any that the programs use.
+    if (!topic.name.IsKnown() || topic.name.text.empty()) continue;
+    if (!variable_prefix.empty())
+      topic.replication_key = Upper(ReplaceAll(topic.replication_key, ".", "_")).insert(0, variable_prefix);
+    inventory.topics.push_back(std::move(topic));
+  }
+  inventory.workers.push_back(std::move(worker));
+}
 
 Connector MakeConnector(std::string name, Span span, Settings settings) {
   const Setting* type = settings.Find("connector.class");
@@ -110,10 +148,11 @@ Connector MakeConnector(std::string name, Span span, Settings settings) {
 
 bool ReadConnectFile(std::string_view path, const Node& root, Inventory& inventory) {
   if (root["key.converter"] && (root["offset.storage.topic"] || root["offset.storage.file.filename"])) {
-    inventory.workers.push_back({.name = std::string(FileName(path)),
-                                 .span = root.children[0].key_span,
-                                 .settings = SettingsOf(root),
-                                 .environment = std::string(path)});
+    AddWorker({.name = std::string(FileName(path)),
+               .span = root.children[0].key_span,
+               .settings = SettingsOf(root),
+               .environment = std::string(path)},
+              "", inventory);
     return true;
   }
   const Node& config = root["config"].IsMap() ? root["config"] : root;

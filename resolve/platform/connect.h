@@ -11,6 +11,10 @@ namespace kafkalint {
 
 Connector MakeConnector(std::string name, Span span, Settings settings);
 
+/// Adds a worker, and for a distributed one the three topics that it creates where they do not exist. Its keys are set
+/// by variables where `variable_prefix` is not empty.
+void AddWorker(ConnectWorker worker, std::string_view variable_prefix, Inventory& inventory);
+
 /// Reads a worker's properties, or a connector's JSON, YAML or properties. False where the document is neither.
 bool ReadConnectFile(std::string_view path, const Node& root, Inventory& inventory);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kafka/broker/image_start.h"
 #include "kafka/broker/listener_faults.h"
 #include "kafka/broker/node_settings.h"
 #include "rules/rule.h"
@@ -23,6 +24,8 @@ Diagnostic FindingAt(const Broker& broker, const ListenerFault& fault, Severity 
     for (const Span span : setting->value.via) finding.related.push_back({span, "by way of this"});
   }
   finding.related.push_back({broker.span, "the node"});
+  if (broker.start && broker.settings.Find(kProcessRoles) == nullptr)
+    finding.related.push_back({broker.start->replaces_defaults, "this makes the image drop all its defaults"});
   return finding;
 }
 
@@ -72,7 +75,7 @@ advertised. In KRaft a controller is among the voters and has the controller lis
 has not.
 
 What an image fills in is taken into account: Confluent's and Apache's derive `listeners` from the advertised ones, and
-Apache's drops all its defaults as soon as one `KAFKA_` variable is set.
+Apache's drops all its defaults as soon as one `KAFKA_` variable is set, even `KAFKA_JMX_PORT`.
 
 It is a warning where a voter's port is not the one that its controller listens on.)",
     .exception = "No security protocol defined for listener INTERNAL",

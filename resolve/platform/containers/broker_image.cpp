@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <initializer_list>
+#include <memory>
 #include <span>
 #include <utility>
 
-#include "kafka/broker/address.h"
 #include "kafka/catalog/catalog.h"
 #include "model/text.h"
+#include "resolve/platform/containers/ignored_variables.h"
+#include "resolve/platform/containers/image_variables.h"
 #include "resolve/platform/nodes.h"
+#include "resolve/platform/scripts/read_variables.h"
 
 namespace kafkalint {
 namespace {
@@ -26,34 +30,6 @@ constexpr auto kApacheSingleNode = std::to_array<Default>({{"process.roles", "br
                                                            {"controller.listener.names", "CONTROLLER"},
                                                            {"listeners", "PLAINTEXT://:9092,CONTROLLER://:9093"},
                                                            {"advertised.listeners", "PLAINTEXT://localhost:9092"}});
-constexpr auto kConfluentLocal = std::to_array<Default>(
-    {{"process.roles", "broker,controller"},
-     {"node.id", "1"},
-     {"controller.quorum.voters", "1@localhost:29093"},
-     {"controller.listener.names", "CONTROLLER"},
-     {"inter.broker.listener.name", "PLAINTEXT"},
-     {"listener.security.protocol.map", "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,PLAINTEXT_HOST:PLAINTEXT"},
-     {"listeners", "PLAINTEXT://localhost:29092,CONTROLLER://localhost:29093,PLAINTEXT_HOST://0.0.0.0:9092"},
-     {"advertised.listeners", "PLAINTEXT://localhost:29092,PLAINTEXT_HOST://localhost:9092"}});
-
-/// Bitnami also takes these without its `CFG_`.
-constexpr auto kBitnamiAliases = std::to_array<std::string_view>(
-    {"advertised.listeners", "broker.id", "node.id", "controller.quorum.voters", "process.roles",
-     "default.replication.factor", "inter.broker.listener.name", "listeners", "listener.security.protocol.map",
-     "log.retention.bytes", "log.retention.hours", "log.segment.bytes", "message.max.bytes", "num.partitions",
-     "offsets.topic.replication.factor", "transaction.state.log.min.isr", "transaction.state.log.replication.factor",
-     "zookeeper.connect"});
-
-/// Variables that Kafka's or an image's own scripts read, after "KAFKA_".
-constexpr auto kScriptPrefixes = std::to_array<std::string_view>(
-    {"JMX_", "LOG4J", "TOOLS_", "KRAFT_", "CREATE_TOPICS", "REST_", "ZOOKEEPER_CLIENT_CNXN", "HEAP_", "GC_", "JVM_"});
-constexpr auto kScriptEndings = std::to_array<std::string_view>(
-    {"OPTS", "_CREDENTIALS", "_FILENAME", "_COMMAND", "CLUSTER_ID", "_HOME", "_DEBUG", "KAFKA_VERSION", "KAFKA_PORT"});
-
-bool IsForScripts(std::string_view name) {
-  return std::ranges::any_of(kScriptPrefixes, [name](std::string_view p) { return name.substr(6).starts_with(p); }) ||
-         std::ranges::any_of(kScriptEndings, [name](std::string_view ending) { return name.ends_with(ending); });
-}
 
 void Imply(Settings& settings, Defaults defaults) {
   for (const auto& [key, text] : defaults) {
@@ -62,94 +38,101 @@ void Imply(Settings& settings, Defaults defaults) {
   }
 }
 
-void ImplyUnknown(Settings& settings, std::string_view key, Cause cause) {
-  if (settings.Find(key) != nullptr) return;
-  settings.Set({.key = std::string(key), .value = Value::Unknown(std::move(cause)), .route = Route::kImplied});
-}
-
-/// Wurstmeister's script puts the output of a command in place of `_{NAME_COMMAND}`.
-Value WithCommandsAsHoles(Value value) {
-  for (const std::string_view command : {"_{HOSTNAME_COMMAND}", "_{PORT_COMMAND}"}) {
-    if (!Contains(value.text, command)) continue;
-    value.text = ReplaceAll(value.text, command, std::string(1, kHole));
-    value.certainty = Certainty::kHoles;
-    value.cause = {Cause::kSuppliedBy, "a command"};
+void ImplyUnknown(Settings& settings, std::initializer_list<std::string_view> keys, const Cause& cause) {
+  for (const std::string_view key : keys) {
+    if (settings.Find(key) != nullptr) continue;
+    settings.Set({.key = std::string(key), .value = Value::Unknown(cause), .route = Route::kImplied});
   }
-  return value;
 }
 
-Settings FromVariables(const ContainerSpec& container, ImageFamily family) {
-  const Settings& variables = container.deployed.workload.variables;
+/// Whether a variable that no broker knows may be for something else.
+bool MayHaveOtherReader(Loader& loader, const ContainerSpec& container, const Launch& launch, const Setting& variable) {
+  const ImageFamily family = launch.image.family;
+  if (family == ImageFamily::kOther || family == ImageFamily::kStrimzi || launch.kind >= Launch::Kind::kDirect)
+    return true;
+  // Bitnami's image writes these into the files of its own console tools.
+  if (variable.key == "KAFKA_CFG_MAX_REQUEST_SIZE" || variable.key == "KAFKA_CFG_MAX_PARTITION_FETCH_BYTES")
+    return family == ImageFamily::kBitnami;
+  // Its older scripts read these.
+  if (variable.key.starts_with("KAFKA_CFG_TLS_")) return family == ImageFamily::kBitnami;
+  if (!variable.key.starts_with("KAFKA_CFG_") && container.shared_env_files.contains(variable.key_span.file))
+    return true;
+  return loader.Shared<ReadVariables>().Has(variable.key);
+}
+
+Settings FromVariables(Loader& loader, const ContainerSpec& container, const Launch& launch,
+                       const Settings& variables) {
   Settings settings;
-  Settings aliased;
-  for (Setting variable : variables) {
-    const bool has_cfg = variable.key.starts_with("KAFKA_CFG_");
-    if (!variable.key.starts_with("KAFKA_") || IsForScripts(variable.key)) continue;
-    const bool drops_cfg = has_cfg && (family == ImageFamily::kBitnami || family == ImageFamily::kOther);
-    variable.key = KeyOfVariable(std::string_view(variable.key).substr(drops_cfg ? 10 : 6));
-    // In a file that other programs read too, what no broker knows is theirs.
-    const bool is_shared = !has_cfg && container.shared_env_files.contains(variable.key_span.file);
-    if (is_shared && !KeyLifetime(Role::kBroker, variable.key)) continue;
-    variable.value = WithCommandsAsHoles(std::move(variable.value));
-    if (family == ImageFamily::kBitnami && !has_cfg) {
-      if (std::ranges::find(kBitnamiAliases, variable.key) != kBitnamiAliases.end()) aliased.Set(std::move(variable));
-    } else if (family == ImageFamily::kBitnami &&
-               (variable.key == "max.request.size" || variable.key == "max.partition.fetch.bytes")) {
-      continue;  // The image writes these into the files of its own console tools.
-    } else if (family != ImageFamily::kOther || !KeyHistory(variable.key).empty()) {
-      settings.Set(std::move(variable));
-    }
+  for (const Setting& variable : variables) {
+    std::optional<std::string> key = BrokerKeyOf(launch.image, variable.key);
+    if (!key || IsForScripts(variable.key)) continue;
+    if (!KeyLifetime(Role::kBroker, *key) && MayHaveOtherReader(loader, container, launch, variable)) continue;
+    Setting setting = variable;
+    setting.key = std::move(*key);
+    settings.Set(std::move(setting));
   }
-  settings.Overlay(aliased);
   if (variables.visibility() == Visibility::kOpen) settings.Open(variables.gap().cause, variables.gap().span);
   return settings;
 }
 
-/// Apache's and Confluent's scripts bind each advertised listener on all interfaces.
-void ImplyListeners(Settings& settings) {
-  const Setting* advertised = settings.Find("advertised.listeners");
-  if (advertised == nullptr || settings.Find("listeners") != nullptr) return;
-  std::vector<std::string> entries;
-  for (const Address& address : ParseAddresses(advertised->value)) {
-    if (address.port) entries.push_back(address.listener + "://0.0.0.0:" + std::to_string(*address.port));
+/// A single variable that Apache's script writes, even one that is no setting, takes the place of its whole file of
+/// defaults. Of several, one that is certain to be set is preferred to one that compose only passes on.
+const Setting* ReplacerOfDefaults(const Launch& launch) {
+  const Setting* found = nullptr;
+  for (const Setting& variable : launch.variables) {
+    if (!BrokerKeyOf(launch.image, variable.key)) continue;
+    if (variable.value.certainty != Certainty::kUnknown) return &variable;
+    found = &variable;
   }
-  Value listeners = Value::Known(Join(entries, ","), advertised->value.span);
-  if (entries.size() != advertised->value.AsList().size())
-    listeners = Value::Unknown({Cause::kSuppliedBy, "advertised.listeners"});
-  settings.Set({.key = "listeners", .value = std::move(listeners), .route = Route::kImplied});
+  return found;
 }
 
-void ApplyBitnami(const Settings& variables, const Image& image, Settings& settings) {
-  Imply(settings, kSampleFile);
-  for (const std::string_view key : {"node.id", "broker.id", "controller.quorum.voters"}) {
-    const std::string command = "KAFKA_" + Upper(ReplaceAll(key, ".", "_")) + "_COMMAND";
-    if (variables.Find(command) != nullptr) ImplyUnknown(settings, key, {Cause::kSuppliedBy, "a command"});
-  }
-  if (!image.kafka_version || image.kafka_version->major >= 4) {
-    ImplyUnknown(settings, "controller.quorum.bootstrap.servers", {Cause::kChangedBy, "the image"});
-  }
-  if (image.kafka_version && *image.kafka_version >= Version{3, 6}) return;
-  // Older images filled these in, each in its own way, and a tag such as "3.4" was rebuilt with several of those ways.
-  if (!image.kafka_version && settings.Find("process.roles") != nullptr) return;
-  for (const std::string_view key :
-       {"listeners", "advertised.listeners", "listener.security.protocol.map", "node.id", "inter.broker.listener.name",
-        "process.roles", "controller.listener.names", "controller.quorum.voters"}) {
-    ImplyUnknown(settings, key, {Cause::kVersionedDefault, "the image"});
-  }
-}
-
-void ApplyImage(const Settings& variables, const Image& image, Settings& settings) {
-  const Span span = settings.empty() ? Span{} : settings.begin()->key_span;
-  if (image.family == ImageFamily::kOther) settings.Open({Cause::kUnknownDefault, "the image"}, span);
-  if (settings.visibility() == Visibility::kOpen) return;
-  if (image.family == ImageFamily::kBitnami) return ApplyBitnami(variables, image, settings);
-  if (image.family == ImageFamily::kWurstmeister) return Imply(settings, kSampleFile);
-  // A single variable makes Apache's image drop its whole file of defaults.
-  if (image.family == ImageFamily::kConfluentLocal || (image.family == ImageFamily::kApache && settings.empty())) {
-    Imply(settings, image.family == ImageFamily::kApache ? Defaults(kApacheSingleNode) : Defaults(kConfluentLocal));
+void ImplyApacheDefaults(const Launch& launch, Settings& settings) {
+  const Setting* replacer = ReplacerOfDefaults(launch);
+  if (replacer == nullptr) {
+    Imply(settings, kApacheSingleNode);
     Imply(settings, kSampleFile);
+  } else if (replacer->value.certainty == Certainty::kUnknown && replacer->value.cause.kind == Cause::kVariable) {
+    settings.Open({Cause::kUnknownDefault, "the image"}, replacer->key_span);
   }
-  ImplyListeners(settings);
+}
+
+void ImplyBitnamiDefaults(const TagReleases& releases, Settings& settings) {
+  Imply(settings, kSampleFile);
+  if (!releases.AllBefore({4, 0}))
+    ImplyUnknown(settings, {"controller.quorum.bootstrap.servers"}, {Cause::kChangedBy, "the image"});
+  if (releases.AllFrom({3, 6})) return;
+  // Older images filled these in, each in its own way, and a tag such as "3.4" was rebuilt with several of those ways.
+  if (!releases.AllBefore({3, 6}) && settings.Find("process.roles") != nullptr) return;
+  ImplyUnknown(settings,
+               {"listeners", "advertised.listeners", "listener.security.protocol.map", "node.id",
+                "inter.broker.listener.name", "process.roles", "controller.listener.names", "controller.quorum.voters"},
+               {Cause::kVersionedDefault, "the image"});
+}
+
+/// It listens on the container's own address, and picks a sample file by its mode and its release.
+void ImplyDebeziumDefaults(Settings& settings) {
+  Imply(settings, kSampleFile);
+  const Cause cause = {Cause::kVersionedDefault, "the image"};
+  ImplyUnknown(settings, {"listeners", "advertised.listeners", "listener.security.protocol.map"}, cause);
+  if (settings.Find("zookeeper.connect") != nullptr) return;
+  ImplyUnknown(settings,
+               {"inter.broker.listener.name", "process.roles", "controller.listener.names", "controller.quorum.voters"},
+               cause);
+}
+
+/// Adds what the file holds that the image's script starts from.
+void ImplyImageDefaults(const Launch& launch, Settings& settings) {
+  const ImageFamily family = launch.image.family;
+  const Span span = settings.empty() ? Span{} : settings.begin()->key_span;
+  if (family == ImageFamily::kOther) settings.Open({Cause::kUnknownDefault, "the image"}, span);
+  if (const Setting* script = launch.variables.Find("CUSTOM_INIT_SCRIPT"))
+    settings.Open({Cause::kChangedBy, script->key}, script->key_span);
+  if (settings.visibility() == Visibility::kOpen) return;
+  if (family == ImageFamily::kApache) ImplyApacheDefaults(launch, settings);
+  if (family == ImageFamily::kBitnami) ImplyBitnamiDefaults(launch.image.releases, settings);
+  if (family == ImageFamily::kDebezium) ImplyDebeziumDefaults(settings);
+  if (family == ImageFamily::kWurstmeister) Imply(settings, kSampleFile);
 }
 
 bool CommandMentions(const ContainerSpec& container, std::string_view text) {
@@ -162,59 +145,96 @@ bool ConfiguresListeners(const Settings& settings) {
 }
 
 /// Some give a tool's container a dummy broker id and ZooKeeper, and some copy all the broker's variables to it.
-bool RunsBroker(const ContainerSpec& container, const Image& image, const Settings& settings) {
-  if (container.command.empty()) return image.family != ImageFamily::kOther || ConfiguresListeners(settings);
-  if (CommandMentions(container, "kafka-server-start")) return true;
+bool RunsBroker(const ContainerSpec& container, const Launch& launch, const Settings& settings) {
+  const ImageFamily family = launch.image.family;
+  if (family == ImageFamily::kConfluentConnect || family == ImageFamily::kDebeziumConnect) return false;
+  if (Contains(launch.script, "kafka-server-start")) return true;
+  const bool is_for_brokers = family != ImageFamily::kOther && family != ImageFamily::kStrimzi;
+  const bool starts_image = launch.kind == Launch::Kind::kImage || container.command.empty() ||
+                            CommandMentions(container, "docker/run") || CommandMentions(container, "run.sh") ||
+                            CommandMentions(container, "start-kafka");
+  if (starts_image) return is_for_brokers || ConfiguresListeners(settings);
   const auto is_dummy = [](const Setting& setting) { return setting.value.Is("ignored"); };
   const bool runs_tool = CommandMentions(container, "kafka-topics") || CommandMentions(container, "kafka-console-") ||
                          CommandMentions(container, "cub ") || std::ranges::any_of(settings, is_dummy);
-  const bool starts_image = CommandMentions(container, "docker/run") || CommandMentions(container, "run.sh") ||
-                            CommandMentions(container, "start-kafka");
-  return starts_image ? image.family != ImageFamily::kOther || ConfiguresListeners(settings)
-                      : !runs_tool && ConfiguresListeners(settings);
+  return !runs_tool && ConfiguresListeners(settings);
 }
 
-Settings MountedSettings(Loader& loader, FileId file, Span where) {
+/// Apache's script starts from a file in one place only, and Confluent's from none.
+bool ReadsMountedSettings(const ContainerSpec& container, const Launch& launch) {
+  const ImageFamily family = launch.image.family;
+  if (launch.kind != Launch::Kind::kImage || container.mounts.empty()) return true;
+  if (family == ImageFamily::kConfluent || family == ImageFamily::kConfluentLocal) return false;
+  const auto is_shared = [](const Mount& mount) { return mount.target.starts_with("/mnt/shared"); };
+  return family != ImageFamily::kApache || std::ranges::any_of(container.mounts, is_shared);
+}
+
+Settings WithMountedFile(Loader& loader, const ContainerSpec& container, const Launch& launch, const Settings& given) {
+  const Span span = container.deployed.workload.span;
+  const ImageFamily family = launch.image.family;
+  const FileId file = ReadsMountedSettings(container, launch) ? *container.mounted_settings : kNoFile;
   const Document* document = file == kNoFile ? nullptr : &loader.ReadDocument(file, Syntax::kProperties);
-  if (document != nullptr && !document->roots.empty()) return SettingsOf(document->roots[0]);
   Settings settings;
-  settings.Open({Cause::kAddedBy, "a mounted file"}, where);
+  if (document != nullptr && !document->roots.empty()) {
+    settings = SettingsOf(document->roots[0]);
+  } else {
+    settings.Open({Cause::kAddedBy, "a mounted file"}, span);
+  }
+  if (family != ImageFamily::kBitnami) settings.Overlay(given);
+  if (family != ImageFamily::kApache && family != ImageFamily::kBitnami)
+    settings.Open({Cause::kChangedBy, "the image's script"}, span);
   return settings;
+}
+
+std::shared_ptr<const ImageStart> BrokerStartOf(Loader& loader, const ContainerSpec& container, const Launch& launch) {
+  std::optional<ImageStart> start = ImageStartOf(container, launch);
+  if (!start) return nullptr;
+  start->variables = WithScriptChanges(launch.image, std::move(start->variables));
+  start->has_file = container.mounted_settings.has_value();
+  start->ignored = FindIgnoredVariables(loader, container, launch);
+  const Setting* replacer = start->family == ImageFamily::kApache ? ReplacerOfDefaults(launch) : nullptr;
+  if (replacer != nullptr && !start->has_file) start->replaces_defaults = replacer->key_span;
+  return std::make_shared<const ImageStart>(std::move(*start));
 }
 
 }  // namespace
 
-std::string KeyOfVariable(std::string_view name) {
-  return ReplaceAll(ReplaceAll(ReplaceAll(Lower(name), "_", "."), "...", "-"), "..", "_");
-}
-
-std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, const Image& image) {
+std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, const Launch& launch) {
   const Workload& workload = container.deployed.workload;
-  Settings settings = FromVariables(container, image.family);
-  if (!RunsBroker(container, image, settings)) return std::nullopt;
-  if (container.mounted_settings) {
-    Settings mounted = MountedSettings(loader, *container.mounted_settings, workload.span);
-    if (image.family != ImageFamily::kBitnami) mounted.Overlay(settings);
-    settings = std::move(mounted);
-    if (image.family != ImageFamily::kApache && image.family != ImageFamily::kBitnami) {
-      settings.Open({Cause::kChangedBy, "the image's script"}, workload.span);
+  Settings settings = FromVariables(loader, container, launch, WithScriptChanges(launch.image, launch.variables));
+  if (!RunsBroker(container, launch, settings)) return std::nullopt;
+  if (launch.kind == Launch::Kind::kDirect || launch.image.family == ImageFamily::kStrimzi) settings = {};
+  if (launch.kind != Launch::Kind::kImage) {
+    // The user's script may give what the image's would otherwise fill in.
+    for (const Setting& setting : Settings(settings)) {
+      if (setting.route == Route::kImplied) settings.Remove(setting.key);
     }
   }
-  if (!container.command.empty())
-    settings.Open({Cause::kChangedBy, "the container's command"}, container.command[0].span);
-  if (!container.mounted_settings) ApplyImage(workload.variables, image, settings);
-  return Broker{
-      .name = workload.name, .span = workload.span, .settings = std::move(settings), .wiring = workload.wiring};
+  if (container.mounted_settings) settings = WithMountedFile(loader, container, launch, settings);
+  if (launch.kind != Launch::Kind::kImage || launch.image.family == ImageFamily::kStrimzi) {
+    settings.Open({Cause::kChangedBy, "the container's command"}, launch.span);
+    settings.Overlay(launch.overrides);
+  }
+  if (!container.mounted_settings) ImplyImageDefaults(launch, settings);
+  return Broker{.name = workload.name,
+                .span = workload.span,
+                .settings = std::move(settings),
+                .wiring = workload.wiring,
+                .start = BrokerStartOf(loader, container, launch)};
 }
 
-std::vector<Topic> TopicsCreatedAtStart(const Settings& variables) {
+std::vector<Topic> TopicsCreatedAtStart(const Launch& launch) {
+  const ImageFamily family = launch.image.family;
   std::vector<Topic> topics;
-  const Setting* list = variables.Find("KAFKA_CREATE_TOPICS");
+  if (family != ImageFamily::kWurstmeister && family != ImageFamily::kDebezium && family != ImageFamily::kOther)
+    return topics;
+  const Setting* list =
+      launch.variables.Find(family == ImageFamily::kDebezium ? "CREATE_TOPICS" : "KAFKA_CREATE_TOPICS");
   if (list == nullptr) return topics;
   if (!list->value.IsKnown())
     return {{.name = Value::Unknown(list->value.cause, list->value.span), .span = list->value.span}};
   const Node whole = {.kind = Node::Kind::kScalar, .text = list->value.text, .span = list->value.span};
-  const Setting* separator = variables.Find("KAFKA_CREATE_TOPICS_SEPARATOR");
+  const Setting* separator = launch.variables.Find("KAFKA_CREATE_TOPICS_SEPARATOR");
   const char between = separator == nullptr ? ',' : separator->value.text.size() == 1 ? separator->value.text[0] : '\n';
   for (const std::string_view entry : Split(whole.text, between)) {
     std::vector<Value> parts;

@@ -8,6 +8,8 @@
 #include "kafka/broker/cluster_settings.h"
 #include "model/text.h"
 #include "resolve/platform/containers/broker_image.h"
+#include "resolve/platform/containers/launch.h"
+#include "resolve/platform/containers/worker_image.h"
 #include "resolve/platform/quorum.h"
 #include "resolve/platform/scripts/kafka_tools.h"
 
@@ -20,6 +22,7 @@ using Hosts = std::set<std::string, std::less<>>;
 struct Brokers {
   std::vector<Broker> brokers;
   std::vector<const Deployed*> containers;
+  std::vector<std::optional<Version>> versions;
   bool are_in_fragment = false;
 };
 
@@ -56,7 +59,7 @@ Cluster MakeCluster(Brokers& all, const std::vector<std::size_t>& members, const
   Value count = Value::Number(0);
   for (const std::size_t i : members) {
     const Workload& workload = all.containers[i]->workload;
-    const std::optional<Version> version = ParseImage(all.containers[i]->image).kafka_version;
+    const std::optional<Version> version = all.versions[i];
     const Broker& broker = cluster.brokers.emplace_back(std::move(all.brokers[i]));
     cluster.version = i == members[0] || cluster.version == version ? version : std::nullopt;
     cluster.environment = workload.environment;
@@ -105,25 +108,6 @@ bool NamesBrokers(std::string_view variable) {
           name.ends_with("BROKERCONNECT") || name.ends_with("KAFKASERVERS"));
 }
 
-/// Confluent's image prefixes every key with CONNECT_; Debezium's takes the main ones bare.
-void AddWorker(const Workload& workload, const Image& image, Inventory& inventory) {
-  const bool has_prefix = workload.variables.Find("CONNECT_CONFIG_STORAGE_TOPIC") != nullptr;
-  if (!has_prefix && workload.variables.Find("CONFIG_STORAGE_TOPIC") == nullptr) return;
-  ConnectWorker worker = {.name = workload.name,
-                          .span = workload.span,
-                          .environment = workload.environment,
-                          .version = image.kafka_version};
-  for (Setting variable : workload.variables) {
-    if (!variable.key.starts_with("CONNECT_") && variable.key != "BOOTSTRAP_SERVERS") continue;
-    variable.key = KeyOfVariable(std::string_view(variable.key).substr(variable.key.starts_with("CONNECT_") ? 8 : 0));
-    worker.settings.Set(std::move(variable));
-  }
-  if (workload.variables.visibility() == Visibility::kOpen) {
-    worker.settings.Open(workload.variables.gap().cause, workload.variables.gap().span);
-  }
-  inventory.workers.push_back(std::move(worker));
-}
-
 void AddContainerTopics(std::vector<Topic> topics, const Workload& workload, bool is_broker, Inventory& inventory) {
   for (Topic& topic : topics) {
     topic.environment = workload.environment + topic.environment;
@@ -167,21 +151,20 @@ void ReadContainers(Loader& loader, std::vector<ContainerSpec> containers, Inven
   for (ContainerSpec& container : containers) {
     const Workload& workload = container.deployed.workload;
     if (workload.wiring) hosts.insert(workload.wiring->hosts.begin(), workload.wiring->hosts.end());
-    const Image image = ParseImage(container.deployed.image);
-    std::optional<Broker> broker = BrokerIn(loader, container, image);
+    const Launch launch = LaunchOf(loader, container);
+    std::optional<Broker> broker = BrokerIn(loader, container, launch);
     ReadCommand(loader, container, broker.has_value(), inventory);
     if (!broker) {
-      AddWorker(workload, image, inventory);
+      AddWorkerIn(container, launch, inventory);
       inventory.workloads.push_back(std::move(container.deployed));
       continue;
     }
-    if (image.family == ImageFamily::kWurstmeister || image.family == ImageFamily::kOther) {
-      AddContainerTopics(TopicsCreatedAtStart(workload.variables), workload, true, inventory);
-    }
+    AddContainerTopics(TopicsCreatedAtStart(launch), workload, true, inventory);
     if (container.mounted_settings && *container.mounted_settings != kNoFile)
       inventory.files.push_back(*container.mounted_settings);
     brokers.brokers.push_back(std::move(*broker));
     brokers.containers.push_back(&container.deployed);
+    brokers.versions.push_back(launch.image.kafka_version);
     brokers.are_in_fragment = brokers.are_in_fragment || container.is_in_fragment;
   }
   AddClusters(brokers, hosts, inventory);

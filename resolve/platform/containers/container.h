@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "model/document.h"
@@ -12,6 +13,13 @@
 
 namespace kafkalint {
 
+/// A file or a folder that is put into a container.
+struct Mount {
+  std::string target;
+  /// kNoFile for a folder, and for a file that is not in the repository.
+  FileId file = kNoFile;
+};
+
 /// A compose service, or a container of a pod.
 struct ContainerSpec {
   Deployed deployed;
@@ -21,6 +29,9 @@ struct ContainerSpec {
   const Settings* outer_variables = nullptr;
   /// A file of broker settings is mounted into it. Its id is kNoFile where it is not in the repository.
   std::optional<FileId> mounted_settings;
+  std::vector<Mount> mounts;
+  /// Where a Service named "kafka" is declared, for which Kubernetes sets KAFKA_PORT in the container.
+  Span kafka_service;
   /// Environment files that containers of different images read.
   std::set<FileId> shared_env_files;
   /// It depends on a service that its file lacks, so the file is laid over another.

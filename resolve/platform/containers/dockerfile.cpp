@@ -1,8 +1,10 @@
 #include "resolve/platform/containers/dockerfile.h"
 
 #include <algorithm>
+#include <array>
 
 #include "model/path.h"
+#include "model/text.h"
 #include "resolve/platform/containers/container.h"
 #include "resolve/platform/containers/interpolation.h"
 
@@ -13,12 +15,22 @@ struct ImageDefaults {
   Settings variables;
   Node entry_point;
   Node command;
+  Node from;
+  bool changes_start = false;
 };
+
+bool MayChangeStart(const Node& instruction) {
+  static constexpr auto kWords = std::to_array<std::string_view>(
+      {"/docker", "scripts", ".properties", "config", "start-kafka", "entrypoint", ".sh", "<<"});
+  const bool writes = instruction.key == "RUN" || instruction.key == "COPY" || instruction.key == "ADD";
+  return writes && std::ranges::any_of(kWords, [&](std::string_view word) { return Contains(instruction.text, word); });
+}
 
 ImageDefaults DefaultsOf(const Node& instructions) {
   ImageDefaults image;
   for (const Node& instruction : instructions.children) {
-    if (instruction.key == "FROM") image = {};
+    if (instruction.key == "FROM") image = {.from = instruction};
+    if (MayChangeStart(instruction)) image.changes_start = true;
     if (instruction.key == "ENTRYPOINT") image.entry_point = instruction;
     if (instruction.key == "CMD") image.command = instruction;
     for (const Node& variable : instruction.children)
@@ -55,6 +67,23 @@ void ApplyDockerfile(Loader& loader, Deployed& deployed) {
   if (workload.variables.visibility() != Visibility::kOpen)
     std::erase_if(words, [](const Value& word) { return word.text == std::string(1, kHole); });
   workload.command.insert(workload.command.begin(), words.begin(), words.end());
+}
+
+std::optional<BaseImage> UnchangedBaseOf(Loader& loader, const Deployed& deployed) {
+  const SourceFile* file = loader.Find(deployed.dockerfile);
+  if (file == nullptr) return std::nullopt;
+  const Document& document = loader.ReadDocument(file->id, Syntax::kDockerfile);
+  if (document.roots.empty()) return std::nullopt;
+  const auto is_stage = [](const Node& instruction) { return instruction.key == "FROM"; };
+  // Compose may build any of several stages.
+  if (std::ranges::count_if(document.roots[0].children, is_stage) != 1) return std::nullopt;
+  ImageDefaults image = DefaultsOf(document.roots[0]);
+  if (image.entry_point || image.command || image.changes_start) return std::nullopt;
+  std::vector<Value> words;
+  AddCommand(image.from, {}, words);
+  const auto reference = std::ranges::find_if(words, [](const Value& word) { return !word.text.starts_with("--"); });
+  if (reference == words.end()) return std::nullopt;
+  return BaseImage{reference->text, std::move(image.variables)};
 }
 
 }  // namespace kafkalint

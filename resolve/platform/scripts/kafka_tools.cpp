@@ -99,7 +99,15 @@ void Alter(ToolWords arguments, const Value& name, std::vector<Topic>& topics) {
   }
 }
 
+void ReadServerStart(ToolWords words, ToolUses& uses) {
+  if (std::ranges::none_of(words, [](const Value& word) { return Runs(word, "kafka-server-start"); })) return;
+  Settings overrides;
+  for (const Value& assignment : ValuesOf(words, "--override")) AddConfig(assignment, overrides);
+  uses.server_starts.push_back(std::move(overrides));
+}
+
 void ReadToolCommand(ToolWords words, const std::string& branch, ToolUses& uses) {
+  ReadServerStart(words, uses);
   const auto is_tool = [](const Value& word) {
     return Runs(word, "kafka-topics") || Runs(word, "kafka-configs") || Runs(word, "kafka-console-consumer") ||
            Runs(word, "kafka-console-producer");
@@ -142,11 +150,11 @@ void Follow(Loader& loader, const Document& script, const Settings& variables, T
 
 }  // namespace
 
-ToolUses ReadScript(Loader& loader, FileId file) {
+ToolUses ReadScript(Loader& loader, FileId file, const Settings& variables) {
   ToolUses uses;
   const Document& script = loader.ReadDocument(file, Syntax::kShell);
   if (script.problem) loader.Report(*script.problem);
-  Follow(loader, script, {}, uses);
+  Follow(loader, script, variables, uses);
   return uses;
 }
 

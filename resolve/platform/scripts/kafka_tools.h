@@ -15,9 +15,11 @@ struct ToolUses {
   std::vector<Topic> topics;
   std::vector<Subscription> subscriptions;
   std::vector<Value> bootstraps;
+  /// What each call of `kafka-server-start` sets by `--override`.
+  std::vector<Settings> server_starts;
 };
 
-ToolUses ReadScript(Loader& loader, FileId file);
+ToolUses ReadScript(Loader& loader, FileId file, const Settings& variables = {});
 
 /// `command` is a container's entry point and command: the words of one call, or scripts.
 ToolUses ReadContainerCommand(Loader& loader, const std::vector<Node>& command, const Settings& variables,

@@ -1,0 +1,59 @@
+package kafkalint.newest;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import kafkalint.harness.Broker;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.errors.InvalidReplicationFactorException;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.json.JsonConverter;
+import org.apache.kafka.connect.runtime.distributed.DistributedConfig;
+import org.apache.kafka.connect.storage.KafkaOffsetBackingStore;
+import org.apache.kafka.connect.util.TopicAdmin;
+import org.junit.jupiter.api.Test;
+
+/** What replication-above-brokers says of the topics that a distributed Connect worker creates. */
+class WorkerTopicsProofTest {
+  @Test
+  void workerStopsUnlessItsTopicExists() throws Exception {
+    String topic = "connect-offsets-" + UUID.randomUUID();
+    Map<String, String> settings = new HashMap<>();
+    settings.put("bootstrap.servers", Broker.shared().plaintext());
+    settings.put("group.id", "connect");
+    settings.put("key.converter", JsonConverter.class.getName());
+    settings.put("value.converter", JsonConverter.class.getName());
+    settings.put("offset.storage.topic", topic);
+    settings.put("config.storage.topic", "connect-configs");
+    settings.put("status.storage.topic", "connect-status");
+    DistributedConfig defaults = new DistributedConfig(settings);
+    for (String purpose : List.of("config", "offset", "status")) {
+      assertEquals((short) 3, defaults.getShort(purpose + ".storage.replication.factor"));
+    }
+
+    // The worker waits this long for more brokers.
+    settings.put("default.api.timeout.ms", "500");
+    Throwable failure = assertThrows(ConnectException.class, () -> openOffsets(new DistributedConfig(settings)));
+    while (failure.getCause() != null) {
+      failure = failure.getCause();
+    }
+    assertInstanceOf(InvalidReplicationFactorException.class, failure);
+
+    Broker.shared().createTopic(new NewTopic(topic, 1, (short) 1).configs(Map.of("cleanup.policy", "compact")));
+    openOffsets(defaults);
+  }
+
+  private static void openOffsets(DistributedConfig config) throws Exception {
+    try (var admin = new TopicAdmin(Map.of("bootstrap.servers", Broker.shared().plaintext()))) {
+      var store = new KafkaOffsetBackingStore(() -> admin, () -> "worker-", new JsonConverter());
+      store.configure(config);
+      store.start();
+      store.stop();
+    }
+  }
+}
