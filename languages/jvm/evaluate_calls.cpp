@@ -71,8 +71,7 @@ Datum JvmEvaluator::CallExpr(const Expr& expr, Scope& scope) {
   if (expr.kind == Kind::kNew) {
     Call call = Prepare(expr, kConstructor, scope);
     Datum made = New(expr.type.name, call);
-    if (expr[0])
-      RunBody(expr[0], NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self, .receiver = made}));
+    if (expr[0]) RunAnonymousBody(expr, made, scope);
     return made;
   }
   Datum receiver = Evaluate(expr[0], scope);
@@ -90,6 +89,31 @@ Datum JvmEvaluator::CallExpr(const Expr& expr, Scope& scope) {
   }
   const MethodRef method = BestOverload(classes_, type, call);
   return method.function != nullptr ? CallMethod(method, scope.self, call) : CallUnseen(call);
+}
+
+/// The methods of a type with a row "<callback>" are kept for CallBack. Any others may run at once.
+void JvmEvaluator::RunAnonymousBody(const Expr& expr, const Datum& made, Scope& scope) {
+  Scope& inner = NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self, .receiver = made});
+  if (made.object == nullptr || FindRow("<callback>", classes_.ApiName(scope.owner, expr.type.name)) == nullptr) {
+    RunBody(expr[0], inner);
+    return;
+  }
+  made.object->api = "<callback>";
+  for (const Expr& member : expr[0].operands) {
+    if (member.kind == Kind::kOther) made.object->fields[member.text].datum = Evaluate(member[0], inner);
+  }
+}
+
+Datum JvmEvaluator::CallBack(const Datum& callee, std::string_view method, std::vector<Datum> arguments, Span span) {
+  if (const Object* anonymous = callee.As("<callback>")) return Apply((*anonymous)[method], std::move(arguments), span);
+  if (callee.object == nullptr || callee.object->kind != Object::Kind::kInstance)
+    return Apply(callee, std::move(arguments), span);
+  Call call{*this, NewScope({.owner = callee.object->owner}), span, method, callee, std::move(arguments)};
+  // It has a caller, which sees what an early return leaves undone.
+  running_.push_back(&call);
+  Datum result = Dispatch(call);
+  running_.pop_back();
+  return result;
 }
 
 Datum JvmEvaluator::CallUnqualified(Call& call) {

@@ -187,7 +187,18 @@ Datum JvmEvaluator::Name(const Expr& name, Scope& scope) {
   return unknown();
 }
 
+/// Only a library's row "<is>" can tell. It gets the simple name of the type.
+Datum JvmEvaluator::TestType(const Expr& test, Scope& scope) {
+  const Datum subject = Evaluate(test[0], scope);
+  if (test[1]) scope.variables.emplace_back(test[1].text, Slot{Typed(subject, scope.owner, test.type), ++clock_});
+  const ApiRow* row = subject.object != nullptr ? FindRow(subject.object->api, "<is>") : nullptr;
+  if (row == nullptr) return UnknownDatum({Cause::kRunTime}, test.span);
+  Call call{*this, scope, test.span, "<is>", subject, {KnownDatum(classes_.ApiName(scope.owner, test.type.name), {})}};
+  return row->run(call);
+}
+
 Datum JvmEvaluator::Access(const Expr& expr, Scope& scope) {
+  if (expr.kind == Kind::kUnary && expr.text == "is") return TestType(expr, scope);
   if (expr.kind == Kind::kUnary) return ApplyUnary(expr.text, Evaluate(expr[0], scope), expr.span);
   if (expr.kind == Kind::kClass) return ClassValue(expr, scope);
   if (IsCapitalised(expr.text) && expr[0].kind == Kind::kField && expr.text != Upper(expr.text)) {

@@ -24,6 +24,9 @@ class JvmEvaluator final : public Evaluator {
   Datum Construct(ClassRef type, Call& call);
   /// An instance that unknown code made.
   Datum Conjure(ClassRef type);
+  /// As a library calls a method of an interface that the program implements: by a lambda, an anonymous class or a
+  /// class of its own. Anything else lets the arguments escape.
+  Datum CallBack(const Datum& callee, std::string_view method, std::vector<Datum> arguments, Span span);
 
  private:
   const ApiTable& Rows() const override;
@@ -37,11 +40,13 @@ class JvmEvaluator final : public Evaluator {
 
   // evaluate_names.cpp
   std::optional<Datum> ClassNamed(std::string_view name, Scope& scope, Span span);
+  Datum TestType(const Expr& test, Scope& scope);
   Datum ClassValue(const Expr& expr, Scope& scope);
   std::optional<Datum> LibraryConstant(std::string_view api, std::string_view field, Scope& scope, Span span);
   Datum InitialValue(const FieldRef& field, Object& holder, bool made_unseen);
   // evaluate_calls.cpp
   Call Prepare(const Expr& expr, std::string_view name, Scope& scope);
+  void RunAnonymousBody(const Expr& expr, const Datum& made, Scope& scope);
   Datum CallUnqualified(Call& call);
   Datum New(std::string_view type, Call& call);
   Datum CallMethod(const MethodRef& method, Object* self, Call& call);

@@ -96,6 +96,17 @@ void AddRecordComponents(const SyntaxNode& node, Class& owner) {
   owner.functions.push_back(std::move(constructor));
 }
 
+/// An annotation's attribute is a field, as in Kotlin, with its default as the initial value.
+void AddAttribute(const SyntaxNode& node, Class& owner) {
+  owner.fields.push_back({.name = std::string(node["name"].Text()),
+                          .span = node["name"].Where(),
+                          .type = JavaType(node["type"]),
+                          .annotations = ModifiersOf(node).annotations,
+                          .initial = JavaExpr(node["value"]),
+                          .is_final = true,
+                          .is_property = true});
+}
+
 bool DeclaresClass(const SyntaxNode& node) {
   return node.Is("class_declaration") || node.Is("interface_declaration") || node.Is("enum_declaration") ||
          node.Is("record_declaration") || node.Is("annotation_type_declaration");
@@ -111,6 +122,7 @@ void AddMembers(const SyntaxNode& body, Class& owner, CodeFile& file) {
       owner.functions.push_back(FunctionOf(member));
     if (type == "static_initializer") owner.static_blocks.push_back(JavaExpr(member.Last()));
     if (type == "block") owner.instance_blocks.push_back(JavaExpr(member));
+    if (type == "annotation_type_element_declaration") AddAttribute(member, owner);
     if (type == "enum_constant") AddEnumConstant(member, owner);
     if (type == "enum_body_declarations") AddMembers(member, owner, file);
     if (DeclaresClass(member)) AddClass(member, owner.name + ".", file);
@@ -125,6 +137,9 @@ void AddClass(const SyntaxNode& node, const std::string& outer, CodeFile& file) 
                .is_enum = node.Is("enum_declaration"),
                .is_abstract =
                    modifiers.is_abstract || node.Is("interface_declaration") || node.Is("annotation_type_declaration")};
+  result.is_interface = node.Is("interface_declaration");
+  for (const SyntaxNode& variable : node["type_parameters"].Children())
+    result.type_variables.emplace_back(variable.Child("type_identifier").Text());
   if (node["superclass"]) result.supertypes.push_back(JavaType(node["superclass"].Last()));
   const SyntaxNode interfaces = node["interfaces"] ? node["interfaces"] : node.Child("extends_interfaces");
   for (const SyntaxNode& type : interfaces.Last().Children()) result.supertypes.push_back(JavaType(type));

@@ -127,13 +127,21 @@ Expr Lambda(Syntax node) {
   return lambda;
 }
 
-/// The methods of an anonymous class become lambdas that nothing is seen to call.
+/// A pattern's variable is the second operand.
+Expr InstanceOf(Syntax node) {
+  Expr test = Typed(MakeExpr(Kind::kUnary, node, "is", JavaExpr(node["left"])), node["right"]);
+  if (node["name"]) test.operands.push_back(MakeExpr(Kind::kName, node["name"], node["name"].Text()));
+  return test;
+}
+
+/// The methods of an anonymous class become lambdas, each in a kOther with its name.
 Expr AnonymousBody(Syntax body) {
   if (!body) return {};
   Expr block = MakeExpr(Kind::kBlock, body);
   for (Syntax member : body.Children()) {
     if (member.Is("block")) block.operands.push_back(Block(member));
-    if (member.Is("method_declaration")) block.operands.push_back(MakeExpr(Kind::kOther, member, "", Lambda(member)));
+    if (member.Is("method_declaration"))
+      block.operands.push_back(MakeExpr(Kind::kOther, member, member["name"].Text(), Lambda(member)));
   }
   return block;
 }
@@ -211,6 +219,7 @@ const std::unordered_map<std::string_view, Expr (*)(Syntax)>& Lowerings() {
       {"update_expression", Update},
       {"cast_expression",
        [](Syntax node) { return Typed(MakeExpr(Kind::kCast, node, "", JavaExpr(node["value"])), node["type"]); }},
+      {"instanceof_expression", InstanceOf},
       {"lambda_expression", Lambda},
       {"method_reference",
        [](Syntax node) { return MakeExpr(Kind::kReference, node, node.Tokens().back().Text(), Inner(node)); }},

@@ -176,6 +176,9 @@ void AddClass(const SyntaxNode& node, const std::string& outer, std::vector<Anno
                .is_enum = HasModifier(modifiers, "enum"),
                .is_abstract = HasModifier(modifiers, "abstract") || HasModifier(modifiers, "annotation") ||
                               node.Child("interface")};
+  result.is_interface = static_cast<bool>(node.Child("interface"));
+  for (const SyntaxNode& variable : node.Child("type_parameters").Children())
+    result.type_variables.emplace_back(variable.Child("identifier").Text());
   std::ranges::move(Annotations(modifiers), std::back_inserter(result.annotations));
   Function constructor = PrimaryConstructor(node, result);
   const bool is_object = node.Is("object_declaration");

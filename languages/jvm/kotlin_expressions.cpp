@@ -222,6 +222,12 @@ Expr Cast(At node) {
   return cast;
 }
 
+Expr Is(At node) {
+  Expr test = MakeExpr(Kind::kUnary, node, "is", KotlinExpr(node["left"]));
+  test.type = KotlinType(node["right"]);
+  return node.Child("!is") ? MakeExpr(Kind::kUnary, node, "!", std::move(test)) : test;
+}
+
 Expr Gathered(Kind kind, At node) {
   Expr expr = MakeExpr(kind, node);
   for (At child : node.Children()) expr.operands.push_back(KotlinExpr(child));
@@ -259,6 +265,7 @@ const std::unordered_map<std::string_view, Expr (*)(At)>& Lowerings() {
       {"infix_expression", Infix},
       {"range_expression", [](At node) { return node.Child("..") ? Infix(node) : Nothing(node); }},
       {"as_expression", Cast},
+      {"is_expression", Is},
       {"assignment",
        [](At node) {
          return MakeAssignment(node, node["operator"].Text(), KotlinExpr(node["left"]), KotlinExpr(node["right"]));

@@ -51,6 +51,17 @@ Json WiringJson(const std::optional<Wiring>& wiring) {
           {"isolated", wiring->isolated}};
 }
 
+/// It has a key only for what is not left to the framework's default.
+Json ContainerJson(const Listener& listener) {
+  if (!listener.container) return {};
+  Json json = Json::object();
+  if (listener.container->ack_mode) json["ack_mode"] = TextOf(*listener.container->ack_mode);
+  if (const std::optional<Value>& batch = listener.container->batch)
+    json["batch"] = batch->AsBool() ? Json(*batch->AsBool()) : Json();
+  if (listener.client_id_prefix) json["client_id_prefix"] = TextOf(*listener.client_id_prefix);
+  return json;
+}
+
 class ProjectWriter {
  public:
   explicit ProjectWriter(const Project& project) : project_(project) {}
@@ -125,6 +136,10 @@ class ProjectWriter {
             {"topics", TopicRefsJson(listener.topics)},
             {"pattern", listener.pattern ? TextOf(*listener.pattern) : Json()},
             {"threads", NumberOf(listener.threads)},
+            {"has_group", listener.group.has_value()},
+            {"assigns_manually", listener.assigns_manually},
+            {"share_group", listener.shares_partitions},
+            {"container", ContainerJson(listener)},
             {"location", Of(listener.span)}};
   }
 

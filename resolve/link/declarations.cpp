@@ -54,6 +54,15 @@ Value CountOf(const Declaration& declaration, const TopicUser& user) {
              : count;
 }
 
+/// The count once each maker that adds partitions has run.
+Value Grown(Value count, const DeclarationList& declarations) {
+  for (const Declaration* one : declarations) {
+    const std::optional<Value>& raised = one->topic->grows_to;
+    if (raised && count.IsKnown() && (!raised->IsKnown() || raised->AsInteger() > count.AsInteger())) count = *raised;
+  }
+  return count;
+}
+
 bool MayBeNamed(const Value& declared, std::string_view name) {
   return declared.certainty == Certainty::kUnknown ||
          MatchesGlob(ReplaceAll(declared.text, std::string(1, kHole), "*"), name);
@@ -142,6 +151,7 @@ void Declarations::FillFromRepository(TopicRef& use, const TopicUser& user) cons
     if (!use.partitions.span.InSource()) use.partitions.span = user.site.cluster->span;
     return;
   }
+  const DeclarationList makers = best;
   KeepStrongest(best);
   const auto count = [&](const Declaration* one) { return CountOf(*one, user).AsInteger(); };
   const Declaration* largest = *std::ranges::max_element(best, {}, count);
@@ -153,7 +163,7 @@ void Declarations::FillFromRepository(TopicRef& use, const TopicUser& user) cons
   use.declaration = largest->topic;
   use.evidence = JudgeDeclaration(*largest, user.site, user.application).evidence;
   if (use.evidence == Evidence::kNearest && candidates->size() == 1) use.evidence = Evidence::kOnlyCandidate;
-  use.partitions = CountOf(*largest, user);
+  use.partitions = Grown(CountOf(*largest, user), makers);
 }
 
 void Declarations::Fill(TopicRef& use, const TopicUser& user) const {

@@ -17,6 +17,7 @@
 #include "resolve/link/caps.h"
 #include "resolve/link/declarations.h"
 #include "resolve/link/groups.h"
+#include "resolve/link/listener_threads.h"
 #include "resolve/link/stated_groups.h"
 #include "resolve/link/twins.h"
 
@@ -179,6 +180,7 @@ class Linker {
       if (listener.pattern && listener.topics.empty())
         listener.topics = declarations_.Matching(*listener.pattern, reader);
     }
+    SettleListeners(application);
     for (Send& send : application.sends) declarations_.Fill(send.topic, user(SiteOf(sites, send.client)));
     for (PartitionUse& use : application.partition_uses) {
       declarations_.Fill(use.topic, user(SiteOf(sites, application, use.is_send ? Role::kProducer : Role::kConsumer)));
@@ -197,7 +199,8 @@ class Linker {
                                                     : Replicas();
     std::map<std::string_view, std::size_t> own;
     for (const Listener& listener : application.listeners) {
-      if (listener.assigns_manually || !listener.group || !listener.group->IsKnown()) continue;
+      if (listener.assigns_manually || listener.shares_partitions || !listener.group || !listener.group->IsKnown())
+        continue;
       const auto [entry, is_new] = own.try_emplace(listener.group->text, memberships_.size());
       if (is_new) {
         memberships_.push_back({.id = *listener.group,

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "model/text.h"
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
@@ -7,12 +9,25 @@
 namespace kafkalint::idle_consumers {
 namespace {
 
+/// A listener that stops at the partition count starts more threads as it gets more partitions.
+int64_t ThreadsHeldBack(const LoadVerdict& verdict) {
+  int64_t held_back = 0;
+  for (const Headcount& count : verdict.counts) {
+    const Listener* listener = count.set->listener;
+    if (listener == nullptr || !listener->capped_at_partitions || listener->threads.span != count.set->threads.span)
+      continue;
+    const int64_t written = listener->container->concurrency->AsInteger().value_or(count.threads);
+    held_back += count.replicas * (std::min<int64_t>(written, INT32_MAX) - count.threads);
+  }
+  return held_back;
+}
+
 void WordAsIdle(Diagnostic& finding, const Group& group, const LoadVerdict& verdict) {
   const int64_t idle = BalanceOf(verdict.best.loads).idle;
   const int64_t consumers = std::ssize(verdict.best.loads);
   finding.label = fmt::format("only {} of {} can get a partition", consumers - idle, Counted(consumers, "consumer"));
-  finding.help =
-      fmt::format("run at most {}, or add {}", Counted(consumers - idle, "consumer"), Counted(idle, "partition"));
+  finding.help = fmt::format("run at most {}, or add {}", Counted(consumers - idle, "consumer"),
+                             Counted(idle + ThreadsHeldBack(verdict), "partition"));
   std::string worse;
   if (const int64_t really_idle = verdict.actual ? BalanceOf(verdict.actual->loads).idle : 0; really_idle > idle) {
     worse = fmt::format(" under any assignor, and {} under {}", really_idle, NameOf(verdict.actual->assignor));

@@ -11,13 +11,23 @@ namespace kafkalint::missing_setting {
 namespace {
 
 Diagnostic AtListener(const Owner& owner, const MissingKey& missing) {
-  return {.severity = SeverityOf(missing.consequence),
-          .span = missing.listener->span,
-          .subject = missing.key,
-          .message = missing.listener->container ? "the listener has no group, so the application does not start"
-                                                 : "the consumer has no group.id, so it cannot subscribe",
-          .help = missing.remedy,
-          .related = {{owner.span, "the consumer is made here"}}};
+  const Listener& listener = *missing.listener;
+  Diagnostic finding{.severity = SeverityOf(missing.consequence),
+                     .span = listener.span,
+                     .subject = missing.key,
+                     .message = "the consumer has no group.id, so it cannot subscribe",
+                     .help = missing.remedy,
+                     .related = {{owner.span, "the consumer is made here"}}};
+  if (!listener.container) return finding;
+  // Only a container that starts looks for its group.
+  const bool waits = listener.threads.cause.kind == Cause::kStartedByCode;
+  if (waits) finding.severity = Severity::kWarning;
+  finding.message = fmt::format("the listener has no group, so {}",
+                                waits ? "it fails when the code starts it" : "the application does not start");
+  for (const Setting& line : listener.container->ignored) {
+    if (line.key == missing.key) finding.related.push_back({line.key_span, "a group.id here is ignored"});
+  }
+  return finding;
 }
 
 Diagnostic AtOwner(const Owner& owner, const MissingKey& missing) {
@@ -38,6 +48,11 @@ void CheckSettings(const Owner& owner, Findings& findings) {
   for (const MissingKey& missing : Ask(owner, &SettingChecks::missing_keys)) {
     // admin-missing-security says more.
     if (missing.is_security && FindAdminGap(owner)) continue;
+    // A retry listener lacks a group where the listener that it serves does.
+    if (missing.listener != nullptr && missing.listener->retries &&
+        !owner.application->listeners[*missing.listener->retries].group) {
+      continue;
+    }
     findings.push_back(missing.listener != nullptr ? AtListener(owner, missing) : AtOwner(owner, missing));
   }
 }

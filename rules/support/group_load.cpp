@@ -207,6 +207,8 @@ std::vector<LoadVerdict> JudgeLoad(const Group& group, const std::optional<Group
     // By listener rather than by topic, whose name may change with the profile.
     const std::string_view name = part.front()->listener != nullptr ? part.front()->listener->name : std::string_view();
     const int number = same_name[name]++;
+    const auto is_repeat = [](const MemberSet* set) { return set->listener != nullptr && set->listener->is_like_next; };
+    if (std::ranges::all_of(part, is_repeat)) continue;
     LoadVerdict verdict = JudgePart(std::move(part), others_unseen, assignor);
     if (verdict.fault == LoadFault::kNone) continue;
     verdict.subject = fmt::format("{} {} {}", group.identity, name, number);

@@ -15,11 +15,25 @@ std::string FamilyOf(Role role) {
   return role == Role::kProducer ? "ProducerFactory" : role == Role::kConsumer ? "ConsumerFactory" : "KafkaAdmin";
 }
 
+bool IsObject(const TypeName& type) { return type.name == "Object" || type.name == "Any"; }
+
 /// Boot's container factory asks for a `ConsumerFactory<Object, Object>`, and passes over any other.
 bool SuitsBoot(const BeanDefinition& bean) {
   return std::ranges::all_of(bean.type.arguments, [](const TypeName& argument) {
-    return argument.name == "?" || argument.name == "Object" || argument.name == "Any" || argument.name.size() == 1;
+    return argument.name == "?" || IsObject(argument) || argument.name.size() == 1;
   });
+}
+
+/// Boot asks for a `ContainerCustomizer<Object, Object, ConcurrentMessageListenerContainer<Object, Object>>`.
+/// Nothing for a raw type, a wildcard or a type that is not in view.
+std::optional<bool> IsBootsCustomizer(const BeanDefinition& bean) {
+  for (const TypeName& type : bean.method != nullptr ? std::vector{bean.type} : bean.owner->supertypes) {
+    if (!type.name.ends_with("ContainerCustomizer") || type.arguments.size() != 3) continue;
+    if (type.arguments[0].name.size() == 1 || type.arguments[1].name.size() == 1) break;
+    return IsObject(type.arguments[0]) && IsObject(type.arguments[1]) &&
+           type.arguments[2].name.ends_with("ConcurrentMessageListenerContainer");
+  }
+  return std::nullopt;
 }
 
 void SetField(Object& object, const std::string& name, const std::optional<Value>& value) {
@@ -60,6 +74,7 @@ void SpringContext::AutoConfigure() {
         PutAll(recorder().client(*factory.object->client).settings, unseen, true, customizer->span());
       }
     }
+    PostProcess(factory, "kafka" + family);
   }
 }
 
@@ -76,8 +91,22 @@ void SpringContext::Configure(Object& container_factory, const Datum& consumer_f
   SetField(container_factory, "setAutoStartup", environment_.Bind("spring.kafka.listener.auto-startup", {}));
   const std::optional<Value> async_acks = Binder(environment_).ValueOf("spring.kafka.listener.async-acks");
   SetField(container_factory, "setAsyncAcks", async_acks ? async_acks : environment_.resolver().gap);
+  if (!Implementers("RecordFilterStrategy").empty()) SetField(container_factory, "setRecordFilterStrategy", Value());
   const auto converts = [](const BeanDefinition& bean) { return bean.type.name.ends_with("MessageConverter"); };
   if (std::ranges::any_of(beans(), converts)) SetField(container_factory, "setMessageConverter", Value::Known("true"));
+}
+
+void SpringContext::AddBootCustomizer(Object& container_factory) {
+  const std::optional<Version>& boot = program().module().framework_version;
+  if (boot && *boot < Version{3, 1}) return;
+  for (const BeanDefinition* bean : Implementers("ContainerCustomizer")) {
+    const std::optional<bool> suits = IsBootsCustomizer(*bean);
+    if (suits == false) continue;
+    const bool is_first = container_factory["setContainerCustomizer"].unassigned;
+    container_factory.fields["setContainerCustomizer"].datum =
+        is_first ? Instance(*bean) : UnknownDatum({Cause::kCustomizer, bean->name}, bean->span());
+    if (!suits || !boot || bean->is_doubtful) SetField(container_factory, "mayLackCustomizer", Value::Known("true"));
+  }
 }
 
 Datum SpringContext::BootContainerFactory() {
@@ -97,7 +126,8 @@ Datum SpringContext::BootContainerFactory() {
   }
   Datum factory = run().NewObject("ContainerFactory", {});
   Configure(*factory.object, consumers);
-  if (!BeansOf("ContainerCustomizer").empty()) factory.object->incomplete = true;
+  AddBootCustomizer(*factory.object);
+  PostProcess(factory, "kafkaListenerContainerFactory");
   return factory;
 }
 

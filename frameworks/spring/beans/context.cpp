@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "frameworks/spring/framework.h"
+#include "frameworks/spring/settings/boot_versions.h"
 #include "model/text.h"
 #include "resolve/builtins/maps.h"
 #include "resolve/code/operators.h"
@@ -15,7 +16,7 @@ namespace {
 /// The role of the client behind a bean of this family.
 std::optional<Role> RoleOf(std::string_view family) {
   if (family == "ProducerFactory") return Role::kProducer;
-  if (family == "ConsumerFactory") return Role::kConsumer;
+  if (family == "ConsumerFactory" || family == "ShareConsumerFactory") return Role::kConsumer;
   return family == "KafkaAdmin" ? std::optional(Role::kAdmin) : std::nullopt;
 }
 
@@ -24,11 +25,25 @@ std::optional<Role> RoleOf(std::string_view family) {
 std::string_view SpringFamily(std::string_view api) {
   if (api == "DefaultKafkaProducerFactory") return "ProducerFactory";
   if (api == "DefaultKafkaConsumerFactory") return "ConsumerFactory";
+  if (api == "DefaultShareConsumerFactory") return "ShareConsumerFactory";
   if (api == "KafkaOperations" || api == "ReplyingKafkaTemplate" || api == "RoutingKafkaTemplate")
     return "KafkaTemplate";
   if (api == "KafkaAdminOperations") return "KafkaAdmin";
   if (api == "ConfigurableEnvironment") return "Environment";
   return api.ends_with("KafkaListenerContainerFactory") ? "ContainerFactory" : api;
+}
+
+std::optional<bool> SpringContext::Since(int major, int minor) const {
+  const std::optional<Version> version = SpringKafkaVersion(program().module());
+  return version ? std::optional(*version >= Version{major, minor}) : std::nullopt;
+}
+
+const Datum& SpringContext::registrar() {
+  if (registrar_.object == nullptr) {
+    registrar_ = run().NewObject("KafkaListenerEndpointRegistrar", {});
+    registrar_.object->born = 0;
+  }
+  return registrar_;
 }
 
 Datum SpringContext::CallFactory(const BeanDefinition& bean, ClassRef declarer) {
@@ -48,6 +63,7 @@ Datum SpringContext::CallFactory(const BeanDefinition& bean, ClassRef declarer) 
     if (client.maker != &spring::kBootMaker) client.name = bean.name;
   }
   if (made.object != nullptr && made.object->kind == Object::Kind::kInstance) made.object->is_bean = true;
+  PostProcess(made, bean.name);
   return made;
 }
 

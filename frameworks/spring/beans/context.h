@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -19,7 +20,7 @@ namespace kafkalint {
 std::string_view SpringFamily(std::string_view api);
 
 /// Spring's application context: how Spring makes and injects beans, and the beans that Boot adds.
-/// Its parts are context.cpp (beans and injection), boot_beans.cpp and values.cpp.
+/// Its parts are context.cpp (beans and injection), boot_beans.cpp, post_processors.cpp and values.cpp.
 class SpringContext final : public jvm::BeanContainer {
  public:
   SpringContext(jvm::JvmEvaluator& run, SpringEnvironment& environment, bool has_boot)
@@ -34,6 +35,9 @@ class SpringContext final : public jvm::BeanContainer {
   bool has_boot() const { return has_boot_; }
   /// What the code adds to the environment's own facts.
   FrameworkFacts& facts() { return facts_; }
+
+  /// Whether Spring Kafka is at least this release; nothing where that cannot be told.
+  std::optional<bool> Since(int major, int minor) const;
 
   std::optional<Datum> Named(std::string_view name, Span where);
   Datum Inject(ClassRef scope, const Variable& point) override;
@@ -60,6 +64,14 @@ class SpringContext final : public jvm::BeanContainer {
   std::vector<const Object*>& built_maps() { return built_maps_; }
   /// Containers that the code makes itself.
   std::vector<const Object*>& containers() { return containers_; }
+  /// What each KafkaListenerConfigurer gets. Its items are the endpoints that were registered.
+  const Datum& registrar();
+
+  // post_processors.cpp
+  /// The beans that implement a library's interface, also through a class of the project.
+  std::vector<const BeanDefinition*> Implementers(std::string_view api);
+  /// Runs what such a bean does, which it may not where its conditions cannot be decided.
+  void IfPresent(const BeanDefinition& bean, const std::function<void()>& action);
 
   // values.cpp
   /// Fills placeholders and runs SpEL. `listener` is what `__listener` stands for.
@@ -72,6 +84,8 @@ class SpringContext final : public jvm::BeanContainer {
   Datum InjectByType(ClassRef scope, const TypeName& type, const std::string& qualifier, const Variable& point);
   std::optional<Datum> InjectLibraryType(const TypeName& type, const std::string& qualifier, const Variable& point);
   std::optional<std::string> PropertiesPrefix(ClassRef scope, const std::vector<Annotation>& annotations);
+  void PostProcess(const Datum& bean, const std::string& name);
+  void AddBootCustomizer(Object& container_factory);
   Datum BootFactory(Role role);
   Datum BootContainerFactory();
   Datum RunSpel(std::string_view expression, const Value& text, ClassRef scope, const Datum& listener);
@@ -86,7 +100,12 @@ class SpringContext final : public jvm::BeanContainer {
   std::map<std::string, Datum, std::less<>> boot_beans_;
   std::vector<const Object*> built_maps_;
   std::vector<const Object*> containers_;
+  Datum registrar_;
+  std::map<std::string_view, std::vector<const BeanDefinition*>> implementers_;
   std::deque<Expr> expressions_;
 };
+
+/// The context in which a row of Spring's is called.
+inline SpringContext& ContextOf(const Call& call) { return static_cast<SpringContext&>(*call.run.injector()); }
 
 }  // namespace kafkalint

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "frameworks/spring/beans/context.h"
+#include "frameworks/spring/beans/retry_plan.h"
 
 namespace kafkalint {
 
-/// Adds what @RetryableTopic on the application's last listener brings: uses of the admin client and the producer, and
-/// the dead-letter topics with their listener. The retry topics between, whose names hang on the back-off and on
-/// Spring Kafka's version, have the same partitions and threads as the dead-letter topics, which stand for them.
-void AddRetryTopics(SpringContext& context, ClassRef scope, const Annotation& retryable);
+/// Adds the retry and dead-letter topics of the application's last listener, and a listener for each. That listener was
+/// made of `factory` and `endpoint`, and `main` is what was known of it before.
+void AddRetryTopics(SpringContext& context, const RetryPlan& plan, const Object* factory, const Object& endpoint,
+                    const Listener& main);
 
 }  // namespace kafkalint

@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "frameworks/spring/beans/container_rows.h"
 #include "frameworks/spring/beans/context.h"
+#include "frameworks/spring/beans/retry_plan.h"
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/boot.h"
 #include "languages/jvm/runtime_rows.h"
@@ -14,19 +16,8 @@
 namespace kafkalint {
 namespace {
 
-SpringContext& Context(const Call& call) { return static_cast<SpringContext&>(*call.run.injector()); }
-
 Client* ClientOf(const Call& call) {
   return call.self().client ? &call.run.recorder().client(*call.self().client) : nullptr;
-}
-
-/// A setter's value is kept under the setter's name.
-Datum Store(Call& call) {
-  const Object* constant = call[0].As("Enum");
-  Datum value = constant != nullptr ? (*constant)["<name>"] : call[0];
-  if (value.object == nullptr && constant == nullptr) value.value = call.Passed(0);
-  call.run.WriteField(call.self(), call.name, std::move(value));
-  return call.Unknown();
 }
 
 // Factories.
@@ -34,10 +25,12 @@ Datum Store(Call& call) {
 Datum NewFactory(Call& call) {
   Object& self = call.self();
   self.api = std::string(SpringFamily(self.api));
-  const Role role = self.api == "ProducerFactory"   ? Role::kProducer
-                    : self.api == "ConsumerFactory" ? Role::kConsumer
-                                                    : Role::kAdmin;
+  const Role role = self.api == "ProducerFactory" ? Role::kProducer
+                    : self.api == "KafkaAdmin"    ? Role::kAdmin
+                                                  : Role::kConsumer;
   Client& client = call.run.recorder().AddClient(self, role, &spring::kFactoryMaker, call[0]);
+  // What a consumer cannot do without is not known to hold for a share consumer.
+  if (self.api == "ShareConsumerFactory") client.settings.MarkPartial();
   if (call.size() >= 3) {
     java_client::SetSerde(client, true, call[1], call.SpanOf(1));
     java_client::SetSerde(client, false, call[2], call.SpanOf(2));
@@ -70,7 +63,7 @@ Datum CopyOfSettings(Call& call) {
   const Client* client = ClientOf(call);
   if (client == nullptr) return call.Unknown();
   Datum map = NewMap(call.run, client->settings, call.span);
-  Context(call).built_maps().push_back(map.object);
+  ContextOf(call).built_maps().push_back(map.object);
   return map;
 }
 
@@ -80,6 +73,15 @@ Datum CreateClient(Call& call) {
   client.object->client = call.self().client;
   if (call.size() > 1) client.object->fields["group"].datum = call[0];
   return client;
+}
+
+/// Whether a factory is an instance of a library's type. Only the names of the families tell.
+Datum IsOfFamily(Call& call) {
+  const std::string_view family = SpringFamily(call[0].value.text);
+  const bool is_other_kind = !call.self()["<share>"].unassigned || call[0].value.text.starts_with("Share");
+  if (family == call.self().api) return is_other_kind ? call.Unknown() : BoolDatum(true, call.span);
+  const bool is_a_family = family.ends_with("erFactory") || family == "KafkaTemplate" || family == "KafkaAdmin";
+  return is_a_family ? BoolDatum(false, call.span) : call.Unknown();
 }
 
 // Templates.
@@ -106,7 +108,7 @@ Datum NewTemplate(Call& call) {
 /// An object that unknown code hands over is the container's, where that has only one.
 Datum OnlyBeanOfType(Call& call) {
   const std::string_view api = SpringFamily(AfterLast(call.name, '.'));
-  std::optional<Datum> only = Context(call).Only(api, call.span);
+  std::optional<Datum> only = ContextOf(call).Only(api, call.span);
   return only ? *std::move(only) : jvm::UnseenObject(call, std::string(api));
 }
 
@@ -122,47 +124,7 @@ Datum SendWithTemplate(Call& call) {
 }
 
 Datum EnableObservation(Call& call) {
-  if (call[0].value.Is("true")) Context(call).UseAdmin({Use::Kind::kAsksForClusterId, call.span});
-  return call.Unknown();
-}
-
-// Containers. A factory, a container and their ContainerProperties are one kind of object.
-
-Datum NewContainerProperties(Call& call) {
-  call.self().api = "ContainerFactory";
-  if (call.size() > 0)
-    call.self().fields["topics"].datum = call.size() == 1 ? call[0] : call.run.NewList(call.arguments, call.span);
-  return call.receiver;
-}
-
-Datum NewContainer(Call& call) {
-  Object* properties = call[1].As("ContainerFactory");
-  if (properties == nullptr) {
-    call.run.Escape(call[0], call.span);
-    return call.Unknown();
-  }
-  properties->fields["setConsumerFactory"].datum = call[0];
-  Context(call).containers().push_back(properties);
-  return call[1];
-}
-
-Datum CreateContainer(Call& call) {
-  Datum container = call.run.NewObject("ContainerFactory", call.span);
-  container.object->fields = call.self().fields;
-  container.object->incomplete = call.self().incomplete;
-  for (auto& [name, slot] : container.object->fields) slot.born = container.object->born;
-  call.receiver = container;
-  Context(call).containers().push_back(container.object);
-  return NewContainerProperties(call);
-}
-
-Datum Customize(Call& call) {
-  call.run.Apply(call[0], {call.receiver}, call.span);
-  return call.Unknown();
-}
-
-Datum LoseConsumerSettings(Call& call) {
-  call.self().fields["consumerProperties"].datum = call.Unknown();
+  if (call[0].value.Is("true")) ContextOf(call).UseAdmin({Use::Kind::kAsksForClusterId, call.span});
   return call.Unknown();
 }
 
@@ -180,7 +142,7 @@ std::string PrefixOf(const Object& properties) {
 }
 
 Datum BuildProperties(Call& call) {
-  SpringContext& context = Context(call);
+  SpringContext& context = ContextOf(call);
   const bool is_nested = call.name == "buildProperties";
   const std::optional<Role> role = RoleIn(is_nested ? AfterLast(PrefixOf(call.self()), '.') : call.name);
   if (!role || call.self().incomplete || context.lost_track_of_properties()) {
@@ -194,7 +156,7 @@ Datum BuildProperties(Call& call) {
 }
 
 Datum ReadProperty(Call& call) {
-  SpringContext& context = Context(call);
+  SpringContext& context = ContextOf(call);
   if (!call.name.starts_with("get") && !call.name.starts_with("is")) {
     context.LoseTrackOfProperties(call.span);
     return call.Unknown();
@@ -226,7 +188,7 @@ Datum ReadProperty(Call& call) {
 }
 
 Datum GetProperty(Call& call) {
-  SpringContext& context = Context(call);
+  SpringContext& context = ContextOf(call);
   if (!call[0].IsScalar()) return call.Unknown();
   const std::optional<Value> value = context.environment().Get(call[0].value.text, call.span);
   const bool has_type = call.size() > 1 && call[1].value.type == ValueType::kClass;
@@ -245,9 +207,17 @@ Datum NewStreamsConfiguration(Call& call) {
   return call.receiver;
 }
 
+Datum IfAvailable(Call& call) {
+  const Datum bean = call.self()["bean"];
+  const auto apply = [&] { call.run.Apply(call[0], {bean}, call.span); };
+  bean.object != nullptr ? apply() : call.run.Perhaps(apply);
+  return call.Unknown();
+}
+
 constexpr auto kRows = std::to_array<ApiRow>({
-    {"DefaultKafkaProducerFactory|DefaultKafkaConsumerFactory|KafkaAdmin", "<init>", NewFactory},
-    {"ProducerFactory|ConsumerFactory",
+    {"DefaultKafkaProducerFactory|DefaultKafkaConsumerFactory|DefaultShareConsumerFactory|KafkaAdmin", "<init>",
+     NewFactory},
+    {"ProducerFactory|ConsumerFactory|ShareConsumerFactory",
      "setKeySerializer|setValueSerializer|setKeyDeserializer|setValueDeserializer|setKeySerializerSupplier|"
      "setValueSerializerSupplier|setKeyDeserializerSupplier|setValueDeserializerSupplier",
      SetFactorySerde},
@@ -261,24 +231,14 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"<type>", "KafkaTemplate|KafkaOperations|KafkaProperties|KafkaAdmin", OnlyBeanOfType},
     {"=", "AckMode|DltStrategy|TopicSuffixingStrategy|SameIntervalTopicReuseStrategy|FixedDelayStrategy",
      jvm::EnumConstant},
-    {"KafkaTemplate", "executeInTransaction", Customize},
-    {"KafkaTemplate|ContainerFactory", "setObservationEnabled", EnableObservation},
-    {"KafkaTemplate|KafkaAdmin", "setDefaultTopic|setAutoCreate", Store},
-    {"ConcurrentKafkaListenerContainerFactory|ContainerProperties", "<init>", NewContainerProperties},
-    {"ConcurrentMessageListenerContainer|KafkaMessageListenerContainer", "<init>", NewContainer},
-    {"ContainerFactory", "createContainer", CreateContainer},
-    {"ContainerFactory", "getContainerProperties", ReturnReceiver},
-    {"ContainerFactory",
-     "setConsumerFactory|setConcurrency|setAckMode|setBatchListener|setGroupId|setClientId|setAsyncAcks|setAutoStartup|"
-     "setMessageConverter|setRecordMessageConverter|setBatchMessageConverter|setBatchToRecordAdapter",
-     Store},
-    {"ContainerFactory", "setContainerCustomizer", Customize},
-    {"ContainerFactory", "getKafkaConsumerProperties|setKafkaConsumerProperties", LoseConsumerSettings},
-    {"ConcurrentKafkaListenerContainerFactoryConfigurer", "configure",
+    {"KafkaTemplate", "executeInTransaction",
      [](Call& call) {
-       if (Object* factory = call[0].As("ContainerFactory")) Context(call).Configure(*factory, call[1]);
+       call.run.Apply(call[0], {call.receiver}, call.span);
        return call.Unknown();
      }},
+    {"KafkaTemplate|ContainerFactory", "setObservationEnabled", EnableObservation},
+    {"KafkaTemplate|KafkaAdmin", "setDefaultTopic|setAutoCreate", StoreSetter},
+    {"ProducerFactory|ConsumerFactory|ContainerFactory", "<is>", IsOfFamily},
     {"ProducerFactory|ConsumerFactory|KafkaAdmin|KafkaTemplate|ContainerFactory|Environment", "*", ReturnUnknown},
     {"KafkaTransactionManager|MicrometerConsumerListener|MicrometerProducerListener", "<init>", ReturnUnknown},
     {"KafkaProperties",
@@ -288,14 +248,15 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"KafkaStreamsConfiguration", "<init>", NewStreamsConfiguration},
     {"Environment", "getProperty|getRequiredProperty|get", GetProperty},
     {"Environment", "resolvePlaceholders|resolveRequiredPlaceholders",
-     [](Call& call) { return Datum{Context(call).environment().Expand(call[0].value, false)}; }},
+     [](Call& call) { return Datum{ContextOf(call).environment().Expand(call[0].value, false)}; }},
+    {"ObjectProvider", "ifAvailable|ifUnique", IfAvailable},
     {"ObjectProvider", "getIfAvailable|getIfUnique|getObject", [](Call& call) { return call.self()["bean"]; }},
 });
 
 }  // namespace
 
 const ApiTable& SpringContext::Rows() const {
-  static const ApiTable kTable({kRows});
+  static const ApiTable kTable({kRows, ContainerRows(), RetryBuilderRows()});
   return kTable;
 }
 

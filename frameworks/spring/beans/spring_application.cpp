@@ -58,6 +58,7 @@ Survey SurveyModule(jvm::ClassPath& program, bool has_root) {
   for (const SourceFile* file : program.sources()) {
     if (file->starts_application) add(program.ClassesOf(*file));
   }
+  add(FindIndirectListeners(program));
   // Cloud Stream binds functions whose code never names Kafka.
   if (std::ranges::any_of(module.dependencies,
                           [](const Dependency& each) { return Contains(each.artifact, "stream"); }) ||
@@ -223,6 +224,7 @@ std::vector<FileId> RunContext(jvm::ClassPath& program, const Survey& survey, Cl
   context.AutoConfigure();
   const std::vector<jvm::Receiver> receivers = StartBeans(context);
   CreateTopicBeans(context);
+  ConfigureListeners(context);
   jvm::RunRemainingFunctions(run, receivers);
   const std::vector<const Object*> container_factories = AddListeners(context);
   for (const Object* map : context.built_maps()) {

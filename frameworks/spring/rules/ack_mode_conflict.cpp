@@ -48,21 +48,23 @@ bool GetsDummy(const Application& application, const ListenerParameter& paramete
   return (major >= 3 && HasAnnotation(parameter, "NonNull")) || (major >= 4 && HasAnnotation(parameter, "NotNull"));
 }
 
-void CheckParameter(const Application& application, const Listener& listener, Findings& findings) {
+void CheckParameters(const Application& application, const Listener& listener, const std::string& method,
+                     const std::vector<ListenerParameter>& parameters, Findings& findings) {
   const std::optional<Value>& mode = listener.container->ack_mode;
-  if (!listener.parameters || (mode && (!mode->IsKnown() || IsManual(*mode)))) return;
-  const auto parameter = std::ranges::find_if(*listener.parameters, [](const ListenerParameter& any) {
+  if (mode && (!mode->IsKnown() || IsManual(*mode))) return;
+  const auto parameter = std::ranges::find_if(parameters, [](const ListenerParameter& any) {
     return SimpleName(any.type) == "Acknowledgment" && !HasAnnotation(any, "Header");
   });
-  if (parameter == listener.parameters->end()) return;
-  const bool gets_dummy = GetsDummy(application, *parameter);
+  if (parameter == parameters.end()) return;
+  // A @KafkaHandler gets no such stand-in.
+  const bool gets_dummy = listener.parameters && GetsDummy(application, *parameter);
   const Client* client = ClientOf(application, listener);
   const bool is_boots = client != nullptr && client->maker == &spring::kBootMaker;
   findings.push_back(
       {.severity = gets_dummy ? Severity::kWarning : Severity::kError,
        .span = parameter->span,
-       .subject = listener.name,
-       .message = fmt::format("{} takes an Acknowledgment, but its ack mode is {}, so {}", listener.name,
+       .subject = method,
+       .message = fmt::format("{} takes an Acknowledgment, but its ack mode is {}, so {}", method,
                               mode ? mode->text : "BATCH, the default",
                               gets_dummy ? "the container commits by itself and acknowledging does nothing"
                                          : "every record fails before the method runs"),
@@ -93,9 +95,11 @@ void Check(const System& system, Findings& findings) {
     if (application.framework_facts && !application.framework_facts->sources_at_hand)
       CheckPropertiesAlone(application, findings);
     for (const Listener& listener : application.listeners) {
-      if (!listener.container) continue;
+      if (!listener.container || listener.shares_partitions) continue;
       CheckAutoCommit(application, listener, findings);
-      CheckParameter(application, listener, findings);
+      if (listener.parameters) CheckParameters(application, listener, listener.name, *listener.parameters, findings);
+      for (const ListenerHandler& handler : listener.handlers)
+        CheckParameters(application, listener, handler.name, handler.parameters, findings);
     }
   }
 }
@@ -113,7 +117,11 @@ container in a manual mode refuses to start on a consumer with `enable.auto.comm
 `spring.kafka.listener.ack-mode` reaches only Boot's own container factory and those that are handed to its configurer.
 
 It is a warning where the parameter is marked as never null, as Spring then passes an `Acknowledgment` that does
-nothing, and where only the properties are at hand. An asynchronous listener goes manual by itself and is not reported.)",
+nothing, and where only the properties are at hand.
+
+Some containers go manual by themselves. From Spring Kafka 3.1, one that assigns itself partitions and has no group
+does. From 3.2, so does one with asynchronous acks, or whose method suspends or returns a `CompletableFuture` or a
+`Mono`.)",
     .exception = "the listener container must have a MANUAL AckMode to populate the Acknowledgment",
     .bad = R"(-- src/main/resources/application.properties --
 spring.kafka.bootstrap-servers=kafka.example.com:9092

@@ -80,7 +80,7 @@ void CheckListener(const Application& application, const Listener& listener, Fin
 void Check(const System& system, Findings& findings) {
   for (const Application& application : system.applications) {
     for (const Listener& listener : application.listeners) {
-      if (listener.container) CheckListener(application, listener, findings);
+      if (listener.container && !listener.shares_partitions) CheckListener(application, listener, findings);
     }
   }
 }

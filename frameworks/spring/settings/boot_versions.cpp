@@ -17,4 +17,12 @@ std::optional<Version> SpringKafkaManagedKafka(Version spring_kafka) {
   return std::nullopt;
 }
 
+std::optional<Version> SpringKafkaVersion(const Module& module) {
+  for (const Dependency& dependency : module.dependencies) {
+    if (dependency.artifact == "spring-kafka" && dependency.version) return dependency.version;
+  }
+  if (!module.framework_version) return std::nullopt;
+  return ParseVersion(NearestBootRelease(module.framework_version).spring_kafka);
+}
+
 }  // namespace kafkalint

@@ -25,11 +25,13 @@ std::optional<Value> Larger(const std::optional<Value>& one, const std::optional
 
 class BindingResolver {
  public:
-  BindingResolver(SpringEnvironment& environment, const Binding& binding, Application& application)
+  BindingResolver(SpringEnvironment& environment, const Binding& binding, const std::vector<FileId>& customizers,
+                  Application& application)
       : environment_(environment),
         binder_(environment),
         scope_(binder_, binding.binder),
         binding_(binding),
+        customizers_(customizers),
         application_(application) {}
 
   void Run() {
@@ -38,7 +40,7 @@ class BindingResolver {
     } else if (!binding_.is_streams) {
       AddSend();
     }
-    if (binder_.Is(binding_.BinderPrefix() + "auto-create-topics", false) || IsPattern()) return;
+    if (!Provisions() || IsPattern()) return;
     const std::string binder_name =
         binding_.binder.empty() ? (binding_.is_streams ? "kstream" : "kafka") : binding_.binder;
     if (!binding_.is_streams) ClientNamed(binder_name + " binder", Role::kAdmin);
@@ -63,6 +65,38 @@ class BindingResolver {
                        .settings = BindingSettings(environment_, binding_, role),
                        .uses = {{use, binding_.span}}});
     return clients.size() - 1;
+  }
+
+  bool Provisions() const { return !binder_.Is(binding_.BinderPrefix() + "auto-create-topics", false); }
+
+  /// "true" where the binder raises a topic that has too few partitions.
+  Value AddsPartitions() const {
+    const std::optional<Value> creates = binder_.ValueOf(binding_.BinderPrefix() + "auto-create-topics");
+    const Value adds = binder_.ValueOf(binding_.BinderPrefix() + "auto-add-partitions")
+                           .value_or(binder_.resolver().gap.value_or(Value::Known("false")));
+    return creates && creates->AsBool() != true && adds.AsBool() != false ? *creates : adds;
+  }
+
+  std::optional<PartitionDemand> Demand() const {
+    const std::optional<Value> count = PartitionsAskedFor();
+    if (!count || binding_.is_streams || IsPattern() || AddsPartitions().AsBool() != false) return std::nullopt;
+    return PartitionDemand{*count, binding_.is_bound_at_start, Provisions()};
+  }
+
+  /// Unknown where the module has a ListenerContainerCustomizer that calls this setter.
+  std::optional<Value> UnlessCustomized(std::string_view setter, std::optional<Value> value) const {
+    for (const FileId file : customizers_) {
+      if (binder_.sources().files->loader().Mentions(file, {&setter, 1}))
+        return Value::Unknown({Cause::kChangedBy, "a ListenerContainerCustomizer"}, {file});
+    }
+    return value;
+  }
+
+  /// A batch has no records to acknowledge one by one, so the binder leaves RECORD out.
+  std::optional<Value> AckMode(const std::optional<Value>& batch) const {
+    const std::optional<Value> stated = ValueIn(binding_.Extended(binder_, "ack-mode"));
+    if (!stated || !stated->Is("RECORD") || !batch || batch->AsBool() == false) return stated;
+    return batch->IsKnown() ? std::nullopt : batch;
   }
 
   bool IsPattern() const {
@@ -96,10 +130,14 @@ class BindingResolver {
     const Setting* group = settings.Find(binding_.is_streams ? "application.id" : "group.id");
     listener.group = group != nullptr ? group->value : settings.gap();
     if (!binding_.is_streams) {
+      const std::optional<Value> batch = ValueIn(binding_.Core(binder_, "consumer.batch-mode"));
+      listener.threads = *UnlessCustomized("setConcurrency", listener.threads);
       listener.container = {.concurrency = listener.threads,
-                            .ack_mode = ValueIn(binding_.Extended(binder_, "ack-mode")),
-                            .batch = ValueIn(binding_.Core(binder_, "consumer.batch-mode")),
+                            .ack_mode = UnlessCustomized("setAckMode", AckMode(batch)),
+                            .batch = batch,
                             .converts_messages = true};
+      listener.capped_at_partitions = !IsPattern();
+      if (listener.assigns_manually) listener.demand = Demand();
     } else if (const Setting* threads = settings.Find("num.stream.threads")) {
       listener.threads = threads->value;
     }
@@ -123,8 +161,11 @@ class BindingResolver {
         binder_.ValueOf(binding_.BinderPrefix() + "transaction.transaction-id-prefix");
     const bool partitioned = binding_.Core(binder_, "producer.partition-key-expression") ||
                              binding_.Core(binder_, "producer.partition-key-extractor-name");
-    application_.sends.push_back(
-        {.span = binding_.span, .client = client, .topic = {.name = Destination()}, .names_partition = partitioned});
+    application_.sends.push_back({.span = binding_.span,
+                                  .client = client,
+                                  .topic = {.name = Destination()},
+                                  .names_partition = partitioned,
+                                  .demand = Demand()});
   }
 
   // An input asks for a partition for each thread of each instance.
@@ -149,6 +190,11 @@ class BindingResolver {
     if (!least && (binding_.is_input || !asked)) {
       topic.partitions = Value::Unknown({Cause::kChangedBy, "an earlier creator of the topic"}, name.span);
     }
+    if (const Value adds = AddsPartitions();
+        adds.AsBool() != false && Larger(least, asked).value_or(Value::Number(1)).AsInteger() != 1)
+      topic.grows_to = adds.IsKnown() ? Larger(least, asked) : adds;
+    if (!binding_.ExtendedMap(binder_, "topic.replicas-assignments").empty())
+      topic.partitions = Value::Unknown({Cause::kChangedBy, "replicas-assignments"}, name.span);
     topic.replication_factor = ValueIn(binding_.Extended(binder_, "topic.replication-factor"));
     if (!topic.replication_factor)
       topic.replication_factor = binder_.ValueOf(binding_.BinderPrefix() + "replication-factor");
@@ -161,8 +207,22 @@ class BindingResolver {
   Binder binder_;
   BinderScope scope_;
   const Binding& binding_;
+  const std::vector<FileId>& customizers_;
   Application& application_;
 };
+
+std::vector<FileId> FilesWithContainerCustomizers(Loader& loader, const Module& module) {
+  static constexpr std::string_view kWords[] = {"ListenerContainerCustomizer", "WithDlqAndRetryCustomizer"};
+  std::vector<FileId> files;
+  std::vector<const Module*> parts = module.libraries;
+  parts.push_back(&module);
+  for (const Module* part : parts) {
+    for (const SourceFile* file : part->files) {
+      if (file->mentions_kafka && loader.Mentions(file->id, kWords)) files.push_back(file->id);
+    }
+  }
+  return files;
+}
 
 void NoteIgnoredGroup(const Binder& binder, const Binding& binding) {
   const std::optional<Setting> boots = binder.Bind("spring.kafka.consumer.group-id");
@@ -173,12 +233,15 @@ void NoteIgnoredGroup(const Binder& binder, const Binding& binding) {
 
 }  // namespace
 
-void AddCloudStreamBindings(SpringEnvironment& environment, const Module& /*module*/,
+void AddCloudStreamBindings(SpringEnvironment& environment, const Module& module,
                             const std::vector<FunctionBean>& functions, Application& application) {
   const Binder binder(environment);
   const bool has_other_listeners = !application.listeners.empty();
-  for (const Binding& binding : FindBindings(binder, functions)) {
-    BindingResolver(environment, binding, application).Run();
+  const std::vector<Binding> bindings = FindBindings(binder, functions);
+  if (bindings.empty()) return;
+  const std::vector<FileId> customizers = FilesWithContainerCustomizers(binder.sources().files->loader(), module);
+  for (const Binding& binding : bindings) {
+    BindingResolver(environment, binding, customizers, application).Run();
     if (!has_other_listeners) NoteIgnoredGroup(binder, binding);
   }
 }

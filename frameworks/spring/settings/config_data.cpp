@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "frameworks/spring/settings/active_profiles.h"
+#include "frameworks/spring/settings/cloud_platform.h"
 #include "frameworks/spring/settings/config_server.h"
 #include "frameworks/spring/settings/sources.h"
 #include "model/limits.h"
@@ -27,6 +29,7 @@ struct Contributor {
   const PropertySource* source = nullptr;
   ConfigFile file;
   bool profile_specific = false;
+  bool has_imported = false;
   Locations locations;
   std::vector<Contributor> before;
   std::vector<Contributor> after;
@@ -46,6 +49,9 @@ class Assembly {
     AddWorkload();
     AddRoots();
     NoteFilesChosenByCode();
+    for (Contributor& root : roots_) ImportBefore(root, 0);
+    Restack();
+    platform_ = CloudPlatform(data_.resolver, launch_.workload, boot_);
     for (Contributor& root : roots_) ImportBefore(root, 0);
     Restack();
     ChooseProfiles(launch_, boot_, data_);
@@ -167,11 +173,7 @@ class Assembly {
 
   bool IsActive(const Contributor& node) const {
     if (node.source == nullptr) return true;
-    static const WantedName kPlatformKey = Want("spring.config.activate.on-cloud-platform");
-    const std::vector<const Property*> platform = node.source->FindItems(kPlatformKey);
-    if (!platform.empty() && EqualsIgnoreCase(platform.front()->value.text, "none") != (launch_.workload == nullptr)) {
-      return false;
-    }
+    if (platform_.Activates(*node.source) == false) return false;
     const std::vector<std::string> expressions = ActivationOf(*node.source, boot_);
     const auto holds = [this](const std::string& expression) { return MatchesProfiles(expression, data_.accepted); };
     return expressions.empty() || (!data_.accepted.empty() && std::ranges::any_of(expressions, holds));
@@ -204,6 +206,10 @@ class Assembly {
     if (node.source == nullptr) return Load(node.locations, profiles);
     const std::vector<const Property*> imports = node.source->FindItems(Want("spring.config.import"));
     if (imports.empty() || IsLegacy(boot_)) return {};
+    if (!platform_.Activates(*node.source).has_value()) {
+      NoteGap({Cause::kUnknownImport, "the cloud platform"}, imports.front()->value.span);
+      return {};
+    }
     Restack();
     Locations locations;
     for (const Property* import : imports) {
@@ -221,7 +227,7 @@ class Assembly {
   void ImportBefore(Contributor& node, int depth) {
     if (depth > kDeepestImport) return StopImporting(node);
     if (!IsActive(node)) return;
-    node.before = Import(node, {});
+    if (!std::exchange(node.has_imported, true)) node.before = Import(node, {});
     for (Contributor& child : node.before) ImportBefore(child, depth + 1);
   }
 
@@ -246,7 +252,15 @@ class Assembly {
   void Stack(const Contributor& node) {
     for (const Contributor& child : node.after) Stack(child);
     for (const Contributor& child : node.before) Stack(child);
-    if (node.source != nullptr && IsActive(node)) data_.resolver.sources.push_back(node.source);
+    if (node.source != nullptr && IsActive(node)) data_.resolver.sources.push_back(AsStacked(*node.source));
+  }
+
+  // A document for a platform that may or may not be this one leaves its properties unknown.
+  const PropertySource* AsStacked(const PropertySource& document) {
+    if (platform_.Activates(document).has_value()) return &document;
+    const PropertySource*& doubtful = in_doubt_[&document];
+    if (doubtful == nullptr) doubtful = files_.Keep(CloudPlatform::InDoubt(document));
+    return doubtful;
   }
 
   void Restack() {
@@ -309,7 +323,7 @@ class Assembly {
     AddConfigServer(*client, locations);
     std::vector<const PropertySource*> served;
     for (const Contributor& document : Load(locations, data_.accepted)) {
-      if (IsActive(document)) served.push_back(document.source);
+      if (IsActive(document)) served.push_back(AsStacked(*document.source));
     }
     data_.resolver.sources.insert(data_.resolver.sources.begin(), served.begin(), served.end());
   }
@@ -331,6 +345,8 @@ class Assembly {
   std::vector<const PropertySource*> outside_;
   std::vector<Contributor> roots_;
   std::set<FileId> loaded_;
+  CloudPlatform platform_;
+  std::map<const PropertySource*, const PropertySource*> in_doubt_;
   bool loads_bootstrap_ = false;
 };
 

@@ -50,7 +50,10 @@ class BindingFinder {
     for (const std::string& definition : definitions.value_or(std::vector<std::string>())) AddFunction(definition);
     for (const bool is_input : {true, false}) {
       for (const std::string& name : Listed(Stream(is_input ? "input-bindings" : "output-bindings"))) {
-        Add({.name = fmt::format("{}-{}-0", name, is_input ? "in" : "out"), .is_input = is_input}, nullptr);
+        Add({.name = fmt::format("{}-{}-0", name, is_input ? "in" : "out"),
+             .is_input = is_input,
+             .is_bound_at_start = true},
+            nullptr);
       }
     }
     for (const NameElement& name : binder_.resolver().NamesBelow(Stream("bindings"))) {
@@ -95,9 +98,10 @@ class BindingFinder {
     if (first == nullptr || last == nullptr) return;
     const std::string stem = BindingStem(definition);
     for (int i = 0; i < InputsOf(first->type); ++i) {
-      Add({.name = fmt::format("{}-in-{}", stem, i), .is_input = true, .function = stem}, first);
+      Add({.name = fmt::format("{}-in-{}", stem, i), .is_input = true, .is_bound_at_start = true, .function = stem},
+          first);
     }
-    if (HasOutput(last->type)) Add({.name = stem + "-out-0", .function = stem}, last);
+    if (HasOutput(last->type)) Add({.name = stem + "-out-0", .is_bound_at_start = true, .function = stem}, last);
   }
 
   void AddConfigured(const std::string& name, const std::optional<std::vector<std::string>>& definitions) {

@@ -17,6 +17,8 @@ struct Binding {
   Span span;
   bool is_input = false;
   bool is_streams = false;
+  /// The application is seen to bind it at its start. Any other is bound when it is first used, if ever.
+  bool is_bound_at_start = false;
   /// The function definition that it belongs to; empty for a StreamBridge's or a channel's.
   std::string function;
   /// Its entry under `spring.cloud.stream.binders`, if any.

@@ -75,21 +75,29 @@ final class Boot {
     return this;
   }
 
-  /** Compiles the project's sources and makes its components beans. */
-  Boot withCodeOf(Path project) throws Exception {
-    Path root = project.resolve("src/main/java");
-    List<Path> files;
-    try (Stream<Path> all = Files.walk(root)) {
-      files = all.filter(Files::isRegularFile).toList();
-    }
+  /** Compiles all Java files below a folder onto the class path. */
+  Boot withClassesIn(Path folder) throws IOException {
     Path classes = Suite.newFolder();
     List<String> arguments = new ArrayList<>(List.of("-proc:none", "-parameters", "-nowarn", "-d", classes.toString()));
-    files.forEach(file -> arguments.add(file.toString()));
+    javaFilesIn(folder).forEach(file -> arguments.add(file.toString()));
     if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)) != 0) {
       throw new AssertionError("the example does not compile");
     }
     loader.addClasses(classes);
-    for (Path file : files) {
+    return this;
+  }
+
+  private static List<Path> javaFilesIn(Path folder) throws IOException {
+    try (Stream<Path> all = Files.walk(folder)) {
+      return all.filter(file -> file.toString().endsWith(".java")).toList();
+    }
+  }
+
+  /** Compiles the project's sources and makes its components beans. */
+  Boot withCodeOf(Path project) throws Exception {
+    Path root = project.resolve("src/main/java");
+    withClassesIn(root);
+    for (Path file : javaFilesIn(root)) {
       if (Files.readString(file).contains("@Component")) {
         sources.add(loader.loadClass(root.relativize(file).toString().replace(".java", "").replace('/', '.')));
       }

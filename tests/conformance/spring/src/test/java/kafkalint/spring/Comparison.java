@@ -25,6 +25,11 @@ final class Comparison {
 
   /** Writes each project to a folder of its name, and runs kafkalint once over them all. */
   Comparison(Map<String, Example> projects) throws Exception {
+    this(projects, "invalid-value,syntax-error");
+  }
+
+  /** `rules` are those whose findings the test asks about. */
+  Comparison(Map<String, Example> projects, String rules) throws Exception {
     this.projects = projects;
     Map<String, String> files = new LinkedHashMap<>();
     projects.forEach(
@@ -34,7 +39,7 @@ final class Comparison {
           project.files().forEach((path, text) -> files.put(name + "/" + path, text));
         });
     root = new Example(files).write();
-    errors = Kafkalint.check(root, "--select", "invalid-value,syntax-error");
+    errors = Kafkalint.check(root, "--select", rules);
     for (JsonNode application : Kafkalint.json(root, "config").get("applications")) {
       applications.get(application.get("folder").asText().split("/")[0]).add(application);
     }
@@ -51,6 +56,11 @@ final class Comparison {
   /** Where Boot builds a topology, Kafka itself judges the Streams settings at the start. */
   boolean hasInvalidValue(String project) {
     return errors.stream().anyMatch(found -> found.file().startsWith(project + "/"));
+  }
+
+  boolean hasError(String project, String messagePattern) {
+    return errors.stream()
+        .anyMatch(found -> found.isError() && found.file().startsWith(project + "/") && found.message().matches(messagePattern));
   }
 
   /** The projects of which kafkalint says that Spring will not start them. */
@@ -93,6 +103,12 @@ final class Comparison {
     differences.putIfAbsent(project, difference);
   }
 
+  /** As finish, for a test that has compared this many values itself. */
+  void finish(String counts, int compared) {
+    values += compared;
+    finish(counts);
+  }
+
   /** Prints the counts, and fails with the first difference of each project and the files of the first. */
   void finish(String counts) {
     System.out.printf("Spring Boot %s: %s, %d values compared%n", Suite.RELEASE, counts, values);
@@ -106,7 +122,7 @@ final class Comparison {
     }
   }
 
-  private static String text(Object value) {
+  static String text(Object value) {
     if (value instanceof Collection<?> items) {
       return items.stream().map(Comparison::text).collect(Collectors.joining(","));
     }

@@ -3,6 +3,7 @@ package kafkalint.spring;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.kafka.listener.CommonErrorHandler;
+import org.springframework.kafka.listener.ListenerExecutionFailedException;
 import org.springframework.kafka.listener.MessageListenerContainer;
 import org.springframework.kafka.listener.RecordInterceptor;
 import org.springframework.kafka.support.serializer.JsonSerializer;
@@ -36,7 +38,7 @@ class ProofTest {
 
   @Proves("ack-mode-conflict")
   void acknowledgmentNeedsManualMode(Rule rule) throws Exception {
-    rule.prove(example -> consumeOne(example, "refunds", new StringSerializer(), loader -> "order-1"));
+    rule.prove(ProofTest::consumeRefund);
   }
 
   @Test
@@ -44,6 +46,59 @@ class ProofTest {
     Example example = with(Rule.named("ack-mode-conflict").good(), "spring.kafka.consumer.enable-auto-commit=true");
     assertEquals(List.of("ack-mode-conflict"), errorsOf(example));
     assertStartFails(example, "Consumer cannot be configured for auto commit for ackMode MANUAL");
+  }
+
+  @Test
+  void handlerOfAClassNeedsManualModeToo() throws Exception {
+    // It gets no stand-in for a parameter that may not be null, as a listener's one method does.
+    String mark = Boot.MAJOR < 4 ? "@org.springframework.lang.NonNull " : "@org.jspecify.annotations.NonNull ";
+    Example example =
+        Rule.named("ack-mode-conflict").bad()
+            .replace("@KafkaListener(topics = \"refunds\")", "@org.springframework.kafka.annotation.KafkaHandler")
+            .replace("@Component\n", "@Component @KafkaListener(topics = \"refunds\")\n")
+            .replace("Acknowledgment ack", mark + "Acknowledgment ack");
+    assertEquals(List.of("ack-mode-conflict"), errorsOf(example));
+    assertThrows(ListenerExecutionFailedException.class, () -> consumeRefund(example));
+    Example manual = with(example, "spring.kafka.listener.ack-mode=manual");
+    assertEquals(List.of(), errorsOf(manual));
+    consumeRefund(manual);
+  }
+
+  @Test
+  void futureMakesTheContainerManualFromBoot33() throws Exception {
+    Example example =
+        onThisRelease(Rule.named("ack-mode-conflict").bad())
+            .replace("void onRefund", "java.util.concurrent.CompletableFuture<Void> onRefund")
+            .replace("ack.acknowledge();", "return new java.util.concurrent.CompletableFuture<>();");
+    assertEquals(Boot.MAJOR < 3 ? List.of("ack-mode-conflict") : List.of(), errorsOf(example));
+    if (Boot.MAJOR < 3) {
+      assertThrows(ListenerExecutionFailedException.class, () -> consumeRefund(example));
+    } else {
+      consumeRefund(example);
+    }
+  }
+
+  @Test
+  void assignmentWithoutGroupIsManualFromBoot32() throws Exception {
+    assumeTrue(Boot.MAJOR > 2);
+    String assignment = "topicPartitions = @org.springframework.kafka.annotation.TopicPartition(topic = \"refunds\", partitions = \"0\")";
+    Example example =
+        onThisRelease(Rule.named("ack-mode-conflict").bad())
+            .replace("spring.kafka.consumer.group-id=refunds\n", "")
+            .replace("topics = \"refunds\"", assignment)
+            .replace("ack.acknowledge();", "");
+    assertEquals(List.of(), errorsOf(example));
+    consumeRefund(example);
+    Example committing = with(example, "spring.kafka.consumer.enable-auto-commit=true");
+    assertEquals(List.of("ack-mode-conflict"), errorsOf(committing));
+    assertStartFails(committing, "Consumer cannot be configured for auto commit for ackMode MANUAL");
+  }
+
+  @Test
+  void groupInListenerPropertiesIsNoGroup() throws Exception {
+    Example example = Rule.named("ignored-listener-setting").bad().replace("spring.kafka.consumer.group-id=shop\n", "");
+    assertEquals(List.of("missing-setting"), errorsOf(example));
+    assertStartFails(example, "No group.id found in consumer config");
   }
 
   @Proves("untrusted-json-type")
@@ -92,6 +147,16 @@ class ProofTest {
     Map<String, String> files = new TreeMap<>(example.files());
     files.merge(PROPERTIES, line + "\n", String::concat);
     return new Example(files);
+  }
+
+  private static Example onThisRelease(Example example) {
+    Map<String, String> files = new TreeMap<>(example.files());
+    files.put("pom.xml", Boot.pom());
+    return new Example(files);
+  }
+
+  private static void consumeRefund(Example example) throws Exception {
+    consumeOne(example, "refunds", new StringSerializer(), loader -> "order-1");
   }
 
   private static List<String> errorsOf(Example example) throws Exception {
