@@ -71,8 +71,8 @@ struct GroupBehaviour {
   bool subscribes_without_group = false;
   /// Older releases ignore `group.protocol`.
   Version consumer_protocol_since;
-  /// How to balance across topics, where the assignors are code.
-  std::string_view sticky_remedy;
+  /// What takes the list, where the assignors are code.
+  std::string_view assignors_option;
   /// The switch without which automatic commits take only the offsets that the program stores.
   std::string_view auto_store_key;
 

@@ -29,13 +29,11 @@ constexpr ClientApi kApi = {
 
 constexpr ClientLibrary kDescription = {
     .name = "franz-go",
-    .groups =
-        {.assignors = kBalancers,
-         .default_assignors = kDefaultBalancers,
-         .assignors_are_code = true,
-         .can_cooperate = true,
-         .sticky_remedy =
-             "put kgo.CooperativeStickyBalancer() first in kgo.Balancers; once every member has it, remove the others"},
+    .groups = {.assignors = kBalancers,
+               .default_assignors = kDefaultBalancers,
+               .assignors_are_code = true,
+               .can_cooperate = true,
+               .assignors_option = "kgo.Balancers"},
     .producers = {.partitioners = kPartitioners, .murmur2_remedy = "remove kgo.RecordPartitioner"},
     .api = &kApi};
 

@@ -86,7 +86,7 @@ void CheckConsumer(const Owner& owner, std::vector<Constraint>& found) {
       HasText(owner, remote) && protocol.Is("classic") && owner.release >= Version{3, 9}) {
     found.push_back({.settings = {remote, protocol},
                      .problem = fmt::format("group.remote.assignor cannot be set under {}", Describe(protocol)),
-                     .remedy = "set group.protocol to consumer, or use partition.assignment.strategy"});
+                     .remedy = "remove it, or set group.protocol to consumer if the brokers run Kafka 4.0 or later"});
   }
 }
 

@@ -33,7 +33,7 @@ constexpr ClientLibrary kDescription = {
                .assignors_are_code = true,
                // It starts afresh with each topic.
                .has_own_round_robin = true,
-               .sticky_remedy = "give each topic a group of its own, as kafka-go balances each on its own"},
+               .assignors_option = "GroupBalancers"},
     .producers = {.partitioners = kPartitioners, .murmur2_remedy = "set Balancer to kafka.Murmur2Balancer{}"},
     .api = &kApi};
 

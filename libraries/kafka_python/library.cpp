@@ -64,7 +64,7 @@ ClientLibrary Aiokafka() {
           .groups = {.assignors = kAssignorClasses,
                      .assignors_are_code = true,
                      .subscribes_without_group = true,
-                     .sticky_remedy = "set partition_assignment_strategy to [StickyPartitionAssignor]"},
+                     .assignors_option = "partition_assignment_strategy"},
           .producers = {.partitioners = std::span(kPartitioners).first(1), .key_serializer_key = "key_serializer"},
           .api = &kAiokafkaApi};
 }

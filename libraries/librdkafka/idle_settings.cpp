@@ -40,10 +40,11 @@ void CheckConsumerLines(const Owner& owner, IdleSettings& idle) {
         {{"auto.commit.interval.ms"}, commits, "turns those commits off", "remove it", Consequence::kHarmless});
   }
   if (const Effective protocol = owner.Get("group.protocol"); protocol.Is("classic")) {
-    idle.cancellations.push_back({{"group.remote.assignor"},
-                                  protocol,
-                                  "has the consumers assign partitions",
-                                  "set group.protocol to consumer, or use partition.assignment.strategy"});
+    idle.cancellations.push_back(
+        {{"group.remote.assignor"},
+         protocol,
+         "has the consumers assign partitions",
+         "remove it, or set group.protocol to consumer if the brokers run Kafka 4.0 or later"});
   }
   const auto subscribes = [&](const Listener& listener) {
     return owner.Serves(listener) && !listener.assigns_manually;

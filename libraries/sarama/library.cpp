@@ -37,7 +37,7 @@ constexpr ClientLibrary kDescription = {
     .groups = {.assignors = kStrategies,
                .default_assignors = kDefaultStrategies,
                .assignors_are_code = true,
-               .sticky_remedy = "set Consumer.Group.Rebalance.GroupStrategies to NewBalanceStrategySticky()"},
+               .assignors_option = "Consumer.Group.Rebalance.GroupStrategies"},
     .producers = {.partitioners = kPartitioners,
                   .murmur2_remedy = "set Producer.Partitioner to sarama.NewMurmur2Partitioner"},
     .api = &kApi};

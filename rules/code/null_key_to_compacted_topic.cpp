@@ -34,7 +34,8 @@ void CheckSend(const Application& application, const Send& send, Findings& findi
        .message = fmt::format(R"(this record has no key and topic "{}" is compacted, so the broker refuses it)",
                               send.topic.name.text),
        .label = "no key",
-       .help = "give the record a key, or set the topic's cleanup.policy to delete",
+       .help = "give the record a key, or set the topic's cleanup.policy to delete (records older than retention.ms "
+               "are then lost)",
        .related = {{policy.value.span, "the topic is compacted"}},
        .profiles = application.profiles});
 }

@@ -3,6 +3,7 @@
 #include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "rules/rule.h"
+#include "rules/support/group_wording.h"
 
 namespace kafkalint::partition_out_of_range {
 namespace {
@@ -24,8 +25,8 @@ void CheckUse(const Application& application, const PartitionUse& use, Findings&
                              use.is_send ? "a send to" : "the consumer that is assigned", *number,
                              use.is_send ? failure : "waits for it for ever"),
       .label = fmt::format("the last partition is {}", *count - 1),
-      .help = fmt::format("name a partition from 0 to {}, or give the topic at least {} partitions", *count - 1,
-                          *number + 1),
+      .help = fmt::format("name a partition from 0 to {}, or give the topic at least {} partitions {}", *count - 1,
+                          *number + 1, kGrowthCaution),
       .related = {{use.topic.partitions.span, Counted(*count, "partition")}},
       .profiles = application.profiles};
   for (const Span step : use.highest.via)

@@ -71,7 +71,7 @@ void CheckInstanceIds(const Group& group, Findings& findings) {
       who = "two listeners";
       for (const MemberSet* holder : {first, &set})
         finding.related.push_back({SubscriptionSpan(*holder), "joins with it"});
-      finding.help = "give each listener a group.instance.id or a group of its own";
+      finding.help = "give each listener a group.instance.id of its own";
     } else {
       continue;
     }

@@ -4,10 +4,9 @@
 
 #include "kafka/assign/rebalance.h"
 #include "kafka/catalog/effective.h"
-#include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "rules/rule.h"
-#include "rules/support/fixes.h"
+#include "rules/support/assignor_change.h"
 #include "rules/support/group_wording.h"
 
 namespace kafkalint::eager_rebalance {
@@ -19,8 +18,6 @@ constexpr int64_t kLeastMembers = 6;
 bool IsStatic(const MemberSet* set) {
   return set->client != nullptr && FindSetting(*set->client, "group.instance.id") != nullptr;
 }
-
-bool CanCooperate(const MemberSet* set) { return set->client == nullptr || set->client->library->groups.can_cooperate; }
 
 // The consumers of the first replica of the first replicated program; without one, the first consumer.
 GroupChange OneLeaves(const std::vector<Headcount>& counts, const Headcount* replicated) {
@@ -60,7 +57,7 @@ Diagnostic Finding(const Group& group, const GroupAssignor& assignor, const std:
               LoadArithmetic(counts)),
           .label = IsCooperative(assignor.assignor) ? "an eager assignor in the list keeps the group eager"
                                                     : fmt::format("{} is eager", AssignorTitle(assignor)),
-          .help = StickyRemedy(set, assignor.assignor) + " alone",
+          .help = CooperationRemedy(group, assignor.assignor),
           .related = LoadPlaces(counts, scale),
           .profiles = group.profiles,
           .weight = std::ssize(spec.members),
@@ -78,7 +75,7 @@ void CheckGroup(const System& system, const Group& group, Findings& findings) {
     const std::optional<GroupAssignor> assignor = AssignorOf(group);
     if (!assignor || !assignor->eager) return;
     findings.push_back(Finding(group, *assignor, counts, scale));
-    findings.back().fix = StickyFix(system, group, assignor->assignor);
+    findings.back().fix = CooperationFix(system, group, assignor->assignor);
     return;
   }
 }
@@ -99,8 +96,16 @@ the partitions that change hands pause.
 
 A Java consumer is cooperative only when every assignor in its list is, so the default list of Range and
 CooperativeSticky is eager. Groups of static members (`group.instance.id`) are not reported, as their restarts cause no
-rebalance; nor are those with a member that is neither Java nor librdkafka.
-`kafkalint assign --group NAME --leave` shows the moves.)",
+rebalance; nor are those with a member that has no cooperative assignor.
+`kafkalint assign --group NAME --leave` shows the moves.
+
+A member that shares no assignor with the running ones is refused. So Java and franz-go need two deployments:
+
+1. List the cooperative assignor before the present one. The fix makes this step. Java's default list needs none.
+2. When every member runs with that list, remove the eager assignor. The finding stays until then.
+
+librdkafka cannot list both kinds. Stop all members of the group, then start them with `cooperative-sticky`. A
+rebalance callback of your own must then call `incremental_assign` and `incremental_unassign`.)",
     .bad = R"(-- consumer.properties --
 bootstrap.servers=kafka.example.com:9092
 group.id=sessions

@@ -4,6 +4,7 @@
 
 #include "model/text.h"
 #include "rules/rule.h"
+#include "rules/support/assignor_change.h"
 #include "rules/support/group_wording.h"
 
 namespace kafkalint::idle_consumers {
@@ -26,12 +27,12 @@ void WordAsIdle(Diagnostic& finding, const Group& group, const LoadVerdict& verd
   const int64_t idle = BalanceOf(verdict.best.loads).idle;
   const int64_t consumers = std::ssize(verdict.best.loads);
   finding.label = fmt::format("only {} of {} can get a partition", consumers - idle, Counted(consumers, "consumer"));
-  finding.help = fmt::format("run at most {}, or add {}", Counted(consumers - idle, "consumer"),
-                             Counted(idle + ThreadsHeldBack(verdict), "partition"));
+  finding.help = fmt::format("run at most {}, or add {} {}", Counted(consumers - idle, "consumer"),
+                             Counted(idle + ThreadsHeldBack(verdict), "partition"), kGrowthCaution);
   std::string worse;
   if (const int64_t really_idle = verdict.actual ? BalanceOf(verdict.actual->loads).idle : 0; really_idle > idle) {
     worse = fmt::format(" under any assignor, and {} under {}", really_idle, NameOf(verdict.actual->assignor));
-    finding.help += "; and " + StickyRemedy(*verdict.counts.front().set, verdict.actual->assignor);
+    finding.help += "; and " + BalanceRemedy(group, verdict.actual->assignor);
     finding.chart.push_back({std::string(NameOf(verdict.best.assignor)), verdict.best.loads});
   }
   finding.message =
@@ -44,7 +45,8 @@ void WordAsFailover(Diagnostic& finding, const Group& group, const LoadVerdict& 
   finding.message = fmt::format("one consumer of {} only stands by{}: {}", GroupName(group), AtScale(verdict.scale),
                                 LoadArithmetic(verdict.counts));
   finding.label = "one reads, the other waits to take over";
-  finding.help = "nothing to change if this is for failover; to share the work, add a partition";
+  finding.help =
+      fmt::format("nothing to change if this is for failover; to share the work, add a partition {}", kGrowthCaution);
 }
 
 void WordAsCappedCeiling(Diagnostic& finding, const Group& group, const LoadVerdict& verdict) {
@@ -53,7 +55,8 @@ void WordAsCappedCeiling(Diagnostic& finding, const Group& group, const LoadVerd
   finding.message = fmt::format("{} never reaches its ceiling, as the autoscaler stops at the partition count: {}",
                                 GroupName(group), LoadArithmetic(verdict.counts));
   finding.label = fmt::format("stops at {}", partitions);
-  finding.help = fmt::format("lower the ceiling to {}, or add partitions to let it scale further", partitions);
+  finding.help =
+      fmt::format("lower the ceiling to {}, or add partitions to let it scale further {}", partitions, kGrowthCaution);
 }
 
 void Check(const System& system, Findings& findings) {

@@ -4,6 +4,7 @@
 
 #include "model/text.h"
 #include "rules/rule.h"
+#include "rules/support/assignor_change.h"
 #include "rules/support/group_wording.h"
 
 namespace kafkalint::mixed_subscriptions {
@@ -36,7 +37,7 @@ void WordAsTwoPrograms(Diagnostic& finding, const Group& group, const MemberSet&
       "{} is shared by \"{}\", which reads {}, and \"{}\", which reads {}, so a restart of either rebalances both",
       GroupName(group), one.application->name, Reads(one), other.application->name, Reads(other));
   finding.label = "another application, the same group";
-  finding.help = "give each application a group id of its own";
+  finding.help = fmt::format("give each application a group id of its own {}", kNewGroupCaution);
 }
 
 bool HasOtherLoadFault(const Group& group, const GroupAssignor& assignor) {
@@ -65,7 +66,7 @@ void WeighSpread(Diagnostic& finding, const Group& group) {
                                   GroupName(group), NameOf(assignor->assignor), Counted(now.heaviest, "partition"),
                                   now.lightest, AtScale(scale), LoadArithmetic(counts));
     finding.label = fmt::format("the busiest gets {} with {}", possible.heaviest, better.title);
-    finding.help = StickyRemedy(*sets.front(), assignor->assignor) + ", or give each subscription its own group";
+    finding.help = BalanceRemedy(group, assignor->assignor);
     finding.related = LoadPlaces(counts, scale);
     finding.chart = {actual, better};
     finding.weight = now.Spread();
@@ -87,7 +88,7 @@ void CheckGroup(const Group& group, Findings& findings) {
       .message = fmt::format("some consumers of {} read {} and others {}, so a rebalance of either involves both",
                              GroupName(group), Reads(*sets.front()), Reads(**unlike)),
       .label = "other topics, the same group",
-      .help = "give each subscription a group id of its own",
+      .help = fmt::format("give each subscription a group id of its own {}", kNewGroupCaution),
       .profiles = group.profiles,
       .spans_files = true};
   for (const MemberSet* set : sets) finding.related.push_back({SubscriptionSpan(*set), "subscribes to " + Reads(*set)});
@@ -117,7 +118,10 @@ other topics. Where two applications share a group, each gets only a part of any
 RoundRobin also take no account of what else a consumer carries, and can load it far more than a sticky assignor would.
 
 It is a warning where the consumers belong to different applications, or where the group's assignor spreads the load
-worse than a sticky one. Otherwise it is an info.)",
+worse than a sticky one. Otherwise it is an info.
+
+A group of its own for each subscription also mends it. A new group starts where `auto.offset.reset` says, and so skips
+or repeats records. Stop the consumers that move, copy their offsets to the new group, and then start them.)",
     .bad = R"(-- src/main/resources/application.properties --
 spring.kafka.bootstrap-servers=kafka.example.com:9092
 spring.kafka.consumer.group-id=shop

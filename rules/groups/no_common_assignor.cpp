@@ -37,7 +37,7 @@ void CheckClient(const Application& application, const Client& client, Findings&
            fmt::format("{} ({}) mixes eager and cooperative assignors, so {} refuses to create the client",
                        FindSetting(client, "partition.assignment.strategy")->key, Names(*list), client.library->Core()),
        .label = "only cooperative-sticky is cooperative",
-       .help = "list either cooperative-sticky alone, or only range and roundrobin",
+       .help = "list only the kind that the running members have; to change the kind, stop the whole group first",
        .profiles = application.profiles});
 }
 
@@ -77,8 +77,13 @@ void CheckGroup(const Group& group, Findings& findings) {
   finding.message =
       fmt::format("the consumers of {} share no assignor, so those that start later are refused: some offer {}",
                   GroupName(group), Join(lists, "; others "));
+  const auto is_only_cooperative = [](const Offering& offering) {
+    return offering.set->client->library->groups.refuses_mixed_protocols && IsCooperative(offering.list.assignors[0]);
+  };
   finding.help =
-      "put one assignor in every consumer's partition.assignment.strategy; to switch, list both for one release";
+      std::ranges::any_of(offerings, is_only_cooperative)
+          ? "give every consumer the assignor of the running members; to change its kind, stop the whole group first"
+          : "put one assignor in every consumer's partition.assignment.strategy; to switch, list both for one release";
   findings.push_back(std::move(finding));
 }
 

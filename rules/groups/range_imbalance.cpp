@@ -2,7 +2,7 @@
 
 #include "model/text.h"
 #include "rules/rule.h"
-#include "rules/support/fixes.h"
+#include "rules/support/assignor_change.h"
 #include "rules/support/group_wording.h"
 
 namespace kafkalint::range_imbalance {
@@ -25,7 +25,7 @@ Diagnostic Finding(const Group& group, const LoadVerdict& verdict, const GroupAs
                   assignor.is_default ? "default " : "", GroupName(group), Counted(range.heaviest, "partition"), others,
                   AtScale(verdict.scale), LoadArithmetic(verdict.counts));
   finding.label = fmt::format("{} each is possible", Share(BalanceOf(verdict.best.loads)));
-  finding.help = StickyRemedy(set, assignor.assignor);
+  finding.help = BalanceRemedy(group, assignor.assignor);
   finding.chart.push_back({std::string(NameOf(verdict.best.assignor)), verdict.best.loads});
   finding.weight = range.Spread();
   return finding;
@@ -38,7 +38,7 @@ void Check(const System& system, Findings& findings) {
     for (const LoadVerdict& verdict : JudgeLoad(group, assignor)) {
       if (verdict.fault != LoadFault::kRangeImbalance) continue;
       findings.push_back(Finding(group, verdict, *assignor));
-      findings.back().fix = StickyFix(system, group, assignor->assignor);
+      findings.back().fix = BalanceFix(system, group, assignor->assignor);
     }
   }
 }
@@ -56,6 +56,10 @@ the same consumers. Over several topics the remainders add up: two topics of thr
 It is reported when the gap is two partitions or more, or a consumer gets nothing, and the sticky assignor does better.
 The broker's `range` of `group.protocol=consumer` counts too. It gives way to `idle-consumers`, and is silent where the
 group's assignor is unknown.
+
+A member that shares no assignor with the running ones is refused. So the help and the fix put the new assignor before
+Range, and keep Range. The group switches when its last member has restarted. A later deployment can remove Range.
+librdkafka cannot list `cooperative-sticky` beside Range. It gets `roundrobin`, which is as even for one subscription.
 
 Range is the right choice for a consumer that needs the same partition number of every topic, as in a join. Then make
 the partition count a multiple of the consumers.)",
@@ -76,7 +80,8 @@ topics = ["orders", "refunds"]
     .good = R"(-- consumer.properties --
 bootstrap.servers=kafka.example.com:9092
 group.id=shop
-partition.assignment.strategy=org.apache.kafka.clients.consumer.CooperativeStickyAssignor
+partition.assignment.strategy=\
+  org.apache.kafka.clients.consumer.CooperativeStickyAssignor,org.apache.kafka.clients.consumer.RangeAssignor
 )",
     .check = Check,
 };

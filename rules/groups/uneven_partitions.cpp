@@ -16,8 +16,8 @@ std::string EvenCounts(int64_t consumers, int64_t partitions) {
   int64_t more = consumers;
   while (partitions % more != 0) ++more;
   const std::string sizes = fewer > 1 ? fmt::format("{} or {}", fewer, more) : std::to_string(more);
-  return fmt::format("for an even load run {} consumers, or grow to {} partitions", sizes,
-                     partitions + consumers - partitions % consumers);
+  return fmt::format("for an even load run {} consumers, or grow to {} partitions {}", sizes,
+                     partitions + consumers - partitions % consumers, kGrowthCaution);
 }
 
 void Check(const System& system, Findings& findings) {

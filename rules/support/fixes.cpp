@@ -4,17 +4,12 @@
 
 #include <algorithm>
 
-#include "kafka/catalog/effective.h"
-#include "kafka/library/client_library.h"
 #include "model/text.h"
-#include "rules/support/group_load.h"
 
 namespace kafkalint {
 namespace {
 
 using enum Change::Kind;
-
-constexpr std::string_view kStrategy = "partition.assignment.strategy";
 
 std::optional<Change> ToSection(const Owner& owner, const Setting& setting, std::optional<Role> role) {
   const FrameworkAdvice* advice = owner.client != nullptr ? AdviceForOwn(*owner.client) : nullptr;
@@ -23,33 +18,6 @@ std::optional<Change> ToSection(const Owner& owner, const Setting& setting, std:
 
 bool IsSecuritySetting(const Setting& setting) {
   return setting.key.starts_with("security.") || setting.key.starts_with("sasl.") || setting.key.starts_with("ssl.");
-}
-
-std::optional<Change> AddConsumerSetting(const System& system, const MemberSet& set, std::string_view key,
-                                         std::string value) {
-  const Client& client = *set.client;
-  for (const std::string_view name :
-       {"value.deserializer", "key.deserializer", "auto.offset.reset", "group.id", "bootstrap.servers"}) {
-    const Setting* line = client.settings.Find(name);
-    if (line == nullptr || !line->key_span.InSource() || line->shared) continue;
-    if (line->route == Route::kCode || (line->route == Route::kVerbatim && AdviceForOwn(client) == nullptr)) {
-      return Change{kAdd, line->key_span, line->key, std::string(key), std::move(value)};
-    }
-  }
-  const Framework* framework = client.maker->framework;
-  if (framework == nullptr) return std::nullopt;
-  return framework->advice.add_consumer_setting(system, *set.application, client, key, std::move(value));
-}
-
-std::optional<Change> UseAssignor(const System& system, const MemberSet& set, Assignor assignor) {
-  if (set.client == nullptr || set.application == nullptr || set.client->maker == &kConnectMaker) return std::nullopt;
-  const GroupBehaviour& groups = set.client->library->groups;
-  if (groups.assignors_are_code) return std::nullopt;
-  const std::string_view key = RunsOnBroker(assignor) ? "group.remote.assignor" : kStrategy;
-  std::string value(RunsOnBroker(assignor) ? NameOf(assignor) : groups.NameFor(assignor));
-  const Setting* line = FindSetting(*set.client, key);
-  if (line == nullptr) return AddConsumerSetting(system, set, key, std::move(value));
-  return Change{kSetValue, line->value.span, std::string(Trim(line->value.text)), std::move(value)};
 }
 
 }  // namespace
@@ -106,20 +74,6 @@ std::optional<Fix> ShareSecurityFix(const Owner& admin, const AdminGap& gap) {
         own == nullptr || own->shared ? ToSection(gap.peer, setting, {}) : std::nullopt;
     if (!change) return std::nullopt;
     fix.changes.push_back(*change);
-  }
-  return fix;
-}
-
-std::optional<Fix> StickyFix(const System& system, const Group& group, Assignor present) {
-  if (group.strategy) return std::nullopt;
-  const Assignor sticky = StickyCounterpart(present);
-  Fix fix = {.title = fmt::format("switch to the {} assignor", NameOf(sticky))};
-  for (const MemberSet& set : group.members) {
-    const std::optional<Change> change = UseAssignor(system, set, sticky);
-    if (!change) return std::nullopt;
-    if (change->from != change->to && std::ranges::count(fix.changes, change->span, &Change::span) == 0) {
-      fix.changes.push_back(*change);
-    }
   }
   return fix;
 }

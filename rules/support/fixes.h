@@ -3,7 +3,6 @@
 #include <optional>
 #include <string_view>
 
-#include "kafka/assign/assignor.h"
 #include "kafka/refusal.h"
 #include "model/framework.h"
 #include "rules/support/security.h"
@@ -25,8 +24,5 @@ std::optional<Fix> ValueFix(const Setting& setting, const Refusal& refusal, Seve
 std::optional<Fix> SectionFix(const Owner& owner, const Setting& setting, std::optional<Role> role);
 /// Moves the peer's security settings to where all of the framework's own clients get them.
 std::optional<Fix> ShareSecurityFix(const Owner& admin, const AdminGap& gap);
-
-/// Has every member of the group offer only the sticky assignor that goes with its present one.
-std::optional<Fix> StickyFix(const System& system, const Group& group, Assignor present);
 
 }  // namespace kafkalint

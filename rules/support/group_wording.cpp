@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "kafka/catalog/effective.h"
-#include "kafka/library/client_library.h"
-#include "kafka/library/releases.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -119,15 +117,6 @@ std::vector<Place> LoadPlaces(std::span<const Headcount> counts, Scale scale) {
 
 std::string AssignorTitle(const GroupAssignor& assignor) {
   return fmt::format("{}{}", NameOf(assignor.assignor), assignor.is_default ? " (default)" : "");
-}
-
-std::string StickyRemedy(const MemberSet& set, Assignor assignor) {
-  if (RunsOnBroker(assignor)) return "set group.remote.assignor to uniform";
-  const GroupBehaviour& groups = (set.client != nullptr ? set.client->library : Library())->groups;
-  if (groups.assignors_are_code) return std::string(groups.sticky_remedy);
-  return fmt::format("set {}partition.assignment.strategy to {}",
-                     set.client != nullptr ? set.client->maker->consumer_key_prefix : "",
-                     groups.NameFor(Assignor::kCooperativeSticky));
 }
 
 Diagnostic LoadFinding(const Group& group, const LoadVerdict& verdict, const std::optional<GroupAssignor>& assignor) {

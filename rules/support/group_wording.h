@@ -11,6 +11,11 @@
 // The words and places that findings about groups share.
 namespace kafkalint {
 
+/// What follows advice to give consumers another group id.
+inline constexpr std::string_view kNewGroupCaution = "(copy the offsets first: a new group has none)";
+/// What follows advice to add partitions.
+inline constexpr std::string_view kGrowthCaution = "(keys then move to other partitions)";
+
 /// `group "shop"`.
 std::string GroupName(const Group& group);
 
@@ -43,9 +48,6 @@ std::vector<Place> LoadPlaces(std::span<const Headcount> counts, Scale scale);
 
 /// "range", or "range (default)".
 std::string AssignorTitle(const GroupAssignor& assignor);
-
-/// How to move these consumers from their assignor to its StickyCounterpart.
-std::string StickyRemedy(const MemberSet& set, Assignor assignor);
 
 /// A finding with all but its words and its level: subject, profiles, places, and the loads as they are.
 Diagnostic LoadFinding(const Group& group, const LoadVerdict& verdict, const std::optional<GroupAssignor>& assignor);

@@ -32,8 +32,9 @@ void Check(const System& system, Findings& findings) {
               is_refused ? "stops the application at its first rebalance"
                          : "silently misses matches, or stops the application if the topology also repartitions"),
           .label = fmt::format("{} partitions against {}", *left, *right),
-          .help = fmt::format("give both topics {} partitions, or repartition one side before the join",
-                              std::max(*left, *right)),
+          .help = fmt::format(
+              "repartition one side before the join, or give both topics {} partitions before they hold records",
+              std::max(*left, *right)),
           .profiles = application.profiles});
       for (const TopicRef* side : {&join.left, &join.right}) {
         finding.related.push_back({side->name.span, fmt::format("reads \"{}\"", side->name.text)});

@@ -64,7 +64,10 @@ class LiveGroupsTest(unittest.TestCase):
 
     def run_group(self, group: str, wanted: dict[str, Any], settings: dict[str, str]) -> Assignment:
         common = {"bootstrap.servers": broker().plaintext, "group.id": group, "heartbeat.interval.ms": 100}
-        consumers = [confluent.Consumer(common | settings | {"client.id": each["id"]}) for each in wanted["members"]]
+        consumers = [
+            confluent.Consumer(common | settings | each.get("own", {}) | {"client.id": each["id"]})
+            for each in wanted["members"]
+        ]
         for consumer, member in zip(consumers, wanted["members"], strict=True):
             consumer.subscribe(member["topics"])
         deadline = time.monotonic() + 120
@@ -100,6 +103,25 @@ class LiveGroupsTest(unittest.TestCase):
                         # With unlike subscriptions the result depends on the order in which the members joined.
                         self.assertLessEqual(abs(loads(real)[-1] - loads(predicted)[-1]), 1)
             print(f"librdkafka {confluent.libversion()[0]}: {len(scenarios)} live groups under {strategy}")
+
+    def test_the_assignor_fix_survives_a_rolling_restart(self) -> None:
+        files = {
+            "consumer.properties": "group.id=shop\npartition.assignment.strategy=range\n",
+            "kafkalint.toml": "topics.t1.partitions = 3\ntopics.t3.partitions = 7\n"
+            'groups.shop = { members = 2, topics = ["t1", "t3"] }\n',
+        }
+        (finding,) = json.loads(kafkalint(files, "check", "--client=librdkafka"))["diagnostics"]
+        (edit,) = finding["fix"]["edits"]
+
+        def run(*lists: str) -> Assignment:
+            members = [
+                {"id": f"c{index}", "topics": ["t1", "t3"], "own": {"partition.assignment.strategy": names}}
+                for index, names in enumerate(lists)
+            ]
+            return self.run_group("rolling " + " ".join(lists), {"members": members}, {})
+
+        self.assertEqual(loads(run("range", edit["text"])), [4, 6])
+        self.assertEqual(loads(run(edit["text"], edit["text"])), [5, 5])
 
     def test_partitioners(self) -> None:
         keys = [f"vehicle-{number}" for number in range(200)]

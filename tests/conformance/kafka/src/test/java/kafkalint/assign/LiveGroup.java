@@ -59,7 +59,7 @@ public final class LiveGroup implements AutoCloseable {
         group.join(own, subscriptions.get(mixed ? i : 0));
         group.settleAsPredicted(strategy);
       }
-      group.readers.remove(0).consumer.close();
+      group.stopOldest();
       group.settleAsPredicted(strategy);
     }
   }
@@ -77,6 +77,10 @@ public final class LiveGroup implements AutoCloseable {
     List<String> names = topicNumbers.stream().map(this::topic).toList();
     readers.add(new Reader(consumer, names));
     consumer.subscribe(names);
+  }
+
+  public void stopOldest() {
+    readers.remove(0).consumer.close();
   }
 
   /** Polls until the broker has all members in a stable group and each holds what the broker says. */
