@@ -1,10 +1,15 @@
 #include "linter/run_rules.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
+#include <utility>
 
+#include "kafka/catalog/catalog.h"
 #include "linter/files/workspace.h"
 #include "linter/fix/plan.h"
 #include "linter/parallel.h"
@@ -103,6 +108,79 @@ Findings MergeByCause(Findings findings) {
   return merged;
 }
 
+/// Whether the subject is a topic, group, listener or service that the line harms. Other subjects name the fault
+/// itself, such as a key, and one line may have several of those.
+bool SubjectIsVictim(const Diagnostic& finding) {
+  static constexpr std::string_view kRules[] = {"ack-mode-conflict",
+                                                "auto-created-topic",
+                                                "broker-too-old",
+                                                "conflicting-topic",
+                                                "constant-key",
+                                                "duplicate-member-identity",
+                                                "eager-rebalance",
+                                                "idle-consumers",
+                                                "invalid-topic-name",
+                                                "keys-remapped",
+                                                "listener-signature-mismatch",
+                                                "min-isr-too-high",
+                                                "mixed-subscriptions",
+                                                "no-common-assignor",
+                                                "null-key-to-compacted-topic",
+                                                "partition-count-decreased",
+                                                "partition-out-of-range",
+                                                "partitioner-mismatch",
+                                                "range-imbalance",
+                                                "replication-above-brokers",
+                                                "single-replica",
+                                                "uncommitted-reads",
+                                                "uneven-partitions",
+                                                "unreachable-broker"};
+  return std::ranges::count(kRules, finding.rule) > 0 && KeyHistory(finding.subject).empty();
+}
+
+/// Adds the places that only `other` has. The first of them carries its message.
+void AddPlacesOf(const Diagnostic& other, Diagnostic& finding) {
+  bool is_named = false;
+  for (const Place& place : other.related) {
+    if (std::ranges::count(finding.related, place.span, &Place::span) > 0) continue;
+    finding.related.push_back(
+        {place.span, std::exchange(is_named, true) ? place.message : "likewise: " + other.message});
+  }
+}
+
+/// The heaviest of findings that share a line speaks for them.
+Diagnostic SpeakFor(std::span<Diagnostic> findings) {
+  constexpr std::size_t kMostShown = 10;
+  Diagnostic first = findings.front();
+  std::set<std::string> profiles;
+  for (const Diagnostic& finding : findings) {
+    if (first.merged.size() < kMostShown) AddPlacesOf(finding, first);
+    first.merged.push_back({finding.subject, finding.message});
+    profiles.insert(finding.profiles.begin(), finding.profiles.end());
+    if (finding.profiles.empty()) profiles.insert("default");
+  }
+  if (profiles.size() > 1) first.profiles.assign(profiles.begin(), profiles.end());
+  first.message += fmt::format("; and {} more like it from this line", findings.size() - 1);
+  return first;
+}
+
+/// One line at fault is one finding, however many topics, groups or services it harms.
+Findings MergeByLine(Findings findings) {
+  const auto line = [](const Diagnostic& finding) {
+    return std::tuple(finding.span, finding.severity, SubjectIsVictim(finding));
+  };
+  std::ranges::stable_sort(findings, {},
+                           [&](const Diagnostic& finding) { return std::pair(line(finding), -finding.weight); });
+  Findings merged;
+  for (auto first = findings.begin(); first != findings.end();) {
+    const auto differs = [&](const Diagnostic& other) { return line(other) != line(*first); };
+    const auto end = SubjectIsVictim(*first) ? std::find_if(first, findings.end(), differs) : first + 1;
+    merged.push_back(end - first > 1 ? SpeakFor({first, end}) : std::move(*first));
+    first = end;
+  }
+  return merged;
+}
+
 /// From what a rule found to what the user gets.
 void Sift(const Rule& rule, const Project& project, const RuleChoice& choice, Suppressions& suppressions,
           Findings& findings) {
@@ -115,7 +193,7 @@ void Sift(const Rule& rule, const Project& project, const RuleChoice& choice, Su
            !IsOn(rule, by_path(finding), project.config, choice) ||
            (project.named_files && !Touches(finding, *project.named_files));
   });
-  findings = MergeByCause(std::move(findings));
+  findings = MergeByLine(MergeByCause(std::move(findings)));
   for (Diagnostic& finding : findings) {
     const Level* level = by_path(finding);
     if (level == nullptr) level = GeneralLevel(rule, project.config);

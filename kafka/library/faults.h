@@ -20,6 +20,14 @@ enum class Consequence : std::uint8_t {
   kRefused,
 };
 
+/// What a line that nothing reads was meant to set.
+struct Aim {
+  /// Empty where it cannot be told.
+  std::string key;
+  /// Who takes that key, the likeliest first. Empty for the line's own client, topic or broker.
+  std::vector<Role> roles;
+};
+
 /// A line whose key the library does not take, or does not act on.
 struct KeyFault {
   const Setting* line = nullptr;
@@ -34,6 +42,8 @@ struct KeyFault {
   /// The role that takes the key as it stands.
   std::optional<Role> belongs_to;
   std::vector<Place> related;
+  /// For a line that is ignored.
+  Aim aim;
 };
 
 /// A line whose value the library refuses or misreads.

@@ -19,4 +19,11 @@ bool IsUnfitToJudge(std::string_view key);
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+/// The code point of the first character that is not printable ASCII, such as "U+200B". No real key has one.
+std::optional<std::string> ForeignCharacterIn(std::string_view key);
+
+/// The key as a reader takes it: Cyrillic, Greek and full-width look-alikes become their ASCII twins, and any other
+/// character outside ASCII is dropped.
+std::string AsItLooks(std::string_view key);
+
 }  // namespace kafkalint

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "kafka/values.h"
 
 namespace kafkalint {
@@ -62,6 +64,15 @@ std::string Owner::Failure() const {
   if (role == Role::kBroker) return "the broker does not start";
   if (role == Role::kTopic) return "the broker refuses the topic";
   return Name() + " cannot be created";
+}
+
+bool MayDependOnRole(const Owner& owner, const Setting& setting) {
+  const auto may_have_other_role = [&](const Client& client) {
+    return client.role != owner.role || client.usage == Usage::kUnknown ||
+           client.settings.gap().cause.kind == Cause::kRunTime;
+  };
+  return setting.value.cause.kind == Cause::kCondition &&
+         std::ranges::any_of(owner.application->clients, may_have_other_role);
 }
 
 bool IsStated(const Effective& effective) {

@@ -11,6 +11,8 @@
 
 namespace kafkalint {
 
+struct System;
+
 /// Whatever has settings (a client, a topic or a broker), as one release of its software would read them.
 struct Owner {
   Role role = Role::kProducer;
@@ -23,6 +25,9 @@ struct Owner {
   /// Null for a topic or a broker.
   const Client* client = nullptr;
   const Application* application = nullptr;
+  /// Set for a broker, whose clients are found through them.
+  const Cluster* cluster = nullptr;
+  const System* system = nullptr;
 
   /// The key's ConfigDef. A Streams client also has the keys of the clients inside it, bare or behind their
   /// prefixes.
@@ -55,6 +60,10 @@ struct PassedOnKey {
   std::string_view key;
 };
 std::optional<PassedOnKey> WithoutStreamsPrefix(std::string_view key);
+
+/// Whether the line is set under a condition that may pick the client's role. It cannot in a program that makes only
+/// clients of one role.
+bool MayDependOnRole(const Owner& owner, const Setting& setting);
 
 /// Set by a line, to something that is at least partly known.
 bool IsStated(const Effective& effective);

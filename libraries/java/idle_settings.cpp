@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "libraries/java/checks.h"
@@ -73,7 +74,8 @@ void CheckStreams(const Owner& owner, IdleSettings& idle) {
     idle.lines.push_back({.line = &setting,
                           .problem = key == "group.id" ? "does nothing, as Streams names its group after application.id"
                                                        : "does nothing, as Streams commits by itself",
-                          .remedy = "remove it"});
+                          .remedy = "remove it",
+                          .aim = {key == "group.id" ? "application.id" : ""}});
   }
 }
 
@@ -97,14 +99,23 @@ void CheckCleanupPolicy(const Owner& owner, IdleSettings& idle) {
 }
 
 void CheckBroker(const Owner& owner, IdleSettings& idle) {
-  const Effective millis = owner.Get("log.retention.ms");
-  const Effective minutes = owner.Get("log.retention.minutes");
-  if (IsStated(millis)) {
-    idle.cancellations.push_back(
-        {{"log.retention.minutes", "log.retention.hours"}, millis, "comes first", "keep one of them"});
-  } else if (IsStated(minutes)) {
-    idle.cancellations.push_back({{"log.retention.hours"}, minutes, "comes first", "keep one of them"});
+  static constexpr std::pair<std::string_view, double> kRetentions[] = {
+      {"log.retention.ms", 1}, {"log.retention.minutes", 60'000}, {"log.retention.hours", 3'600'000}};
+  const auto is_stated = [&](const auto& retention) { return IsStated(owner.Get(retention.first)); };
+  const auto* first = std::ranges::find_if(kRetentions, is_stated);
+  if (first == std::end(kRetentions)) return;
+  const Effective winner = owner.Get(first->first);
+  Cancellation cancellation = {{}, winner, "comes first", "keep one of them", Consequence::kHarmless};
+  for (const auto* other = first + 1; other != std::end(kRetentions); ++other) {
+    if (!is_stated(*other)) continue;
+    cancellation.keys.push_back(other->first);
+    const std::optional<double> ours = owner.Get(other->first).AsNumber();
+    const std::optional<double> theirs = winner.AsNumber();
+    // Any negative time keeps records for ever.
+    if (!ours || !theirs || std::max(*ours * other->second, -1.0) != std::max(*theirs * first->second, -1.0))
+      cancellation.consequence = Consequence::kHarmful;
   }
+  idle.cancellations.push_back(std::move(cancellation));
 }
 
 }  // namespace

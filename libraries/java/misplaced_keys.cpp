@@ -58,6 +58,7 @@ std::vector<KeyFault> MisplacedKeys(const Owner& owner) {
                  fmt::format("is {} {} setting", whose.starts_with("admin") ? "an" : "a", whose), outcome,
                  counterpart ? fmt::format("{} has {} for this", owner.Name(), *counterpart)
                              : fmt::format("set it on the {}, or remove it", ReplaceAll(whose, " and ", " or "))});
+    fault.aim = AimAt(owner, counterpart.value_or(setting.key));
     if (counterpart && TakesSameValue(setting.key, *counterpart)) fault.intended = *counterpart;
     if (!counterpart && roles[0] <= Role::kConsumer) fault.belongs_to = roles[0];
   }

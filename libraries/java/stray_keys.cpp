@@ -70,6 +70,10 @@ Consequence StrayConsequence(const Owner& owner) {
 
 std::string StrayOutcome(const Owner& owner) { return owner.role == Role::kTopic ? owner.Failure() : "it is ignored"; }
 
+Aim AimAt(const Owner& owner, std::string_view key) {
+  return {std::string(key), owner.Define(key) != nullptr ? std::vector<Role>() : RolesKnowing(key)};
+}
+
 std::optional<std::string> IntendedKey(const Owner& owner, std::string_view key) {
   if (const auto inner = owner.role == Role::kStreams ? WithoutStreamsPrefix(key) : std::nullopt) {
     Owner client = owner;

@@ -29,6 +29,9 @@ Consequence StrayConsequence(const Owner& owner);
 /// "the producer ignores it", "the broker refuses the topic".
 std::string StrayOutcome(const Owner& owner);
 
+/// The owner itself where it has the key or a plug-in reads it, else the roles that have it.
+Aim AimAt(const Owner& owner, std::string_view key);
+
 /// The owner's key that this one is most likely a slip for.
 std::optional<std::string> IntendedKey(const Owner& owner, std::string_view key);
 

@@ -4,9 +4,11 @@
 #include <utility>
 
 #include "kafka/catalog/classes.h"
+#include "kafka/catalog/other_keys.h"
 #include "libraries/java/checks.h"
 #include "libraries/java/foreign_keys.h"
 #include "libraries/java/stray_keys.h"
+#include "model/text.h"
 
 namespace kafkalint::java_client {
 namespace {
@@ -22,7 +24,7 @@ bool NamesOtherClass(const Owner& owner, const Setting& setting) {
   const bool names_classes = (key != nullptr && ClassKindOf(*key)) || setting.key.ends_with(".class") ||
                              setting.key.ends_with(".class.name") || setting.key.ends_with(".reporters") ||
                              setting.key == "security.providers" || setting.key.starts_with("spring.deserializer.") ||
-                             setting.key.starts_with("spring.kafka.");
+                             (setting.key.starts_with("spring.kafka.") && IsPluginKey(owner.role, setting.key));
   return names_classes && !std::ranges::all_of(setting.value.AsList(), IsKnownClass);
 }
 
@@ -36,40 +38,63 @@ bool MayHaveOtherReader(const Owner& owner, const Setting& setting, bool has_oth
   return has_other_class;
 }
 
-/// The key without a prefix such as "spring.kafka.producer.", where the rest is one of the owner's.
+/// The key without a prefix such as "kafka.producer.", where the rest is one of the owner's.
 std::optional<std::string> WithoutPrefix(const Owner& owner, std::string_view key) {
   for (std::size_t dot = key.find('.'); dot != std::string_view::npos; dot = key.find('.', dot + 1)) {
-    if (owner.Define(key.substr(dot + 1)) != nullptr) return std::string(key.substr(dot + 1));
+    const std::string_view rest = key.substr(dot + 1);
+    if (owner.Define(rest) != nullptr || (Contains(rest, ".") && IsPluginKey(owner.role, rest)))
+      return std::string(rest);
   }
   return std::nullopt;
 }
 
+/// The whole path of one of Boot's properties, in a map that takes Kafka's keys. No class that reads a client's
+/// settings asks for one. A plain file does not count, since code that loads Boot's own file hands on every line of it.
+bool IsPathOfProperty(const Owner& owner, const Setting& setting) {
+  return (owner.IsManaged() || setting.route == Route::kCode) &&
+         (setting.key.starts_with("spring.kafka.") || setting.key.starts_with("spring.cloud.stream."));
+}
+
+/// Boot's own name for a key, as in `spring.kafka.producer.batch-size`, is only a slip away from Kafka's.
+std::optional<std::string> KeyInPath(const Owner& owner, std::string_view path) {
+  const std::optional<std::string> exact = WithoutPrefix(owner, path);
+  return exact ? exact : IntendedKey(owner, AfterLast(path, '.'));
+}
+
 std::optional<std::string> Intended(const Owner& owner, const Setting& setting) {
-  if (auto own = IntendedKey(owner, setting.key)) return own;
+  const auto in = [&](const Owner& reader) {
+    const std::optional<std::string> near = IntendedKey(reader, setting.key);
+    return near || !IsPathOfProperty(owner, setting) ? near : KeyInPath(reader, setting.key);
+  };
+  if (auto own = in(owner)) return own;
   if (!setting.shared) return std::nullopt;
   Owner any_client = owner;
   any_client.role = Role::kStreams;
-  return IntendedKey(any_client, setting.key);
+  return in(any_client);
 }
 
 void AddUnknown(const Owner& owner, const Setting& setting, bool has_other_class, std::vector<KeyFault>& found) {
-  const auto add = [&](std::string problem, std::string remedy, std::string_view intended) {
+  const auto add = [&](std::string problem, std::string remedy, std::string_view meant, bool takes_same_value) {
     found.push_back({&setting, StrayConsequence(owner), std::move(problem), StrayOutcome(owner), std::move(remedy),
-                     std::string(intended)});
+                     std::string(takes_same_value ? meant : "")});
+    found.back().aim = AimAt(owner, meant);
   };
   if (const ForeignKey* foreign = owner.client != nullptr ? FindForeignKey(setting.key) : nullptr) {
     return add(
         fmt::format("is a setting of {} and not of the Java client", foreign->origin),
         foreign->java_key.empty() ? "remove it" : fmt::format("the Java client has {} for this", foreign->java_key),
-        TakesSameValue(setting.key, foreign->java_key) ? foreign->java_key : "");
+        foreign->java_key, TakesSameValue(setting.key, foreign->java_key));
   }
   const auto intended = Intended(owner, setting);
   // A key may be newer than the catalog.
   const bool beyond_catalog = Version{owner.release.major, owner.release.minor} > CatalogReleases().back();
-  if (!intended && (beyond_catalog || MayHaveOtherReader(owner, setting, has_other_class))) return;
+  const bool is_path = IsPathOfProperty(owner, setting);
+  if (!intended && !is_path && (beyond_catalog || MayHaveOtherReader(owner, setting, has_other_class))) return;
   const auto suggestion = intended ? intended : WithoutPrefix(owner, setting.key);
   add(fmt::format("is not a setting of {}", setting.shared ? "any client" : owner.Name()),
-      suggestion ? fmt::format("did you mean {}?", *suggestion) : "remove it", suggestion.value_or(""));
+      suggestion ? fmt::format("did you mean {}?", *suggestion) : "remove it", suggestion.value_or(""),
+      // Boot's own properties take units, and Kafka's keys do not.
+      !is_path || (suggestion && setting.key.ends_with(*suggestion)));
 }
 
 }  // namespace
@@ -99,6 +124,7 @@ std::vector<KeyFault> OutdatedKeys(const Owner& owner) {
                        "was removed in Kafka " + MinorRelease(*LifetimeFor(owner, setting.key)->End()),
                        (owner.version ? "" : "from then on ") + StrayOutcome(owner),
                        "remove it; that release's upgrade notes say what replaces it"});
+      if (owner.role != Role::kTopic) found.back().aim = {setting.key};
     }
     const KeyDef* key = owner.Define(setting.key);
     if (key == nullptr || !key->Is(KeyDef::kDeprecated) || setting.route == Route::kImplied) continue;

@@ -88,7 +88,7 @@ std::vector<KeyFault> UnknownKeys(const Owner& owner) {
 std::vector<KeyFault> MisplacedKeys(const Owner& owner) {
   std::vector<KeyFault> found;
   for (const Setting& setting : *owner.settings) {
-    if (!IsRefused(owner, setting) || !IsAnotherRoles(owner, setting.key)) continue;
+    if (!IsRefused(owner, setting) || !IsAnotherRoles(owner, setting.key) || MayDependOnRole(owner, setting)) continue;
     const Role whose =
         std::ranges::min(ArgumentHistory(PackageOf(*owner.client), setting.key), {}, &Argument::role).role;
     const std::optional<std::string> intended =

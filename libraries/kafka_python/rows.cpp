@@ -64,8 +64,9 @@ Datum SubscribePython(Call& call) {
 
 template <Completion kCompletion>
 Datum SendFromPython(Call& call) {
-  return SendTo(call, call.receiver, call.Given("topic", 0), call.Given("partition", 3), call.Given("key", 2),
-                kCompletion);
+  // kafka-python takes the headers before the partition, and aiokafka after it.
+  const Datum partition = call.Given("partition", call.self().api == "AiokafkaClient" ? 3 : 4);
+  return SendTo(call, call.receiver, call.Given("topic", 0), partition, call.Given("key", 2), kCompletion);
 }
 
 Datum NewTopic(Call& call) {

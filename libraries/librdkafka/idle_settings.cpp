@@ -98,9 +98,12 @@ void CheckTopicScope(const Owner& owner, const Setting& line, const Property& pr
                                              : "does nothing, as the default topic conf that is set later replaces it",
                 "set all of them on the global conf, and drop the topic conf", {other->key_span, "on the topic conf"},
                 idle);
+    // Where the order is not fixed, the value in force is not known.
+    if (!ReordersLines(*owner.client)) idle.lines.back().aim = {line.key};
   } else if (const TopicConf* conf = HandleWithout(owner, property)) {
     AddIdleLine(line, "does nothing, as the topic is opened with a conf of its own",
                 "set it on that conf, or open the topic with none", {conf->span, "opened here"}, idle);
+    if (line.value.Is(property.default_text)) idle.lines.back().consequence = Consequence::kHarmless;
   }
 }
 

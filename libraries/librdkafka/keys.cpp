@@ -135,11 +135,15 @@ std::vector<KeyFault> MisplacedKeys(const Owner& owner) {
   const std::string_view whose = owner.role == Role::kConsumer ? "producer" : "consumer";
   for (const Setting* setting : AllLines(*owner.client)) {
     const Property* property = PropertyOf(*owner.client, *setting, owner.release);
-    if (property == nullptr || property->side != other || setting->shared || IsForShareConsumers(*property)) continue;
+    if (property == nullptr || property->side != other || IsForShareConsumers(*property)) continue;
+    const bool is_conditional = setting->value.cause.kind == Cause::kCondition;
+    if (setting->shared && (!is_conditional || MayDependOnRole(owner, *setting))) continue;
     found.push_back({setting, owner.role == Role::kAdmin ? Consequence::kHarmless : Consequence::kHarmful,
                      fmt::format("is a {} setting in librdkafka", whose), owner.Name() + " ignores it",
                      setting->key == "request.timeout.ms" ? "the consumer has socket.timeout.ms for this"
                                                           : fmt::format("set it on the {}, or remove it", whose)});
+    const Role taker = owner.role == Role::kConsumer ? Role::kProducer : Role::kConsumer;
+    found.back().aim = setting->key == "request.timeout.ms" ? Aim{"socket.timeout.ms"} : Aim{setting->key, {taker}};
   }
   return found;
 }

@@ -35,8 +35,12 @@ Datum NewConfluentPythonClient(Call& call) {
 
 template <Completion kCompletion>
 Datum ProduceFromPython(Call& call) {
-  return SendTo(call, call.receiver, call.Given("topic", 0), call.Given("partition", 3), call.Given("key", 2),
-                kCompletion);
+  const Object& self = call.self();
+  const std::string producer = self.client ? call.run.recorder().client(*self.client).name : "";
+  // SerializingProducer takes the key before the value, and AIOProducer drops a partition that is not named.
+  const Datum key = call.Given("key", producer == "SerializingProducer" ? 1 : 2);
+  const Datum partition = producer == "AIOProducer" ? call.Given("partition") : call.Given("partition", 3);
+  return SendTo(call, call.receiver, call.Given("topic", 0), partition, key, kCompletion);
 }
 
 Datum CommitFromPython(Call& call) {

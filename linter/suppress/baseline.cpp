@@ -16,13 +16,20 @@ namespace {
 
 fs::path FolderOf(const std::string& baseline) { return fs::path(PhysicalPath(baseline)).parent_path(); }
 
+/// One for each finding that this one speaks for, so that a line which comes to harm one more is reported again.
 /// Printable text comes back from JSON as it went in, which a stray byte would not.
-KnownFinding EntryFor(const ReportedFinding& finding, const fs::path& folder) {
+std::vector<KnownFinding> EntriesFor(const ReportedFinding& finding, const fs::path& folder) {
   const Diagnostic& diagnostic = finding.diagnostic;
   const Workspace& workspace = *finding.project->workspace;
   const fs::path file = fs::path(workspace.AbsolutePath(workspace.Path(diagnostic.span.file))).lexically_normal();
-  return {Printable(file.lexically_relative(folder).generic_string()), std::string(diagnostic.rule),
-          Printable(diagnostic.subject), diagnostic.severity, Printable(diagnostic.message)};
+  std::vector<KnownFinding> entries;
+  const auto add = [&](const MergedFinding& one) {
+    entries.push_back({Printable(file.lexically_relative(folder).generic_string()), std::string(diagnostic.rule),
+                       Printable(one.subject), diagnostic.severity, Printable(one.message)});
+  };
+  if (diagnostic.merged.empty()) add({diagnostic.subject, diagnostic.message});
+  std::ranges::for_each(diagnostic.merged, add);
+  return entries;
 }
 
 /// Whether this run would have reported the entry's finding, were it still there.
@@ -47,9 +54,13 @@ bool WasLookedFor(const KnownFinding& entry, const fs::path& folder, const Analy
 class Matcher {
  public:
   Matcher(std::vector<KnownFinding> entries, const Report& report, const fs::path& folder)
-      : entries_(std::move(entries)), used_(entries_.size()), known_(report.findings.size()) {
-    found_.reserve(report.findings.size());
-    for (const ReportedFinding& finding : report.findings) found_.push_back(EntryFor(finding, folder));
+      : entries_(std::move(entries)), used_(entries_.size()), unknown_(report.findings.size()) {
+    for (std::size_t i = 0; i < report.findings.size(); ++i) {
+      const std::vector<KnownFinding> own = EntriesFor(report.findings[i], folder);
+      found_.insert(found_.end(), own.begin(), own.end());
+      origins_.resize(found_.size(), i);
+      unknown_[i] = own.size();
+    }
     const auto any = [](std::size_t) { return true; };
     Pair([](const KnownFinding& f) { return Key{f.rule, f.file, f.subject, f.message}; }, any);
     // Its numbers or its wording changed.
@@ -58,10 +69,10 @@ class Matcher {
     Pair([](const KnownFinding& f) { return Key{f.rule, f.file, f.message}; }, any);
     // A finding about a whole group points at whichever file matters most.
     Pair([](const KnownFinding& f) { return Key{f.rule, f.subject}; },
-         [&](std::size_t i) { return report.findings[i].diagnostic.spans_files; });
+         [&](std::size_t i) { return report.findings[origins_[i]].diagnostic.spans_files; });
   }
 
-  bool IsKnown(std::size_t finding) const { return known_[finding]; }
+  bool IsKnown(std::size_t finding) const { return unknown_[finding] == 0; }
 
   std::vector<KnownFinding> Unused() const {
     std::vector<KnownFinding> unused;
@@ -88,7 +99,7 @@ class Matcher {
       const auto entry = open.lower_bound(key);
       if (entry == open.end() || entry->first != key) continue;
       // A finding that has become graver is reported again.
-      known_[i] = found_[i].severity <= entries_[entry->second].severity;
+      if (found_[i].severity <= entries_[entry->second].severity) --unknown_[origins_[i]];
       used_[entry->second] = true;
       paired_.insert(i);
       open.erase(entry);
@@ -97,8 +108,11 @@ class Matcher {
 
   std::vector<KnownFinding> entries_;
   std::vector<KnownFinding> found_;
+  /// For each of `found_`, the finding that it is of.
+  std::vector<std::size_t> origins_;
   std::vector<bool> used_;
-  std::vector<bool> known_;
+  /// For each finding, how many of its entries the baseline lacks.
+  std::vector<std::size_t> unknown_;
   std::set<std::size_t> paired_;
 };
 

@@ -29,6 +29,10 @@ struct BuildFacts {
   std::optional<std::string> stated_kafka;
   /// The folders of the repository's modules that it depends on directly.
   std::vector<std::string> siblings;
+  /// The class that what it packages starts, where the module's own build names one. It may hold a placeholder.
+  std::string main_class;
+  /// A server starts it, with no main class.
+  bool is_web_archive = false;
 };
 
 }  // namespace kafkalint

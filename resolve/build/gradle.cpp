@@ -50,6 +50,7 @@ class GradleReader {
     }
     ReadExtensions(folder, build, scope, project);
     FindFrameworkVersion(build, project);
+    if (own != nullptr) project.ReadMainClass(own->own);
     BuildFacts facts = project.Finish();
     for (const std::string_view path : project.projects()) AddSibling(path, build, facts);
     const GradleScript* settings = ScriptIn(folder, "settings");

@@ -133,6 +133,21 @@ void GradleProject::ReadFrameworkVersion(const std::vector<GradleStatement>& sta
   }
 }
 
+void GradleProject::ReadMainClass(const std::vector<GradleStatement>& statements) {
+  static constexpr std::array<std::string_view, 8> kPackagingBlocks = {
+      "", "application", "springBoot", "bootJar", "bootWar", "shadowJar", "container", "manifest"};
+  for (const GradleStatement& statement : statements) {
+    // Other blocks are tasks, which run a class during the build.
+    if (std::ranges::count(kPackagingBlocks, AfterLast(statement.block, '.')) == 0) continue;
+    const auto name = std::ranges::find_if(statement.tokens, [](const GradleToken& token) {
+      return Contains(token.text, "mainClass") || token.text == "Main-Class" || token.text == "Start-Class";
+    });
+    if (statement.tokens.end() - name < 2) continue;
+    const std::vector<Value> values = Evaluate(name[1].text == "to" ? statement.tokens.back() : name[1]);
+    facts_.main_class = values.empty() ? "?" : values[0].text;
+  }
+}
+
 void GradleProject::ReadPlugin(const GradleStatement& statement) {
   if (const GradleToken* script = TokenAfter(statement, "from")) {
     extensions_.emplace_back(script->kind == Kind::kString ? script->text : statement.tokens.back().text);
@@ -195,6 +210,7 @@ bool GradleProject::LacksFrameworkVersion() const { return used_ != nullptr && !
 BuildFacts GradleProject::Finish() {
   if (used_ != facts_.framework) facts_.framework_version.reset();
   facts_.framework = used_;
+  facts_.is_web_archive = std::ranges::count(plugins_, "war") > 0;
   // Only this plug-in lets a property override what the BOM manages.
   if (used_ != nullptr && std::ranges::count(plugins_, used_->build.management_plugin) > 0) {
     facts_.framework_manages = true;

@@ -25,6 +25,8 @@ class GradleProject {
   void Read(const std::vector<GradleStatement>& statements);
   /// Takes only a framework's version, from a script that declares plug-ins for other projects.
   void ReadFrameworkVersion(const std::vector<GradleStatement>& statements);
+  /// Takes the main class from the project's own script.
+  void ReadMainClass(const std::vector<GradleStatement>& statements);
   /// Whether it would use the version of its framework that another script declares.
   bool LacksFrameworkVersion() const;
   BuildFacts Finish();

@@ -93,6 +93,45 @@ void NoteFramework(BuildFacts& facts, const Framework* framework, const Value& v
   if (facts.framework_version) facts.framework_version_span = version.span;
 }
 
+/// The first element below this one that names a main class.
+const Node* FindMainClass(const Node& element) {
+  for (const Node& child : element.children) {
+    if (child.key == "mainClass" || child.key == "Main-Class" || child.key == "Start-Class") return &child;
+    if (const Node* deeper = FindMainClass(child)) return deeper;
+  }
+  return nullptr;
+}
+
+/// A plug-in may also name a main class to run it during the build, as for an integration test.
+bool OnlyRunsDuringBuild(const Node& plugin) {
+  const auto runs = [](const Node& execution) {
+    return std::ranges::any_of(execution["goals"].children, [](const Node& goal) { return goal.text == "start"; });
+  };
+  const auto repackages = [](const Node& execution) {
+    return std::ranges::any_of(execution["goals"].children, [](const Node& goal) { return goal.text == "repackage"; });
+  };
+  const std::vector<Node>& executions = plugin["executions"].children;
+  return plugin["artifactId"].text == "exec-maven-plugin" ||
+         (std::ranges::any_of(executions, runs) && std::ranges::none_of(executions, repackages));
+}
+
+/// A parent's plug-ins and properties reach all its modules, so only the pom's own say that this one is a program.
+std::string MainClassOf(const Lineage& lineage) {
+  const Node& project = *lineage[0]->project;
+  const Node* start_class = FindProperty(lineage, "start-class");
+  std::vector<const Node*> builds = {&project["build"]};
+  for (const Node& profile : project["profiles"].children) builds.push_back(&profile["build"]);
+  for (const Node* build : builds) {
+    for (const Node& plugin : (*build)["plugins"].children) {
+      const Node* named = FindMainClass(plugin);
+      const auto is_its_plugin = [&](const FrameworkBuild& each) { return plugin["groupId"].text == each.group; };
+      if (named == nullptr && FindFramework(is_its_plugin) != nullptr) named = start_class;
+      if (named != nullptr && !OnlyRunsDuringBuild(plugin)) return Expand(*named, lineage).text;
+    }
+  }
+  return lineage[0]->properties.contains("start-class") ? Expand(*start_class, lineage).text : "";
+}
+
 class Reactor {
  public:
   Reactor(Loader& loader, std::span<const FileId> files) : poms_(files.size()) {
@@ -112,6 +151,8 @@ class Reactor {
       facts.stated_kafka = managed->text;
     }
     for (const Pom* pom : lineage) ReadDependencies(*pom, managers, facts);
+    facts.main_class = MainClassOf(lineage);
+    facts.is_web_archive = (*lineage[0]->project)["packaging"].text == "war";
     return facts;
   }
 

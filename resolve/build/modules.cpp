@@ -15,6 +15,7 @@
 #include "resolve/build/gradle.h"
 #include "resolve/build/kafka_version.h"
 #include "resolve/build/maven.h"
+#include "resolve/build/packaging.h"
 
 namespace kafkalint {
 namespace {
@@ -127,7 +128,6 @@ void FindLibraries(std::size_t first, const std::vector<BuildFacts>& builds, con
       if (library == index.end() || !seen.insert(library->second).second) continue;
       queue.push_back(library->second);
       modules[first].libraries.push_back(&modules[library->second]);
-      modules[library->second].is_library = true;
     }
   }
 }
@@ -180,6 +180,10 @@ std::deque<Module> FindModules(Loader& loader, const StatedFacts& stated) {
   for (std::size_t i = 0; i < modules.size(); ++i) {
     FindLibraries(i, builds, index, modules);
     InheritVersions(modules[i], builds[i]);
+  }
+  SettlePrograms(loader, builds, modules);
+  for (const Module& module : modules) {
+    for (const Module* library : module.libraries) modules[index.at(library->folder)].is_library = true;
   }
   return modules;
 }

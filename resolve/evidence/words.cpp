@@ -28,31 +28,6 @@ bool IsNumberedSample(std::string_view folder) {
 
 }  // namespace
 
-std::vector<std::string> WordsOf(std::string_view name) {
-  std::vector<std::string> words;
-  unsigned char previous = ' ';
-  for (const char letter : name) {
-    const auto c = static_cast<unsigned char>(letter);
-    if (std::isalnum(c) != 0) {
-      if (std::isalnum(previous) == 0 || (std::isupper(c) != 0 && std::islower(previous) != 0)) words.emplace_back();
-      words.back() += static_cast<char>(std::tolower(c));
-    }
-    previous = c;
-  }
-  return words;
-}
-
-Stage StageOf(std::string_view name) {
-  Stage stage = Stage::kAny;
-  for (const std::string& word : WordsOf(name)) {
-    if (IsOneOf(word, " dev development local ")) stage = Stage::kDevelopment;
-    if (IsOneOf(word, " test qa sit ci e2e ")) stage = Stage::kTest;
-    if (IsOneOf(word, " stage staging stg uat preprod ")) stage = Stage::kStaging;
-    if (IsOneOf(word, " prod production prd ")) stage = Stage::kProduction;
-  }
-  return stage;
-}
-
 bool IsStockName(std::string_view name) {
   return std::ranges::all_of(WordsOf(name), [](std::string word) {
     while (!word.empty() && std::isdigit(static_cast<unsigned char>(word.back())) != 0) word.pop_back();

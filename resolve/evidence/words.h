@@ -1,23 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "model/stage.h"
+
 // Every guess that linking makes from the words of a name. This is the weakest evidence.
 
 namespace kafkalint {
-
-/// The lower-case words of a name or a path, which punctuation and camel case separate.
-std::vector<std::string> WordsOf(std::string_view name);
-
-/// The step on the way to production that a path or a profile names.
-enum class Stage : std::uint8_t { kAny, kDevelopment, kTest, kStaging, kProduction };
-
-/// By the last word that names one.
-Stage StageOf(std::string_view name);
-inline bool StagesClash(Stage a, Stage b) { return a != b && a != Stage::kAny && b != Stage::kAny; }
 
 /// Names such as "test" and "my-group", which unrelated samples share.
 bool IsStockName(std::string_view name);

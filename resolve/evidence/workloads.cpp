@@ -53,13 +53,15 @@ class Matcher {
  public:
   Matcher(Loader& loader, const std::deque<Module>& modules) : loader_(loader) {
     for (const Module& module : modules) {
-      const bool is_jvm = HasSources(module);
+      const Module* program = &module;
+      while (program->runs_as != nullptr) program = program->runs_as;
+      const bool is_jvm = HasSources(*program) || program->packages != nullptr;
       if (!is_jvm && !HasOtherKafkaCode(module)) continue;
-      by_folder_.emplace(module.folder, &module);
-      if (module.is_library) continue;
-      (is_jvm ? programs_ : other_programs_).push_back(&module);
+      by_folder_.emplace(module.folder, program);
+      if (program->is_library) continue;
+      if (program == &module) (is_jvm ? programs_ : other_programs_).push_back(program);
       for (const std::string_view name : {std::string_view(module.name), FileName(module.folder)})
-        Name(name, &module, by_name_);
+        Name(name, program, by_name_);
     }
     std::ranges::sort(programs_, {}, &Module::folder);
     std::ranges::sort(other_programs_, {}, &Module::folder);

@@ -109,7 +109,32 @@ struct ClientIdUse {
   /// The framework adds a number, which starts afresh in each container and each producer factory.
   bool numbered = false;
   Span span;
+  /// Null where the use stands for several clients at once.
+  const Client* client = nullptr;
 };
+
+/// Where the client's life ends in the thread that made it. Code that gets it after its last use may close it too.
+const Effect* EndOf(const Client& client) {
+  const auto ends = [&](const Effect& effect) {
+    const bool is_given_away =
+        effect.kind == Effect::Kind::kHandedOn && &effect == &client.trace.back() && client.trace.size() > 2;
+    return (effect.kind == Effect::Kind::kClosed || is_given_away) && effect.context.clause != Effect::Clause::kCatch &&
+           effect.context.thread == client.trace.front().context.thread;
+  };
+  const auto end = std::ranges::find_if(client.trace, ends);
+  return end != client.trace.end() ? &*end : nullptr;
+}
+
+/// A closed client gives its id back.
+bool AreOpenTogether(const Client* earlier, const Client* later) {
+  const Effect* end = earlier != nullptr ? EndOf(*earlier) : nullptr;
+  if (end == nullptr || later == nullptr || later->trace.empty()) return true;
+  const Effect& made = later->trace.front();
+  if (made.step < end->step) return true;
+  // Threads have no order, so only a client that stays at work is sure to meet another thread's.
+  const auto repeats = [&](const Effect& effect) { return effect.context.loop != earlier->trace.front().context.loop; };
+  return made.context.thread != end->context.thread && std::ranges::any_of(earlier->trace, repeats);
+}
 
 std::vector<ClientIdUse> ClientIdUses(const Application& application) {
   std::vector<ClientIdUse> uses;
@@ -135,17 +160,30 @@ std::vector<ClientIdUse> ClientIdUses(const Application& application) {
     // One call that is reached twice may well close its client in between.
     const bool is_repeat = std::ranges::find(uses, client.span, &ClientIdUse::span) != uses.end();
     if (client.usage == Usage::kUsed && (numbered || (plain && !is_repeat)))
-      uses.push_back({client.role, id_of(client), numbered, client.span});
+      uses.push_back({client.role, id_of(client), numbered, client.span, numbered ? nullptr : &client});
   }
   std::erase_if(uses,
                 [](const ClientIdUse& use) { return use.id == nullptr || !use.id->IsKnown() || use.id->text.empty(); });
   return uses;
 }
 
+/// `uses` are in the order in which they are made.
+std::vector<ClientIdUse> ThoseThatOverlap(const std::vector<ClientIdUse>& uses) {
+  std::vector<ClientIdUse> overlapping;
+  for (const ClientIdUse& use : uses) {
+    const auto overlaps = [&](const ClientIdUse& other) {
+      return &other != &use && AreOpenTogether(std::min(&use, &other)->client, std::max(&use, &other)->client);
+    };
+    if (std::ranges::any_of(uses, overlaps)) overlapping.push_back(use);
+  }
+  return overlapping;
+}
+
 void CheckClientIds(const Application& application, Findings& findings) {
   std::map<std::tuple<Role, std::string_view, bool>, std::vector<ClientIdUse>> by_id;
   for (const ClientIdUse& use : ClientIdUses(application)) by_id[{use.role, use.id->text, use.numbered}].push_back(use);
-  for (const auto& [name, uses] : by_id) {
+  for (const auto& [name, all] : by_id) {
+    const std::vector<ClientIdUse> uses = ThoseThatOverlap(all);
     if (uses.size() < 2) continue;
     const ClientIdUse& last = uses.back();
     const bool listeners = last.role == Role::kConsumer && last.numbered;
@@ -191,7 +229,8 @@ An id with a part from the environment is not reported. Neither is the prefix of
 Spring Boot 3, which was meant to be the same everywhere.
 
 One `client.id` on two Java consumers, or two producers, of one process is a warning: both run, but their JMX metrics
-collide and the broker's logs and quotas cannot tell them apart.)",
+collide and the broker's logs and quotas cannot tell them apart. A client that is closed before the next one is made
+gives its id back.)",
     .exception = "org.apache.kafka.common.errors.FencedInstanceIdException",
     .bad = R"(-- consumer.properties --
 bootstrap.servers=kafka.example.com:9092

@@ -5,6 +5,7 @@
 #include "kafka/library/key_spelling.h"
 #include "model/text.h"
 #include "rules/rule.h"
+#include "rules/support/dead_lines.h"
 #include "rules/support/owner.h"
 
 namespace kafkalint::ineffective_setting {
@@ -38,6 +39,7 @@ void CheckCancellation(const Owner& owner, const Cancellation& cancellation, Fin
     } else {
       finding = AtKey(*setting, SeverityOf(consequence),
                       fmt::format("{} does nothing, as {} {}", setting->key, Describe(cause), outcome), help);
+      if (consequence == Consequence::kHarmful) SetLevelOfDeadLine(owner, {}, setting->value, *finding);
     }
   }
   if (!finding) return;
@@ -73,12 +75,15 @@ void CheckLines(const Owner& owner, Findings& findings) {
                             setting.key.substr(kByteOrderMark.size())),
                 "save the file as UTF-8 without a byte order mark"));
     }
-    for (const Span earlier : setting.duplicates) {
-      findings.push_back({.span = earlier,
-                          .subject = setting.key,
-                          .message = fmt::format("{} is set again further on, so this line does nothing", setting.key),
-                          .help = "keep one of the lines",
-                          .related = {{setting.key_span, "this one counts"}}});
+    for (std::size_t i = 0; i < setting.duplicates.size(); ++i) {
+      Diagnostic& finding = findings.emplace_back(
+          Diagnostic{.span = setting.duplicates[i],
+                     .subject = setting.key,
+                     .message = fmt::format("{} is set again further on, so this line does nothing", setting.key),
+                     .help = "keep one of the lines",
+                     .related = {{setting.key_span, "this one counts"}}});
+      const bool is_repeated = setting.duplicates.size() - i <= setting.repeats;
+      SetLevelOfDeadLine(owner, {setting.key}, is_repeated ? setting.value : Value(), finding);
     }
   }
 }
@@ -105,7 +110,7 @@ extern const Rule kRule = {
 
 A line that works for another client or under another profile is not reported, and neither is one that is cancelled
 by a fallback such as `${PROTOCOL:PLAINTEXT}`. A commit interval left over beside `enable.auto.commit=false` is
-info.
+info. A line that changes nothing, or that is for a broker on a developer's machine, is info (see `docs/levels.md`).
 
 In librdkafka a line also does nothing where a later one sets the same property under another name, where a topic conf
 replaces it, and where it is the legacy `auto.commit.enable`.)",

@@ -23,13 +23,15 @@ extern const Rule kRule = {
     .why = R"(A consumer ignores `acks`, a client ignores `auto.create.topics.enable`, and a broker ignores
 `max.request.size`: the setting never takes effect where it was meant to. That is a warning. A broker refuses a
 topic with a key that is not a topic's, which is an error.
+A line that changes nothing, or that is for a broker on a developer's machine, is info (see `docs/levels.md`).
 
 A line that several clients share is fine as long as one of them has the key. Settings that name both serializers
 and deserializers are taken to be shared on purpose, and so is what an admin client is given of another client's
 keys; those are reported as info.
 
 librdkafka ignores the other role's keys too, and its `request.timeout.ms` is a producer's alone. kafka-python and
-aiokafka refuse another role's argument, which is an error.)",
+aiokafka refuse another role's argument, which is an error. In these libraries, a key that is set under a condition
+is reported only where the program makes clients of one role.)",
     .exception =
         "org.apache.kafka.common.errors.InvalidConfigurationException: Unknown topic config name: log.retention.ms",
     .bad = R"(-- topics.yaml --

@@ -18,6 +18,7 @@ extern const Rule kRule = {
     .summary = "A setting is gone from the Kafka version in use, or is deprecated there.",
     .why = R"(A key that an upgrade removed is ignored like any unknown one, and a broker refuses a new topic that
 has it. A key that is only deprecated still works, and is reported as info.
+A line that changes nothing, or that is for a broker on a developer's machine, is info (see `docs/levels.md`).
 
 Where a broker's version is not known, a removed key is info too, since the file may be for an older one.
 

@@ -1,4 +1,5 @@
 #include "rules/rule.h"
+#include "rules/support/dead_lines.h"
 #include "rules/support/owner.h"
 
 namespace kafkalint::unknown_setting {
@@ -17,9 +18,11 @@ void ReportBitnamiPrefix(const Owner& owner, Findings& findings) {
       finding->related.push_back({setting.key_span, "so is this"});
     } else {
       finding = &findings.emplace_back(AtKey(
-          setting, Severity::kWarning, "only Bitnami's image reads KAFKA_CFG_ variables, so this broker ignores them",
+          setting, Severity::kInfo, "only Bitnami's image reads KAFKA_CFG_ variables, so this broker ignores them",
           "write KAFKA_ in place of KAFKA_CFG_"));
     }
+    if (finding->severity == Severity::kInfo)
+      SetLevelOfDeadLine(owner, {setting.key.substr(setting.key.find('.') + 1)}, setting.value, *finding);
   }
 }
 
@@ -41,6 +44,9 @@ extern const Rule kRule = {
     .why = R"(Clients and brokers ignore a key that they do not know, so a misspelt one leaves the default in force.
 That is a warning. A broker refuses a topic with such a key, which is an error. The finding gives the near spelling,
 the Java name of a librdkafka key, or the release that brought the key.
+A line that changes nothing, or that is for a broker on a developer's machine, is info (see `docs/levels.md`).
+
+The path of one of Spring Boot's properties, such as `spring.kafka.producer.acks`, is no key inside a `properties` map.
 
 The keys of Spring's and Confluent's serializers, config providers, cloud logins and vendors' brokers are known.
 Where something else may read the settings (a class of your own or of another library, or code that loads the file),

@@ -7,9 +7,11 @@
 #include <utility>
 
 #include "kafka/library/client_library.h"
+#include "kafka/library/key_spelling.h"
 #include "kafka/library/releases.h"
 #include "kafka/values.h"
 #include "model/text.h"
+#include "rules/support/dead_lines.h"
 #include "rules/support/fixes.h"
 
 namespace kafkalint {
@@ -100,8 +102,12 @@ std::vector<Owner> Owners(const System& system, Reach reach) {
   for (const Topic& topic : system.topics) add(OwnerOf(topic, nullptr));
   for (const Cluster& cluster : system.clusters) {
     for (const Broker& broker : cluster.brokers) {
-      add(AtNewestRelease(
-          {.role = Role::kBroker, .settings = &broker.settings, .version = cluster.version, .span = broker.span}));
+      add(AtNewestRelease({.role = Role::kBroker,
+                           .settings = &broker.settings,
+                           .version = cluster.version,
+                           .span = broker.span,
+                           .cluster = &cluster,
+                           .system = &system}));
     }
   }
   return owners;
@@ -204,6 +210,8 @@ Severity SeverityOf(Consequence consequence) {
 Diagnostic AtKey(const Owner& owner, const KeyFault& fault) {
   Diagnostic finding = AtKey(*fault.line, SeverityOf(fault.consequence),
                              Sentence(fault.line->key, fault.problem, fault.outcome), fault.remedy);
+  if (fault.consequence == Consequence::kHarmful) SetLevelOfDeadLine(owner, fault.aim, fault.line->value, finding);
+  if (const auto foreign = ForeignCharacterIn(fault.line->key)) finding.label = "it has the character " + *foreign;
   finding.related = fault.related;
   finding.fix = RenameFix(*owner.settings, *fault.line, fault.intended);
   return finding;

@@ -68,8 +68,9 @@ Survey SurveyModule(jvm::ClassPath& program, bool has_root) {
   const auto is_unread = [](const SourceFile* file) {
     return file->mentions_kafka && (file->path.ends_with(".scala") || file->path.ends_with(".groovy"));
   };
-  survey.sources_at_hand = std::ranges::any_of(module.files, jvm::IsSourceCode, &SourceFile::path) &&
-                           std::ranges::none_of(module.files, is_unread);
+  const std::vector<const SourceFile*>& files = (module.packages != nullptr ? *module.packages : module).files;
+  survey.sources_at_hand =
+      std::ranges::any_of(files, jvm::IsSourceCode, &SourceFile::path) && std::ranges::none_of(files, is_unread);
   Application scratch;
   Recorder recorder(program, scratch);
   jvm::JvmEvaluator run(program, recorder);
@@ -259,7 +260,12 @@ bool UsesSpring(jvm::ClassPath& program) {
 void ResolveSpringApplications(jvm::ClassPath& program, std::span<const Workload* const> workloads,
                                std::span<const std::string> chosen_profiles, ModuleApplications& result) {
   const Module& module = program.module();
+  if (module.runs_as != nullptr && module.is_library) return;
   std::vector<ClassRef> roots = FindBootApplications(program);
+  if (module.packages != nullptr) {
+    jvm::ClassPath packaged(program.loader(), *module.packages);
+    roots = FindBootApplications(packaged);
+  }
   // A library is judged inside each application that has it.
   if (roots.empty() && module.is_library) return;
   const Survey survey = SurveyModule(program, !roots.empty());

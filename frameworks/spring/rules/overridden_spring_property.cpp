@@ -4,10 +4,12 @@
 #include <map>
 #include <set>
 
+#include "frameworks/spring/rules/support/dead_properties.h"
 #include "frameworks/spring/rules/support/spring_spelling.h"
 #include "model/text.h"
 #include "resolve/settings/relaxed_naming.h"
 #include "rules/rule.h"
+#include "rules/support/dead_lines.h"
 
 namespace kafkalint::overridden_spring_property {
 namespace {
@@ -85,24 +87,42 @@ Words WordsFor(const DroppedProperty& line) {
   return {"it is read into a field that nothing uses", "put the field into the client's settings, or remove both"};
 }
 
+bool ChangesNothing(const Application& application, const DroppedProperty& dropped) {
+  const FrameworkFacts& facts = *application.framework_facts;
+  const std::vector<const FrameworkProperty*> lines = facts.LinesAt(dropped.key_span);
+  if (dropped.harmless || lines.size() != 1) return dropped.harmless;
+  const FrameworkProperty& line = *lines[0];
+  const PropertyName name = line.is_variable ? ParseVariableName(line.key) : ParsePropertyName(line.key);
+  const std::optional<std::string> property = line.bound ? Dotted(name) : IntendedSpringProperty(name, facts.version);
+  return property && ChangesNothingAs(application, line, *property);
+}
+
 Diagnostic Describe(const Application& application, std::vector<const DroppedProperty*> lines) {
   std::ranges::sort(lines, {}, [](const DroppedProperty* line) { return std::pair(line->harmless, line->key_span); });
+  // Baselines know the finding by this line, whichever is shown first.
+  const std::string& subject = lines[0]->key;
+  const auto matters = [&](const DroppedProperty* line) { return !ChangesNothing(application, *line); };
+  if (const auto worst = std::ranges::find_if(lines, matters); worst != lines.end())
+    std::rotate(lines.begin(), worst, worst + 1);
   const DroppedProperty& first = *lines[0];
   const auto [why, remedy] = WordsFor(first);
   const bool is_alone = lines.size() == 1;
-  Diagnostic finding{.severity = first.harmless ? Severity::kInfo : Severity::kWarning,
+  Diagnostic finding{.severity = matters(&first) ? Severity::kWarning : Severity::kInfo,
                      .span = first.key_span,
-                     .subject = first.key,
+                     .subject = subject,
                      .message = fmt::format("{}{} never {} Kafka: {}", first.key,
                                             is_alone ? "" : " and " + Counted(std::ssize(lines) - 1, "more line"),
                                             is_alone ? "reaches" : "reach", why),
-                     .label = first.harmless ? "the code has a value of its own" : "has no effect",
+                     .label = first.harmless    ? "the code has a value of its own"
+                              : matters(&first) ? "has no effect"
+                                                : std::string(kSameWithoutIt),
                      .help = remedy,
                      .related = {{first.cause, why}},
                      .profiles = application.profiles};
   for (const DroppedProperty* line : lines) {
-    finding.related.push_back(
-        {line->key_span, line->harmless ? "nor this, though the code has a value of its own" : "nor does this"});
+    finding.related.push_back({line->key_span, line->harmless  ? "nor this, though the code has a value of its own"
+                                               : matters(line) ? "nor does this"
+                                                               : fmt::format("nor this, though {}", kSameWithoutIt)});
   }
   if (is_alone) finding.fix = ToOwnProperty(*application.framework_facts, first);
   return finding;
@@ -138,8 +158,8 @@ only what its code copies reaches Kafka. The same holds for `spring.kafka.listen
 Boot's configurer never sees, for a key that is read into a field which nothing uses, and for the few keys that Boot
 itself overwrites, such as `bootstrap.servers` in a `properties` map from Boot 3.1 on.
 
-All the lines that one bean drops are one finding. It is an info where the code sets each of them too, to the same
-value or to one that cannot be told. Nothing is reported where the bean's settings cannot be followed to the end.)",
+All the lines that one bean drops are one finding. It is info (see `docs/levels.md`) where the client has the value of each
+line anyway, or where the code sets a value that cannot be told. Nothing is reported where the bean's settings cannot be followed to the end.)",
     .bad = R"(-- src/main/resources/application.yml --
 spring:
   kafka:

@@ -1,14 +1,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 
 #include "frameworks/spring/catalog/boot_catalog.h"
+#include "frameworks/spring/rules/support/dead_properties.h"
 #include "frameworks/spring/rules/support/spring_spelling.h"
+#include "frameworks/spring/settings/stray_characters.h"
+#include "kafka/library/key_spelling.h"
 #include "model/text.h"
 #include "resolve/settings/relaxed_naming.h"
 #include "rules/rule.h"
+#include "rules/support/dead_lines.h"
 
 namespace kafkalint::unknown_spring_property {
 namespace {
@@ -118,11 +123,38 @@ Diagnostic Describe(const Application& application, const FrameworkProperty& lin
                      .label = "ignored",
                      .help = "remove it, or read it in code with @Value",
                      .profiles = application.profiles};
+  if (intended && ChangesNothingAs(application, line, *intended)) {
+    finding.severity = Severity::kInfo;
+    finding.label = kSameWithoutIt;
+  }
+  if (const auto foreign = ForeignCharacterIn(line.key)) finding.label = "it has the character " + *foreign;
   if (!intended) return finding;
   const Change rename = Rename(line, *intended);
   finding.help = "use " + rename.to;
   finding.fix = Fix{.title = fmt::format("rename {} to {}", rename.from, rename.to), .changes = {rename}};
   return finding;
+}
+
+// Boot drops from a name whatever is no ASCII letter or digit, so these lines still bind. One finding for each file.
+void CheckRootKeys(const Application& application, Findings& findings) {
+  std::set<FileId> files;
+  for (const FrameworkProperty& line : application.framework_facts->properties) {
+    std::string_view root = std::string_view(line.key).substr(0, line.key.find('.'));
+    if (root.starts_with(kByteOrderMark)) root.remove_prefix(kByteOrderMark.size());
+    const auto is_stray = [](char c) { return std::isalpha(static_cast<unsigned char>(c)) == 0; };
+    const auto stray = std::ranges::find_if(root, is_stray);
+    if (!line.bound || line.is_variable || stray == root.end() || Uniform(root) != "spring" ||
+        !files.insert(line.key_span.file).second)
+      continue;
+    findings.push_back({.span = line.key_span,
+                        .subject = std::string(root),
+                        .message = fmt::format("the root key of {} has the stray character {}, so the line binds only "
+                                               "because Spring Boot skips such characters",
+                                               line.key, ForeignCharacterIn(root).value_or(std::string(1, *stray))),
+                        .label = "its root key is not spelt spring",
+                        .help = "write the root key as spring, and join it with any other spring of the file",
+                        .profiles = application.profiles});
+  }
 }
 
 void CheckApplication(const Application& application, const Readers& readers, Findings& findings) {
@@ -134,14 +166,17 @@ void CheckApplication(const Application& application, const Readers& readers, Fi
     // An empty value is most often a section whose lines are commented out.
     if (line.value.Is("") && !line.is_variable && !Contains(line.key, "-")) continue;
     if (IsOthersBusiness(line, name)) continue;
-    const std::optional<std::string> intended = IntendedSpringProperty(name, facts.version);
+    const std::optional<std::string> look_alike = PropertyThatItLooksLike(line.key, facts.version);
+    const std::optional<std::string> intended = look_alike ? look_alike : IntendedSpringProperty(name, facts.version);
     if (!intended && !IsFullyCatalogued(Uniform(name))) continue;
-    if (intended && Lower(name.front().text) == "kafka" && MayBeOwnKey(facts, *intended)) continue;
+    if (intended && !look_alike && Lower(name.front().text) == "kafka" && MayBeOwnKey(facts, *intended)) continue;
     if (const std::string move = intended ? MoveOf(name, *intended) : ""; !move.empty()) {
       const auto [block, is_new] = blocks.try_emplace({line.key_span.file, move}, findings.size());
       if (!is_new) {
-        findings[block->second].related.push_back({line.key_span, "likewise: use " + *intended});
-        findings[block->second].fix->changes.push_back(Rename(line, *intended));
+        Diagnostic& first = findings[block->second];
+        first.related.push_back({line.key_span, "likewise: use " + *intended});
+        first.fix->changes.push_back(Rename(line, *intended));
+        if (!ChangesNothingAs(application, line, *intended)) first.severity = Severity::kWarning;
         continue;
       }
     }
@@ -152,7 +187,9 @@ void CheckApplication(const Application& application, const Readers& readers, Fi
 void Check(const System& system, Findings& findings) {
   const Readers readers(system);
   for (const Application& application : system.applications) {
-    if (application.framework_facts) CheckApplication(application, readers, findings);
+    if (!application.framework_facts) continue;
+    CheckApplication(application, readers, findings);
+    CheckRootKeys(application, findings);
   }
 }
 
@@ -166,7 +203,11 @@ extern const Rule kRule = {
         R"(Spring Boot binds a fixed list of names under `spring.kafka`, and Spring Cloud Stream does the same for its
 bindings. Any other name is dropped without a word, so the client keeps its default. Most of Kafka's keys have no
 property of their own and go, with their dots, into a `properties` map. The finding gives the right place and spelling
-for the release of Boot in use, and also covers a slip in the prefix itself.
+for the release of Boot in use, and also covers a slip in the prefix itself, such as a Cyrillic letter in `spring`.
+A line is info (see `docs/levels.md`) where the property that was meant has its value anyway.
+
+Boot skips each character of a name that is no ASCII letter or digit. So a root key with a stray character of that kind
+still binds. The key does not run as it is written, so it is reported, once for each file.
 
 A key that a placeholder, `@Value`, `@ConfigurationProperties` or `Environment` reads, under any profile, is the
 application's own and is not reported. Where the sources are not at hand, a key that resembles no real one is an info.)",

@@ -67,7 +67,7 @@ name. The rule also finds a placeholder that is defined by itself, and a `{name}
 
 A name in capitals, such as `${KAFKA_GROUP}`, is taken for an environment variable and is only unknown. Nothing is
 reported for a key that any profile, deployment, script or build file of the repository sets, or where a config server
-outside the repository could set it.)",
+outside the repository could set it. Neither is a profile that only tests start, since their class path may define it.)",
     .bad = R"(-- src/main/resources/application.properties --
 billing.group=billing
 spring.kafka.bootstrap-servers=kafka.example.com:9092

@@ -10,6 +10,7 @@
 #include "frameworks/spring/settings/boot.h"
 #include "frameworks/spring/settings/conversion.h"
 #include "frameworks/spring/settings/sources.h"
+#include "frameworks/spring/settings/stray_characters.h"
 #include "frameworks/spring/settings/undefined_keys.h"
 #include "model/path.h"
 #include "model/text.h"
@@ -89,7 +90,7 @@ void AddLine(const Property& line, bool binds_kafka, bool binds_stream, Sources&
   PropertyResolver& resolver = sources.data.resolver;
   std::vector<Span> readers = resolver.ReadersOf(line);
   const bool is_under_kafka = IsUnderKafka(line);
-  if (!is_under_kafka && readers.empty() && (line.is_variable || !WithPrefixMended(line.name, facts.version))) {
+  if (!is_under_kafka && readers.empty() && (line.is_variable || !MeantForKafka(line.key, line.name, facts.version))) {
     return;
   }
   const BootProperty* property = FindBootProperty(line.name, facts.version, line.is_variable);

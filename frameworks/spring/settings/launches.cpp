@@ -9,7 +9,10 @@
 #include "frameworks/spring/settings/active_profiles.h"
 #include "frameworks/spring/settings/environment_sources.h"
 #include "frameworks/spring/settings/sources.h"
+#include "frameworks/spring/settings/stray_characters.h"
+#include "frameworks/spring/settings/test_profiles.h"
 #include "frameworks/spring/settings/undefined_keys.h"
+#include "kafka/library/key_spelling.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/settings/profiles.h"
@@ -35,9 +38,15 @@ bool IsStage(std::string_view profile) {
          std::ranges::any_of(kStages, [&](std::string_view stage) { return ContainsIgnoreCase(profile, stage); });
 }
 
+// A slip in the root key hides all the lines below it, but `kafka` at the root is often a program's own.
+bool MayMeanSpring(const Property& property) {
+  return property.uniform.starts_with("spring.") || Contains(property.uniform, ".kafka.") ||
+         Contains(property.uniform, ".cloud.stream.") || ForeignCharacterIn(property.key);
+}
+
 bool BearsOnKafka(const Property& property) {
   return IsBelow(property.uniform, "spring.kafka") || IsBelow(property.uniform, "spring.cloud.stream") ||
-         (property.uniform.starts_with("spring.") && WithPrefixMended(property.name, std::nullopt));
+         (MayMeanSpring(property) && MeantForKafka(property.key, property.name, std::nullopt));
 }
 
 bool MayHoldKafkaProperties(const SourceFile& file, const Module& module) {
@@ -116,9 +125,26 @@ class Launcher {
         const auto accepts = [&](const SpringEnvironment& other) { return other.Accepts(expression); };
         if (!tried.insert(expression).second || AnySince(first, accepts)) continue;
         if (environments_.size() >= inputs_.workloads.size() + kMostCombinations) return ReportLimit(plain);
-        if (const auto profiles = Satisfying(expression, stated)) Add({.profiles = profiles, .extra = extra}, false);
+        if (const auto profiles = Satisfying(expression, stated)) {
+          Add({.profiles = profiles, .extra = extra}, false);
+          LeaveRoomForTests(*profiles, plain, environments_.back().sources().data);
+        }
       }
     }
+  }
+
+  // Nothing deploys these profiles. Where tests start one, what it lacks may be on their class path.
+  void LeaveRoomForTests(const Profiles& profiles, const ConfigData& plain, ConfigData& data) {
+    const bool has_own_settings = std::ranges::any_of(data.resolver.sources, [&](const PropertySource* source) {
+      return !source->properties().empty() && source->properties().front().key_span.InSource() &&
+             std::ranges::count(plain.resolver.sources, source) == 0;
+    });
+    const auto is_for_tests = [&](const std::string& profile) {
+      return !Has(plain.active, profile) &&
+             IsStartedByTests(files_->loader(), files_->module(), profile, has_own_settings);
+    };
+    if (!data.resolver.gap && std::ranges::any_of(profiles, is_for_tests))
+      data.resolver.gap = Value::Unknown({Cause::kAddedBy, "the tests that start this profile"});
   }
 
   void ReportLimit(const ConfigData& plain) {
