@@ -76,7 +76,21 @@ std::optional<Refusal> CheckBounds(const KeyDef& key, double number) {
                  remedy};
 }
 
+/// "M" is a month in many notations, and so is "m" for those who think of how long records are kept.
+bool MayMeanMonths(std::string_view key, std::string_view unit) {
+  static constexpr std::string_view kLongLived[] = {"retention", "compaction", "expiration", "segment", "roll", "expiry"};
+  const auto is_in_key = [key](std::string_view word) { return Contains(key, word); };
+  return key.ends_with(".ms") && (unit == "M" || (unit == "m" && std::ranges::any_of(kLongLived, is_in_key)));
+}
+
 Refusal NotWhole(const KeyDef& key, std::string_view text) {
+  if (const std::size_t digits = text.find_first_not_of("0123456789");
+      digits > 0 && digits <= 6 && MayMeanMonths(key.name, Trim(text.substr(digits)))) {
+    const std::int64_t count = *ParseInteger(text.substr(0, digits));
+    return {"has a unit, and Kafka takes a bare number",
+            fmt::format("write {} for {}, or {} for {} of 30 days", count * 60'000, Counted(count, "minute"),
+                        count * 30 * 86'400'000, Counted(count, "month"))};
+  }
   if (const auto plain = WithoutUnit(key.name, text)) {
     return {"has a unit, and Kafka takes a bare number", fmt::format("write {}", *plain), std::to_string(*plain)};
   }
@@ -89,7 +103,7 @@ std::optional<std::int64_t> WithoutUnit(std::string_view key, std::string_view t
   const std::size_t digits = text.find_first_not_of("0123456789");
   if (digits == 0 || digits > 9) return std::nullopt;
   const bool is_size = key.ends_with("bytes") || key.ends_with(".size") || key.ends_with(".memory");
-  if (!is_size && !key.ends_with(".ms")) return std::nullopt;
+  if ((!is_size && !key.ends_with(".ms")) || MayMeanMonths(key, Trim(text.substr(digits)))) return std::nullopt;
   for (const Unit& unit : is_size ? std::span<const Unit>(kSizeUnits) : kTimeUnits) {
     if (EqualsIgnoreCase(Trim(text.substr(digits)), unit.name))
       return *ParseInteger(text.substr(0, digits)) * unit.factor / (key.ends_with(".kbytes") ? kKiB : 1);

@@ -9,7 +9,7 @@
 
 namespace kafkalint {
 
-/// What "16KB" or "30s" comes to in the key's own unit.
+/// What "16KB" or "30s" comes to in the key's own unit. Nothing where it is ambiguous: "1M" may be a month.
 std::optional<std::int64_t> WithoutUnit(std::string_view key, std::string_view text);
 
 /// Why a numeric key refuses this trimmed text: it is no number of the key's type, or is out of bounds.

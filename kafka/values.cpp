@@ -171,7 +171,13 @@ bool IsQuoted(std::string_view text) {
   return text.size() >= 2 && (text[0] == '"' || text[0] == '\'') && text.back() == text[0];
 }
 
-std::string Unquoted(std::string_view quoted) { return std::string(quoted.substr(1, quoted.size() - 2)); }
+std::optional<std::string> Unquoted(std::string_view quoted) {
+  const std::string_view inner = quoted.substr(1, quoted.size() - 2);
+  const bool is_several = inner.find(quoted[0]) != std::string_view::npos && !Contains(inner, "LoginModule");
+  if (is_several || inner != Trim(inner) || inner.ends_with('\\') || FindInlineComment(inner) != std::string_view::npos)
+    return std::nullopt;
+  return std::string(inner);
+}
 
 Refusal InList(Refusal refusal, std::string_view list, std::string_view item) {
   if (refusal.meant) refusal.meant = std::string(list).replace(item.data() - list.data(), item.size(), *refusal.meant);
@@ -180,7 +186,13 @@ Refusal InList(Refusal refusal, std::string_view list, std::string_view item) {
 
 std::size_t FindInlineComment(std::string_view text) {
   if (std::ranges::none_of(text, [](char c) { return c == ' ' || c == '\t'; })) return std::string_view::npos;
-  return std::min({text.find(" #"), text.find("\t#"), text.find(" //"), text.find("\t//")});
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = text.substr(at + 1);
+    if ((text[at] == ' ' || text[at] == '\t') && (rest.starts_with('#') || rest.starts_with("//"))) return at;
+    const bool opens = (text[at] == '"' || text[at] == '\'') && (at == 0 || Contains(" ,=", text.substr(at - 1, 1)));
+    if (opens && rest.find(text[at]) != std::string_view::npos) at += rest.find(text[at]) + 1;
+  }
+  return std::string_view::npos;
 }
 
 bool IsStandIn(const Value& value) {

@@ -20,10 +20,11 @@ bool IsStandIn(const Value& value);
 
 /// Whether the text starts and ends with the same quotation mark.
 bool IsQuoted(std::string_view text);
-std::string Unquoted(std::string_view quoted);
+/// What stands between the quotes. Nothing where it needs them: it has more quotes, or what would pass for a comment.
+std::optional<std::string> Unquoted(std::string_view quoted);
 /// Makes the refusal of an item, which is a view into the list, one of the whole list.
 Refusal InList(Refusal refusal, std::string_view list, std::string_view item);
-/// Where a `# comment` or `// comment` starts after a value, or npos.
+/// Where a `# comment` or `// comment` starts after a value and outside its quotes, or npos.
 std::size_t FindInlineComment(std::string_view text);
 
 }  // namespace kafkalint

@@ -21,6 +21,7 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/resolve.h"
+#include "linter/secrets/secret_values.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -129,6 +130,7 @@ void AnalyseScopes(const std::shared_ptr<Workspace>& workspace, std::span<const 
     const ResolveOptions resolve = {project.config.stated, options.profiles, options.library, true};
     Resolve(loader, resolve, project.system);
     if (!options.since.empty()) CompareWithRef(options.since, *workspace, folder, loader, resolve, project.system);
+    MarkSecretValues(project);
     NoteFiles(loader, project);
   }
 }
@@ -179,6 +181,7 @@ void AnalyseAlone(const AnalysisOptions& options, Role role, Progress& progress,
   }
   ProjectLoader loader(*project.workspace, files, progress);
   ResolveAlone(loader, role, options.library.value_or(Library{}), project.system);
+  MarkSecretValues(project);
   NoteFiles(loader, project);
 }
 

@@ -14,6 +14,7 @@
 #include "linter/fix/plan.h"
 #include "linter/parallel.h"
 #include "linter/suppress/suppressions.h"
+#include "linter/secrets/secret_values.h"
 
 namespace kafkalint {
 namespace {
@@ -239,7 +240,8 @@ std::vector<Diagnostic> RunRules(const Project& project, const RuleChoice& choic
   for (const FileProblem& problem : project.system.problems) broken.insert(problem.span.file);
   std::erase_if(unused, [&](const Diagnostic& finding) { return broken.contains(finding.span.file); });
   keep(unused_rule, unused);
-  PlanFixes(*project.workspace, all);
+  RedactSecrets(project, all);
+  PlanFixes(*project.workspace, project.system, all);
   return all;
 }
 

@@ -15,7 +15,7 @@ inline constexpr std::string_view kJoin = "join";
 /// The name. In shell an operator (":-", "%%") and its word may follow, and `quoted` says that it is not split.
 inline constexpr std::string_view kVariable = "variable";
 
-// HCL. A body is a map. A block is an entry with its type as the key, and with one nested map for each label.
+// HCL. A string is a quoted scalar. A body is a map. A block is an entry with its type as the key, and with one nested map for each label.
 /// The collection, then the index or the attribute's name.
 inline constexpr std::string_view kSelect = "select";
 /// The name of the function or the operator ("?" for a condition), then the arguments.
@@ -24,6 +24,8 @@ inline constexpr std::string_view kCall = "call";
 inline constexpr std::string_view kObject = "object";
 /// The names of key and value, the collection, the condition, the result, and for a map the result's key.
 inline constexpr std::string_view kComprehension = "comprehension";
+/// Ends the name of a call whose last argument is a list of arguments, and a comprehension that groups by key.
+inline constexpr std::string_view kSpread = "...";
 
 // Shell. A script is a plain list of statements.
 /// The words.

@@ -5,6 +5,7 @@
 
 #include "model/settings.h"
 #include "model/text.h"
+#include "model/passwords.h"
 
 namespace kafkalint {
 namespace {
@@ -20,12 +21,15 @@ std::string WithoutPasswords(std::string text) {
     const std::size_t word = at == 0 ? 0 : text.find_last_of(" ,;&?=", at - 1) + 1;
     if (IsSecretKey(std::string_view(text).substr(word, at - word))) text.replace(at + 1, kNowhere, "****");
   }
-  for (std::size_t at = text.find("://"); at != kNowhere; at = text.find("://", at + 1)) {
-    const std::size_t colon = text.find_first_of(":/ ", at + 3);
-    const std::size_t end = text.find_first_of("@/ ", colon);
-    if (end != kNowhere && text[colon] == ':' && text[end] == '@') text.replace(colon + 1, end - colon - 1, "****");
+  if (Contains(text, "PRIVATE KEY-----")) return "****";
+  std::string shown;
+  std::size_t copied = 0;
+  for (const std::string_view password : AddressPasswords(text)) {
+    const auto begin = static_cast<std::size_t>(password.data() - text.data());
+    shown.append(text, copied, begin - copied).append("****");
+    copied = begin + password.size();
   }
-  return text;
+  return shown.append(text, copied);
 }
 
 std::string TextWithHoles(const Value& value) {

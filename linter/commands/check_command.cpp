@@ -18,6 +18,9 @@
 #include "linter/suppress/baseline.h"
 #include "linter/terminal.h"
 #include "model/text.h"
+#include <set>
+#include "linter/files/git.h"
+#include "linter/files/write_file.h"
 
 namespace kafkalint::check_command {
 namespace {
@@ -75,6 +78,16 @@ void WriteReportFile(const Report& report, const ReportFile& file) {
   throw UsageError(fmt::format("cannot write {}: {}", file.path, Lower(std::generic_category().message(errno))));
 }
 
+void RefusePlantedLinks(const std::vector<ReportFile>& reports, const std::string& baseline,
+                        const std::deque<Project>& projects) {
+  std::set<std::string> roots;
+  for (const Project& project : projects) roots.insert(project.workspace->root());
+  for (const std::string& root : roots) {
+    for (const ReportFile& file : reports) RefuseLinkBelow(WorkTreeOf(root).value_or(root), file.path);
+    if (!baseline.empty()) RefuseLinkBelow(WorkTreeOf(root).value_or(root), baseline);
+  }
+}
+
 void RefuseConflicts(const CheckFlags& flags, const AnalysisOptions& options) {
   if (flags.diff && flags.format != "text") {
     throw UsageError(fmt::format("--diff takes standard output; use --report {}=FILE", flags.format));
@@ -122,8 +135,10 @@ std::string Tally(std::span<const FixedFile> files) {
 }
 
 void ShowFixes(const FixOutcome& outcome, Console& console) {
+  const std::string base = BaseOfDiff(outcome.files);
+  if (!base.empty()) Say(console, "some files are outside the working folder, so apply this diff in " + std::filesystem::relative(base).string());
   for (const FixedFile& file : outcome.files) {
-    if (WriteDiff(file, console.color, console.out)) continue;
+    if (WriteDiff(file, base, console.color, console.out)) continue;
     Say(console, file.shown_path + ": the diff masks a secret or a stray byte, so it does not apply; use --fix");
   }
   Say(console, outcome.files.empty() ? "nothing to fix" : "would fix " + Tally(outcome.files));
@@ -164,6 +179,7 @@ int Check(const CheckFlags& flags, Console& console) {
     return state;
   };
   std::shared_ptr<CheckedState> state = check({});
+  RefusePlantedLinks(report_files, flags.write_baseline, state->projects);
   if (flags.fix || flags.diff) {
     FixOutcome outcome = FixInMemory(state, check, flags.unsafe_fixes);
     for (const std::string& note : outcome.notes) Say(console, note);

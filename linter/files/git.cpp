@@ -1,6 +1,7 @@
 #include "linter/files/git.h"
 
 #include "model/text.h"
+#include <filesystem>
 
 namespace kafkalint {
 
@@ -13,6 +14,14 @@ std::optional<ChildResult> RunGit(const std::string& folder, const std::vector<s
   words.insert(words.end(), arguments.begin(), arguments.end());
   std::optional<ChildResult> git = RunChild(std::move(words), input);
   return git && !git->ExitedWith(127) ? git : std::nullopt;
+}
+
+std::optional<std::string> WorkTreeOf(const std::string& folder) {
+  std::error_code ignored;
+  for (std::filesystem::path at = folder; at.has_relative_path(); at = at.parent_path()) {
+    if (std::filesystem::exists(at / ".git", ignored)) return at;
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> TrackedIgnoredFiles(const std::string& folder) {

@@ -14,6 +14,9 @@ namespace kafkalint {
 std::optional<ChildResult> RunGit(const std::string& folder, const std::vector<std::string>& arguments,
                                   std::string_view input = "");
 
+/// The nearest folder, from this absolute one upwards, that has a .git.
+std::optional<std::string> WorkTreeOf(const std::string& folder);
+
 /// The files below the folder that git tracks although .gitignore matches them. None where git cannot tell.
 std::vector<std::string> TrackedIgnoredFiles(const std::string& folder);
 

@@ -12,6 +12,7 @@
 
 #include "linter/command_line.h"
 #include "model/text.h"
+#include "model/path.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -36,6 +37,22 @@ bool Fill(int file, std::string_view text, const struct stat* old) {
 }
 
 }  // namespace
+
+void RefuseLinkBelow(const std::string& tree, const std::string& path) {
+  std::error_code error;
+  const std::string here = fs::current_path(error);
+  fs::path reached;
+  for (const fs::path& part : fs::absolute(path, error)) {
+    const std::string step = (reached / part).lexically_normal();
+    const auto holds_it = [&](const std::string& folder) { return folder != "/" && IsInside(step, folder); };
+    if (fs::is_symlink(step, error) && (holds_it(tree) || holds_it(here))) {
+      throw UsageError(fmt::format("cannot write {}: {} is a link in the repository; remove it, or name another path",
+                                   path, fs::path(step).lexically_relative(here).string()));
+    }
+    const fs::path physical = fs::weakly_canonical(step, error);
+    reached = error ? fs::path(step) : physical;
+  }
+}
 
 StagedFile::StagedFile(const std::string& path, std::string_view text) : name_(path) {
   std::error_code error;

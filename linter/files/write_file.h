@@ -27,4 +27,8 @@ class StagedFile {
   std::string temporary_;
 };
 
+/// Throws UsageError where the way to `path` has a link that lies in `tree` or in the working folder. Whoever wrote
+/// the repository chose where such a link leads.
+void RefuseLinkBelow(const std::string& tree, const std::string& path);
+
 }  // namespace kafkalint

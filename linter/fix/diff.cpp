@@ -6,14 +6,18 @@
 #include <ostream>
 #include <span>
 
-#include "linter/report/secrets.h"
+#include "linter/secrets/secrets.h"
 #include "linter/terminal.h"
 #include "model/text.h"
+#include <filesystem>
+#include "linter/files/git.h"
+#include "model/path.h"
 
 namespace kafkalint {
 namespace {
 
-constexpr std::size_t kContext = 3;
+/// A line that is not changed may hold a secret. `git apply` needs one after each hunk, and none before it.
+constexpr std::size_t kContext = 1;
 /// How far ahead the two texts are searched for where they meet again.
 constexpr std::size_t kLookAhead = 1000;
 
@@ -89,15 +93,18 @@ class DiffPrinter {
         color_(color),
         out_(out) {}
 
-  bool Print() {
+  bool Print(const std::string& base) {
+    const std::string path = base.empty() ? file_.shown_path : std::filesystem::path(file_.path).lexically_relative(base).string();
+    // Without this line, git takes the path to start at the working folder.
+    if (!base.empty()) out_ << Styled(Printable(fmt::format("diff --git a/{0} b/{0}", path)), Style::kBold, color_) << '\n';
     // A tab ends a name with spaces in it.
-    const std::string name = Printable(file_.shown_path) + (Contains(file_.shown_path, " ") ? "\t" : "");
+    const std::string name = Printable(path) + (Contains(path, " ") ? "\t" : "");
     out_ << Styled("--- a/" + name, Style::kBold, color_) << '\n'
          << Styled("+++ b/" + name, Style::kBold, color_) << '\n';
     const std::vector<Difference> differences = Compare(before_, after_);
     for (auto first = differences.begin(); first != differences.end();) {
       auto last = std::next(first);
-      while (last != differences.end() && last->old_begin - std::prev(last)->old_end <= 2 * kContext) ++last;
+      while (last != differences.end() && last->old_begin - std::prev(last)->old_end <= kContext) ++last;
       PrintHunk({first, last});
       first = last;
     }
@@ -106,16 +113,15 @@ class DiffPrinter {
 
  private:
   void PrintHunk(std::span<const Difference> differences) {
-    const std::size_t above = std::min(kContext, differences.front().old_begin);
     const std::size_t below = std::min(kContext, before_.size() - differences.back().old_end);
     const auto range = [&](std::size_t begin, std::size_t end) {
-      return fmt::format("{},{}", begin - above + 1, end - begin + above + below);
+      return fmt::format("{},{}", begin + (end + below > begin ? 1 : 0), end - begin + below);
     };
     out_ << Styled(fmt::format("@@ -{} +{} @@", range(differences.front().old_begin, differences.back().old_end),
                                range(differences.front().new_begin, differences.back().new_end)),
                    Style::kCyan, color_)
          << '\n';
-    std::size_t at = differences.front().old_begin - above;
+    std::size_t at = differences.front().old_begin;
     for (const Difference& difference : differences) {
       PrintLines(' ', at, difference.old_begin);
       PrintLines('-', difference.old_begin, difference.old_end);
@@ -149,6 +155,17 @@ class DiffPrinter {
 
 }  // namespace
 
-bool WriteDiff(const FixedFile& file, bool color, std::ostream& out) { return DiffPrinter(file, color, out).Print(); }
+std::string BaseOfDiff(std::span<const FixedFile> files) {
+  if (std::ranges::none_of(files, [](const FixedFile& file) { return file.shown_path.starts_with("../"); })) return "";
+  std::string_view base = Folder(files.front().path);
+  for (const FixedFile& file : files) {
+    while (!base.empty() && !IsInside(file.path, base)) base = Folder(base);
+  }
+  return WorkTreeOf(std::string(base)).value_or(base.empty() ? "/" : std::string(base));
+}
+
+bool WriteDiff(const FixedFile& file, const std::string& base, bool color, std::ostream& out) {
+  return DiffPrinter(file, color, out).Print(base);
+}
 
 }  // namespace kafkalint

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "linter/files/kafka_mention.h"
-#include "linter/report/secrets.h"
+#include "linter/secrets/secrets.h"
 #include "parsers/documents.h"
 
 namespace kafkalint {
@@ -56,6 +56,19 @@ const Document& Draft::Parsed() {
 }
 
 bool Draft::Parses() { return !Parsed().problem; }
+
+std::vector<std::shared_ptr<const Document>> Draft::Documents() {
+  if (IsCode()) return {};
+  const Document& own = Parsed();
+  std::vector<std::shared_ptr<const Document>> all = {documents_.front()};
+  const auto add_embedded = [&](const auto& self, const Node& node) -> void {
+    if (node.IsScalar() && node.span.begin < text_.size() && text_[node.span.begin] == '|' && SyntaxOf(node.key))
+      all.push_back(std::make_shared<Document>(ParseEmbedded(node, text_, SyntaxFor(node.key))));
+    for (const Node& child : node.children) self(self, child);
+  };
+  for (const Node& root : own.roots) add_embedded(add_embedded, root);
+  return all;
+}
 
 bool Draft::Descend(const Node& node, Span key_span, KeyChain& chain) {
   chain.nodes.push_back(&node);

@@ -41,6 +41,8 @@ class Draft {
   /// Also looks into documents that are embedded as YAML blocks, as in a ConfigMap.
   std::optional<KeyChain> FindKey(Span key_span);
   bool Parses();
+  /// The file's own document, and after it those that are embedded in it as blocks. None for code.
+  std::vector<std::shared_ptr<const Document>> Documents();
 
   void Replace(std::size_t begin, std::size_t end, std::string_view text);
   /// Says that new text repeats some of the file's own, which may be a secret.

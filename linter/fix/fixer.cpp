@@ -9,8 +9,9 @@
 #include <utility>
 
 #include "linter/fix/plan.h"
-#include "linter/report/secrets.h"
+#include "linter/secrets/secrets.h"
 #include "model/path.h"
+#include "linter/files/kafka_mention.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -125,13 +126,20 @@ class Fixer {
     std::map<Workspace*, Drafts> drafts;
     // Folders that overlap hold one file twice.
     std::map<std::string, const Workspace*> owners;
+    // Only a new analysis tells whether two lines of code fill one map, and so would make one key twice.
+    std::set<std::pair<std::string, std::string_view>> keys_in_code;
     std::erase_if(batch, [&](const ReportedFinding* finding) {
       Workspace* workspace = finding->project->workspace.get();
+      const auto repeats_key = [&](const Change& change) {
+        const std::string path = PathOf(*finding->project, change.span.file);
+        return change.kind == Change::Kind::kRename && KindOfFile(path) == FileKind::kCode &&
+               !keys_in_code.emplace(path, change.to).second;
+      };
       const auto is_ours = [&](const Edit& edit) {
         return owners.try_emplace(PathOf(*finding->project, edit.span.file), workspace).first->second == workspace;
       };
       const Fix& fix = *finding->diagnostic.fix;
-      return !std::ranges::all_of(fix.edits, is_ours) || !ApplyFix(*workspace, fix, drafts[workspace]);
+      return !std::ranges::all_of(fix.edits, is_ours) || std::ranges::any_of(fix.changes, repeats_key) || !ApplyFix(*workspace, fix, drafts[workspace]);
     });
     for (const auto& [workspace, files] : drafts) {
       for (const auto& [file, draft] : files) texts[workspace->AbsolutePath(workspace->Path(file))] = draft.text();

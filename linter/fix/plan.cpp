@@ -6,6 +6,7 @@
 #include "linter/fix/values.h"
 #include "linter/fix/yaml_keys.h"
 #include "model/text.h"
+#include "linter/fix/side_effects.h"
 
 namespace kafkalint {
 namespace {
@@ -41,7 +42,7 @@ void DropListIndex(std::string_view text, Change& change) {
   change.to.resize(change.to.size() - index.size());
 }
 
-bool Plan(Workspace& workspace, Fix& fix, std::map<FileId, std::size_t>& drafted) {
+bool Plan(Workspace& workspace, const ValueUses& uses, Fix& fix, std::map<FileId, std::size_t>& drafted) {
   std::map<FileId, std::vector<Change>> by_file;
   for (Change& change : fix.changes) {
     const FileId file = change.span.file;
@@ -49,6 +50,7 @@ bool Plan(Workspace& workspace, Fix& fix, std::map<FileId, std::size_t>& drafted
     if (!change.span.InSource() || workspace.Path(file).starts_with("../")) return false;
     drafted[file] += workspace.Text(file).size();
     if (drafted[file] > kMostBytesDrafted) return false;
+    if (change.kind == Change::Kind::kSetValue && uses.FeedSeveralKeys(change.span)) return false;
     DropListIndex(workspace.Text(file), change);
     by_file[file].push_back(std::move(change));
   }
@@ -56,6 +58,8 @@ bool Plan(Workspace& workspace, Fix& fix, std::map<FileId, std::size_t>& drafted
   Drafts drafts;
   for (auto& [file, changes] : by_file) {
     Draft& draft = drafts.emplace(file, DraftOf(workspace, file)).first->second;
+    const auto is_shared = [&](const Change& change) { return IsReadElsewhere(draft, change); };
+    if (std::ranges::any_of(changes, is_shared)) return false;
     std::ranges::move(MergeYamlRenames(draft, std::move(changes)), std::back_inserter(fix.changes));
   }
   if (!ApplyFix(workspace, fix, drafts)) return false;
@@ -67,19 +71,29 @@ bool Plan(Workspace& workspace, Fix& fix, std::map<FileId, std::size_t>& drafted
 
 bool ApplyFix(Workspace& workspace, const Fix& fix, Drafts& drafts) {
   Drafts trial;
+  std::map<FileId, FileHealth> before;
   for (const Change& change : fix.changes) {
     const FileId file = change.span.file;
-    if (!trial.contains(file)) trial.emplace(file, drafts.contains(file) ? drafts.at(file) : DraftOf(workspace, file));
+    if (!trial.contains(file)) {
+      trial.emplace(file, drafts.contains(file) ? drafts.at(file) : DraftOf(workspace, file));
+      before[file] = FileHealth::Of(trial.at(file));
+    }
     if (!ApplyChange(trial.at(file), change)) return false;
+  }
+  for (auto& [file, draft] : trial) {
+    if (!FileHealth::Of(draft).IsAsGoodAs(before[file])) return false;
   }
   for (auto& [file, draft] : trial) drafts.insert_or_assign(file, std::move(draft));
   return true;
 }
 
-void PlanFixes(Workspace& workspace, std::span<Diagnostic> findings) {
+void PlanFixes(Workspace& workspace, const System& system, std::span<Diagnostic> findings) {
   std::map<FileId, std::size_t> drafted;
+  std::optional<ValueUses> uses;
   for (Diagnostic& finding : findings) {
-    if (finding.fix && !Plan(workspace, *finding.fix, drafted)) finding.fix.reset();
+    if (!finding.fix) continue;
+    if (!uses) uses.emplace(system);
+    if (!Plan(workspace, *uses, *finding.fix, drafted)) finding.fix.reset();
   }
 }
 

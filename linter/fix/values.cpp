@@ -33,16 +33,41 @@ std::size_t FindOnlyWord(std::string_view text, std::string_view word) {
   return at != kNowhere && FindWord(text, word, at + 1) == kNowhere ? at : kNowhere;
 }
 
+bool IsInComment(std::string_view text, std::size_t at) {
+  const std::size_t start = LineStart(text, at);
+  const std::size_t opened = text.rfind("/*", at);
+  return Contains(text.substr(start, at - start), "//") ||
+         (opened != kNowhere && text.find("*/", opened) > at && !Contains(LineAt(text, opened), "\""));
+}
+
+/// Where the statement starts that imports the name, and under no other name.
+std::size_t FindImport(std::string_view text, const std::string& name) {
+  const std::string statement = "import " + name;
+  for (std::size_t at = FindWord(text, statement); at != kNowhere; at = FindWord(text, statement, at + 1)) {
+    const std::size_t end = at + statement.size();
+    const std::string_view rest = Trim(text.substr(end, LineEnd(text, end) - end));
+    if (!IsInComment(text, at) && (rest.empty() || rest[0] == ';' || rest[0] == '/')) return at;
+  }
+  return kNowhere;
+}
+
 /// Keeps the imports in step with a class literal that was changed from one full name to the other.
 void MendImports(Draft& draft, const std::string& from, const std::string& to, bool needs_import) {
-  const std::size_t at = FindWord(draft.text(), "import " + from);
+  const std::string_view text = draft.text();
+  const std::size_t at = FindImport(text, from);
   if (at == kNowhere) return;
-  const std::size_t start = LineStart(draft.text(), at);
-  const std::size_t next = NextLine(draft.text(), at);
-  const bool is_unused = FindOnlyWord(draft.text(), AfterLast(from, '.')) != kNowhere;
-  const std::string line = fmt::format("import {}{}{}", to, Contains(LineAt(draft.text(), at), ";") ? ";" : "",
-                                       LineBreakAt(draft.text(), at));
-  draft.Replace(is_unused ? start : next, next, needs_import ? line : "");
+  const std::size_t name = at + std::string_view("import ").size();
+  const bool has_semicolon = text.substr(name + from.size()).starts_with(';');
+  const std::size_t end = name + from.size() + (has_semicolon ? 1 : 0);
+  if (FindOnlyWord(text, AfterLast(from, '.')) == kNowhere) {
+    if (needs_import) draft.Replace(at, at, fmt::format("import {}{}{}", to, has_semicolon ? ";" : "", LineBreakAt(text, at)));
+  } else if (needs_import) {
+    draft.Replace(name, name + from.size(), to);
+  } else if (Trim(LineAt(text, at)).size() == end - at) {
+    draft.Replace(LineStart(text, at), NextLine(text, at), "");
+  } else {
+    draft.Replace(at, end, "");
+  }
 }
 
 bool SetClassLiteral(Draft& draft, const Change& change) {
@@ -55,10 +80,10 @@ bool SetClassLiteral(Draft& draft, const Change& change) {
   const std::string_view after = text.substr(begin + old_name.size());
   if (!after.starts_with(".class") && !after.starts_with("::class")) return false;
   const std::string package = change.to.substr(0, change.to.size() - new_name.size());
-  const bool is_imported = FindWord(text, "import " + change.to) != kNowhere;
-  const bool can_import =
-      !is_imported && FindWord(text, new_name) == kNowhere && FindWord(text, "import " + change.from) != kNowhere;
-  const bool is_in_scope = is_imported || (!can_import && Contains(text, "import " + package + "*"));
+  const bool is_imported = FindImport(text, change.to) != kNowhere;
+  const bool is_name_free = FindWord(text, new_name) == kNowhere;
+  const bool can_import = is_name_free && FindImport(text, change.from) != kNowhere;
+  const bool is_in_scope = is_imported || (is_name_free && FindImport(text, package + "*") != kNowhere);
   draft.Replace(begin, begin + old_name.size(), is_in_scope || can_import ? new_name : change.to);
   MendImports(draft, change.from, change.to, can_import);
   return true;

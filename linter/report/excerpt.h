@@ -4,7 +4,7 @@
 #include <string>
 
 #include "linter/analysis.h"
-#include "linter/report/secrets.h"
+#include "linter/secrets/secrets.h"
 #include "model/span.h"
 
 namespace kafkalint {

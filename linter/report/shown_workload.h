@@ -1,6 +1,6 @@
 #pragma once
 
-#include "linter/report/secrets.h"
+#include "linter/secrets/secrets.h"
 #include "model/infrastructure.h"
 
 namespace kafkalint {

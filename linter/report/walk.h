@@ -4,27 +4,27 @@
 
 namespace kafkalint {
 
-template <typename Visit>
-void ForEachTopic(const System& system, Visit visit) {
-  for (const Topic& topic : system.topics) visit(topic);
-  for (const Application& application : system.applications) {
-    for (const Topic& topic : application.topics) visit(topic);
+/// `system` is a System, const or not.
+void ForEachTopic(auto& system, auto visit) {
+  for (auto& topic : system.topics) visit(topic);
+  for (auto& application : system.applications) {
+    for (auto& topic : application.topics) visit(topic);
   }
 }
 
-/// Those of every client, topic and broker.
-template <typename Visit>
-void ForEachSetting(const System& system, Visit visit) {
-  const auto each = [&](const Settings& settings) {
-    for (const Setting& setting : settings) visit(setting);
+/// Those of every client, topic, broker and connector.
+void ForEachSetting(auto& system, auto visit) {
+  const auto each = [&](auto& settings) {
+    for (auto& setting : settings) visit(setting);
   };
-  for (const Application& application : system.applications) {
-    for (const Client& client : application.clients) each(client.settings);
+  for (auto& application : system.applications) {
+    for (auto& client : application.clients) each(client.settings);
   }
-  ForEachTopic(system, [&](const Topic& topic) { each(topic.settings); });
-  for (const Cluster& cluster : system.clusters) {
-    for (const Broker& broker : cluster.brokers) each(broker.settings);
+  ForEachTopic(system, [&](auto& topic) { each(topic.settings); });
+  for (auto& cluster : system.clusters) {
+    for (auto& broker : cluster.brokers) each(broker.settings);
   }
+  for (auto& connector : system.connectors) each(connector.settings);
 }
 
 }  // namespace kafkalint

@@ -60,6 +60,8 @@ void ReadXml(Source& source, std::vector<Node>& roots);
 /// See model/expression.h for the trees of these two.
 void ReadHcl(Source& source, std::vector<Node>& roots);
 void ReadShell(Source& source, std::vector<Node>& roots);
+/// Terraform's JSON syntax, as the tree of its native one. ReadHcl passes it a text that starts with a brace.
+void ReadHclJson(Source& source, std::vector<Node>& roots);
 /// Only a value in single quotes, which nothing expands, is marked as quoted.
 void ReadDotEnv(Source& source, std::vector<Node>& roots);
 

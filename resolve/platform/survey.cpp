@@ -13,6 +13,7 @@
 #include "resolve/platform/listings.h"
 #include "resolve/platform/scripts/kafka_tools.h"
 #include "resolve/platform/topic_tools.h"
+#include "resolve/platform/terraform/modules.h"
 
 namespace kafkalint {
 namespace {
@@ -85,7 +86,7 @@ Gathered SurveyProperties(Loader& loader, const SourceFile& file, Inventory& inv
 
 bool MayDeploy(const SourceFile& file) {
   const std::optional<Syntax> syntax = SyntaxOf(file.path);
-  if (syntax == Syntax::kYaml || syntax == Syntax::kHcl) return true;
+  if (syntax == Syntax::kYaml || terraform::IsTerraformFile(file.path)) return true;
   if (syntax == Syntax::kProperties) {
     return !IsFrameworkFile(file.path) &&
            (file.mentions_kafka || Contains(Stem(file.path), "server") || Contains(Stem(file.path), "broker"));
@@ -96,10 +97,10 @@ bool MayDeploy(const SourceFile& file) {
 
 Gathered SurveyFile(Loader& loader, const SourceFile& file, Inventory& inventory) {
   const std::optional<Syntax> syntax = SyntaxOf(file.path);
+  if (terraform::IsTerraformFile(file.path)) return Gathered::kTerraform;
   if (syntax == Syntax::kYaml) return SurveyYaml(loader, file, inventory);
   if (syntax == Syntax::kJson) return SurveyJson(loader, file, inventory);
   if (syntax == Syntax::kProperties) return SurveyProperties(loader, file, inventory);
-  if (syntax == Syntax::kHcl) return Gathered::kTerraform;
   if (syntax == Syntax::kShell && Mentions(loader, file, "--create"))
     AddTopics(ReadScript(loader, file.id).topics, file, inventory);
   if (!syntax && Mentions(loader, file, "PartitionCount:"))

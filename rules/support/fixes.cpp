@@ -38,15 +38,18 @@ std::optional<Fix> ValueFix(const Setting& setting, const Refusal& refusal, Seve
   if (!refusal.meant) return std::nullopt;
   const std::string old_text(Trim(setting.value.text));
   const std::string& meant = *refusal.meant;
-  const bool appends = meant.starts_with(old_text) && IsSecretKey(setting.key);
+  const bool is_secret = IsSecretKey(setting.key) || setting.value.is_secret;
+  const bool appends = meant.starts_with(old_text) && is_secret;
   // An edit may cut a secret down, but never holds a part of it.
-  if (IsSecretKey(setting.key) && !appends && !Contains(old_text, meant)) return std::nullopt;
+  if (is_secret && !appends && !Contains(old_text, meant)) return std::nullopt;
+  // A constant, a variable or a property may have readers that are not in view.
+  if (!appends && !setting.value.via.empty()) return std::nullopt;
   const std::string ending = appends ? meant.substr(old_text.size()) : "";
   return Fix{.title = appends ? fmt::format("end {} with {}", setting.key, ending)
-                      : IsSecretKey(setting.key)
+                      : is_secret
                           ? fmt::format("mend the value of {}", setting.key)
                           : fmt::format("set {} to {}", setting.key, Display(Value::Known(meant, {}))),
-             .safe = severity == Severity::kError && !refusal.is_guess && (appends || setting.value.via.empty()),
+             .safe = severity == Severity::kError && !refusal.is_guess,
              .changes = {appends ? Change{kAppend, setting.value.span, "", ending}
                                  : Change{kSetValue, setting.value.span, old_text, meant}}};
 }

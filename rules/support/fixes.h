@@ -16,8 +16,8 @@ const FrameworkAdvice* AdviceForOwn(const Client& client);
 /// Gives a line of `settings` another key, unless that is set already. It brings a dead setting to life, so is unsafe.
 std::optional<Fix> RenameFix(const Settings& settings, const Setting& setting, std::string_view key);
 
-/// Writes the value that was meant. Safe where the old one stops the program, the new one is no guess, and no other
-/// reader shares its line.
+/// Writes the value that was meant, where it stands at its key. Safe where the old one stops the program and the new
+/// one is no guess.
 std::optional<Fix> ValueFix(const Setting& setting, const Refusal& refusal, Severity severity);
 
 /// Moves a line of one of a framework's own clients to the section of another role, or with none to the common one.

@@ -161,7 +161,7 @@ constexpr auto kContainerRows = std::to_array<ApiRow>({
 
 }  // namespace
 
-std::span<const ApiRow> ContainerRows() { return kContainerRows; }
+std::span<const ApiRow> ListenerContainerRows() { return kContainerRows; }
 
 Datum StoreSetter(Call& call) {
   const Object* constant = call[0].As("Enum");

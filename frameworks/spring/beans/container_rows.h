@@ -7,7 +7,7 @@
 namespace kafkalint {
 
 /// Container factories, containers, endpoints and what registers them.
-std::span<const ApiRow> ContainerRows();
+std::span<const ApiRow> ListenerContainerRows();
 /// Keeps a setter's value under the setter's name.
 Datum StoreSetter(Call& call);
 

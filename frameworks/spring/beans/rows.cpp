@@ -256,7 +256,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
 }  // namespace
 
 const ApiTable& SpringContext::Rows() const {
-  static const ApiTable kTable({kRows, ContainerRows(), RetryBuilderRows()});
+  static const ApiTable kTable({kRows, ListenerContainerRows(), RetryBuilderRows()});
   return kTable;
 }
 

@@ -12,8 +12,6 @@
 namespace kafkalint {
 namespace {
 
-bool HasHole(std::string_view text) { return text.find(kHole) != std::string_view::npos; }
-
 Value NotUnderstood(const Node& node) {
   return Value::Unknown(node.tag == Node::Tag::kNone ? Cause{Cause::kTemplate} : Cause{Cause::kUnsupportedForm},
                         node.span);

@@ -8,9 +8,8 @@
 #include "resolve/platform/connect.h"
 #include "resolve/platform/managed_cluster.h"
 #include "resolve/platform/nodes.h"
-#include "resolve/platform/terraform/values.h"
 
-namespace kafkalint {
+namespace kafkalint::terraform {
 namespace {
 
 struct TopicResource {
@@ -36,8 +35,8 @@ Value ValueOf(const Node& result, Span written) {
   return value;
 }
 
-Value Attribute(TerraformScope& scope, const Node& body, std::string_view name) {
-  return ValueOf(scope.Evaluate(body[name]), body[name].span);
+Value Attribute(Scope& scope, const Node& body, std::string_view name) {
+  return ValueOf(scope.Evaluate(body[name]).ToNode(), body[name].span);
 }
 
 /// The text of `a.b.c`, to tell references apart.
@@ -47,15 +46,17 @@ std::string ReferenceOf(const Node& expression) {
   return form::Is(expression, form::kVariable) ? expression.children[0].text : expression.text;
 }
 
-Settings ResourceConfig(TerraformScope& scope, const Node& written) {
-  Settings settings = SettingsOf(scope.Evaluate(written));
+Settings ResourceConfig(Scope& scope, const Node& written) {
+  const Term config = scope.Evaluate(written);
+  Settings settings = SettingsOf(config.ToNode());
   for (Setting& setting : settings) {
+    NoteOrigin(setting.value, Value::Known("", config.Find(setting.key)->reference));
     if (!setting.value.IsKnown()) setting.value.cause = {Cause::kSuppliedBy, "Terraform"};
   }
   return settings;
 }
 
-Topic ResourceTopic(TerraformScope& scope, const TopicResource& resource, const Node& body, const TerraformRun& run) {
+Topic ResourceTopic(Scope& scope, const TopicResource& resource, const Node& body, const Run& run) {
   Topic topic = {.name = Attribute(scope, body, resource.name),
                  .partitions = Attribute(scope, body, resource.partitions),
                  .replication_factor = Attribute(scope, body, resource.replication),
@@ -84,19 +85,20 @@ Topic ResourceTopic(TerraformScope& scope, const TopicResource& resource, const 
 }
 
 /// The properties are read where they are written, and then get what was put into them.
-Settings ServerProperties(Loader& loader, const Node& text) {
+Settings ServerProperties(Loader& loader, const Term& text) {
   Settings settings;
   const std::string_view written =
       text.span.InSource() ? loader.Text(text.span.file).substr(text.span.begin, text.span.end - text.span.begin) : "";
-  if (!text.IsScalar() || Contains(written, "%{") || (text.children.empty() && written != text.text && !text.quoted) ||
-      (written.starts_with('"') && !text.quoted)) {
+  const bool is_quoted = written.starts_with('"');
+  if (!text.Is(Term::Type::kString) || !text.is_written || Contains(written, "%{") || (is_quoted && !text.items.empty())) {
     settings.Open({Cause::kSuppliedBy, "Terraform"}, text.span);
     return settings;
   }
-  const Node raw = text.quoted ? text : TextAt(std::string(written), text.span);
+  Node raw = Scalar(is_quoted ? text.text : std::string(written), text.span);
+  raw.quoted = is_quoted;
   for (Node root : loader.ReadEmbedded(raw, Syntax::kProperties).roots) {
     for (Node& entry : root.children) {
-      for (const Node& inserted : text.children) {
+      for (const Term& inserted : text.items) {
         const Span place = inserted.key_span;
         if (!entry.span.Contains(place)) continue;
         entry.text = ReplaceAll(entry.text, written.substr(place.begin - text.span.begin, place.end - place.begin),
@@ -108,14 +110,14 @@ Settings ServerProperties(Loader& loader, const Node& text) {
   return settings;
 }
 
-Cluster MskCluster(Loader& loader, TerraformScope& scope, const Node& body, const TerraformRun& run) {
+Cluster MskCluster(Scope& scope, const Node& body, const Run& run) {
   Settings settings;
   if (const Node& arn = body["configuration_info"]["arn"]; arn || body["dynamic"]) {
     const std::string reference = ReferenceOf(arn);
     const std::vector<std::string_view> parts = Split(reference, '.');
-    const Node* configuration = parts.size() > 2 ? scope.Resource(parts[0], parts[1]) : nullptr;
+    const Node* configuration = parts.size() > 2 ? scope.module().Find(parts[0], parts[1]) : nullptr;
     settings = ServerProperties(
-        loader, configuration == nullptr ? UnknownAt(arn.span) : scope.Evaluate((*configuration)["server_properties"]));
+        scope.loader(), configuration == nullptr ? Term::Unknown(arn.span) : scope.Evaluate((*configuration)["server_properties"]));
   }
   LeaveReplicationToOperator(settings);
   Cluster cluster = ManagedCluster(body.key, body.key_span, run.environment, std::move(settings));
@@ -132,10 +134,10 @@ bool IsKafkaResource(std::string_view type) {
          std::ranges::find(kTopicResources, type, &TopicResource::type) != kTopicResources.end();
 }
 
-void ReadResource(Loader& loader, TerraformScope& scope, std::string_view type, const Node& body,
-                  const TerraformRun& run, Inventory& inventory) {
+void ReadResource(Scope& scope, std::string_view type, const Node& body,
+                  const Run& run, Inventory& inventory) {
   if (type == "aws_msk_cluster") {
-    inventory.clusters.push_back(MskCluster(loader, scope, body, run));
+    inventory.clusters.push_back(MskCluster(scope, body, run));
   } else if (type.ends_with("_connector")) {
     const Value name = Attribute(scope, body, body["name"] ? "name" : "connector_name");
     inventory.connectors.push_back({.connector = MakeConnector(name.IsKnown() ? name.text : body.key, body.key_span,
@@ -147,4 +149,4 @@ void ReadResource(Loader& loader, TerraformScope& scope, std::string_view type, 
   }
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::terraform

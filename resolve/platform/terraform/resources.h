@@ -6,10 +6,10 @@
 #include "resolve/platform/inventory.h"
 #include "resolve/platform/terraform/scope.h"
 
-namespace kafkalint {
+namespace kafkalint::terraform {
 
 /// What holds for all the resources of one run of Terraform.
-struct TerraformRun {
+struct Run {
   EnvironmentName environment;
   /// From the `kafka` provider.
   Value bootstrap;
@@ -18,7 +18,7 @@ struct TerraformRun {
 bool IsKafkaResource(std::string_view type);
 
 /// Adds one instance of a topic, a cluster or a connector.
-void ReadResource(Loader& loader, TerraformScope& scope, std::string_view type, const Node& body,
-                  const TerraformRun& run, Inventory& inventory);
+void ReadResource(Scope& scope, std::string_view type, const Node& body,
+                  const Run& run, Inventory& inventory);
 
-}  // namespace kafkalint
+}  // namespace kafkalint::terraform

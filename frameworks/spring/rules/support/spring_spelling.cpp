@@ -170,6 +170,20 @@ Guess UnderAnotherParent(const PropertyName& name, std::optional<Version> boot) 
   return found;
 }
 
+// Streams passes a key with a client's prefix to its own client of that kind, and never to the application's.
+Guess AsKeyOfStreamsClient(const PropertyName& name) {
+  const auto is_client = [](const NameElement& element) {
+    constexpr std::string_view kPrefixes[] = {"producer", "consumer", "admin", "topic", "main", "restore", "global"};
+    return std::ranges::count(kPrefixes, Lower(element.text)) > 0;
+  };
+  if (SectionOf(name) != Role::kStreams) return std::nullopt;
+  auto rest = std::find_if_not(name.begin() + 3, name.end() - 1, is_client);
+  const std::string prefix = Lower(Dotted(Elements(name.begin() + 3, rest)));
+  if (rest->text == "properties" && rest + 1 != name.end()) ++rest;
+  const std::optional<std::string_view> key = prefix.empty() ? std::nullopt : KafkaKeyLike(Elements(rest, name.end()));
+  return key ? Guess(fmt::format("spring.kafka.streams.properties.{}.{}", prefix, *key)) : std::nullopt;
+}
+
 // Kafka's own key beside a binding's or the binder's properties belongs in their map.
 Guess AsKeyOfBinder(const PropertyName& name) {
   for (std::size_t i = name.size() - 1; i-- > 3;) {
@@ -199,11 +213,15 @@ std::optional<std::string> IntendedSpringProperty(const PropertyName& name, std:
   Guess guess = is_boots ? WithOtherSeparators(name, boot) : std::nullopt;
   // On a consumer, `value-serializer` is a slip for its deserializer rather than a producer's key.
   if (!guess && uniform.ends_with("serializer")) guess = WithOneWordMended(name, boot);
+  if (!guess && is_boots) guess = AsKeyOfStreamsClient(name);
   if (!guess && is_boots) guess = AsKafkaKey(name, boot);
   if (!guess) guess = WithOneWordMended(name, boot);
   if (!guess) guess = AsSynonym(name, boot);
   if (!guess) guess = UnderAnotherParent(name, boot);
   if (!guess && !is_boots) guess = AsKeyOfBinder(name);
+  // What stands under `streams` is not meant for the application's other clients.
+  if (guess && is_boots && SectionOf(name) == Role::kStreams && !IsBelow(*guess, "spring.kafka.streams"))
+    return std::nullopt;
   return guess;
 }
 

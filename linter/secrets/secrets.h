@@ -8,12 +8,9 @@
 
 #include "linter/analysis.h"
 #include "model/span.h"
+#include "linter/secrets/secret_bytes.h"
 
 namespace kafkalint {
-
-/// For each byte of a text, whether it may be part of a secret. It goes by the keys, so it also covers lines that no
-/// client reads.
-std::vector<bool> FindSecretBytes(std::string_view text, std::string_view path);
 
 /// The bytes from `begin` to `end`, with a mask of fixed length for each hidden run within a line.
 std::string Mask(std::string_view text, const std::vector<bool>& hidden, std::size_t begin, std::size_t end);
