@@ -46,9 +46,9 @@ void ImplyUnknown(Settings& settings, std::initializer_list<std::string_view> ke
 }
 
 /// Whether a variable that no broker knows may be for something else.
-bool MayHaveOtherReader(Loader& loader, const ContainerSpec& container, const Launch& launch, const Setting& variable) {
+bool MayHaveOtherReader(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch, const Setting& variable) {
   const ImageFamily family = launch.image.family;
-  if (family == ImageFamily::kOther || family == ImageFamily::kStrimzi || launch.kind >= Launch::Kind::kDirect)
+  if (family == ImageFamily::kOther || family == ImageFamily::kStrimzi || launch.kind >= BrokerLaunch::Kind::kDirect)
     return true;
   // Bitnami's image writes these into the files of its own console tools.
   if (variable.key == "KAFKA_CFG_MAX_REQUEST_SIZE" || variable.key == "KAFKA_CFG_MAX_PARTITION_FETCH_BYTES")
@@ -60,7 +60,7 @@ bool MayHaveOtherReader(Loader& loader, const ContainerSpec& container, const La
   return loader.Shared<ReadVariables>().Has(variable.key);
 }
 
-Settings FromVariables(Loader& loader, const ContainerSpec& container, const Launch& launch,
+Settings FromVariables(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch,
                        const Settings& variables) {
   Settings settings;
   for (const Setting& variable : variables) {
@@ -77,7 +77,7 @@ Settings FromVariables(Loader& loader, const ContainerSpec& container, const Lau
 
 /// A single variable that Apache's script writes, even one that is no setting, takes the place of its whole file of
 /// defaults. Of several, one that is certain to be set is preferred to one that compose only passes on.
-const Setting* ReplacerOfDefaults(const Launch& launch) {
+const Setting* ReplacerOfDefaults(const BrokerLaunch& launch) {
   const Setting* found = nullptr;
   for (const Setting& variable : launch.variables) {
     if (!BrokerKeyOf(launch.image, variable.key)) continue;
@@ -87,7 +87,7 @@ const Setting* ReplacerOfDefaults(const Launch& launch) {
   return found;
 }
 
-void ImplyApacheDefaults(const Launch& launch, Settings& settings) {
+void ImplyApacheDefaults(const BrokerLaunch& launch, Settings& settings) {
   const Setting* replacer = ReplacerOfDefaults(launch);
   if (replacer == nullptr) {
     Imply(settings, kApacheSingleNode);
@@ -122,7 +122,7 @@ void ImplyDebeziumDefaults(Settings& settings) {
 }
 
 /// Adds what the file holds that the image's script starts from.
-void ImplyImageDefaults(const Launch& launch, Settings& settings) {
+void ImplyImageDefaults(const BrokerLaunch& launch, Settings& settings) {
   const ImageFamily family = launch.image.family;
   const Span span = settings.empty() ? Span{} : settings.begin()->key_span;
   if (family == ImageFamily::kOther) settings.Open({Cause::kUnknownDefault, "the image"}, span);
@@ -145,12 +145,12 @@ bool ConfiguresListeners(const Settings& settings) {
 }
 
 /// Some give a tool's container a dummy broker id and ZooKeeper, and some copy all the broker's variables to it.
-bool RunsBroker(const ContainerSpec& container, const Launch& launch, const Settings& settings) {
+bool RunsBroker(const ContainerSpec& container, const BrokerLaunch& launch, const Settings& settings) {
   const ImageFamily family = launch.image.family;
   if (family == ImageFamily::kConfluentConnect || family == ImageFamily::kDebeziumConnect) return false;
   if (Contains(launch.script, "kafka-server-start")) return true;
   const bool is_for_brokers = family != ImageFamily::kOther && family != ImageFamily::kStrimzi;
-  const bool starts_image = launch.kind == Launch::Kind::kImage || container.command.empty() ||
+  const bool starts_image = launch.kind == BrokerLaunch::Kind::kImage || container.command.empty() ||
                             CommandMentions(container, "docker/run") || CommandMentions(container, "run.sh") ||
                             CommandMentions(container, "start-kafka");
   if (starts_image) return is_for_brokers || ConfiguresListeners(settings);
@@ -161,15 +161,15 @@ bool RunsBroker(const ContainerSpec& container, const Launch& launch, const Sett
 }
 
 /// Apache's script starts from a file in one place only, and Confluent's from none.
-bool ReadsMountedSettings(const ContainerSpec& container, const Launch& launch) {
+bool ReadsMountedSettings(const ContainerSpec& container, const BrokerLaunch& launch) {
   const ImageFamily family = launch.image.family;
-  if (launch.kind != Launch::Kind::kImage || container.mounts.empty()) return true;
+  if (launch.kind != BrokerLaunch::Kind::kImage || container.mounts.empty()) return true;
   if (family == ImageFamily::kConfluent || family == ImageFamily::kConfluentLocal) return false;
   const auto is_shared = [](const Mount& mount) { return mount.target.starts_with("/mnt/shared"); };
   return family != ImageFamily::kApache || std::ranges::any_of(container.mounts, is_shared);
 }
 
-Settings WithMountedFile(Loader& loader, const ContainerSpec& container, const Launch& launch, const Settings& given) {
+Settings WithMountedFile(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch, const Settings& given) {
   const Span span = container.deployed.workload.span;
   const ImageFamily family = launch.image.family;
   const FileId file = ReadsMountedSettings(container, launch) ? *container.mounted_settings : kNoFile;
@@ -186,7 +186,7 @@ Settings WithMountedFile(Loader& loader, const ContainerSpec& container, const L
   return settings;
 }
 
-std::shared_ptr<const ImageStart> BrokerStartOf(Loader& loader, const ContainerSpec& container, const Launch& launch) {
+std::shared_ptr<const ImageStart> BrokerStartOf(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch) {
   std::optional<ImageStart> start = ImageStartOf(container, launch);
   if (!start) return nullptr;
   start->variables = WithScriptChanges(launch.image, std::move(start->variables));
@@ -199,19 +199,19 @@ std::shared_ptr<const ImageStart> BrokerStartOf(Loader& loader, const ContainerS
 
 }  // namespace
 
-std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, const Launch& launch) {
+std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch) {
   const Workload& workload = container.deployed.workload;
   Settings settings = FromVariables(loader, container, launch, WithScriptChanges(launch.image, launch.variables));
   if (!RunsBroker(container, launch, settings)) return std::nullopt;
-  if (launch.kind == Launch::Kind::kDirect || launch.image.family == ImageFamily::kStrimzi) settings = {};
-  if (launch.kind != Launch::Kind::kImage) {
+  if (launch.kind == BrokerLaunch::Kind::kDirect || launch.image.family == ImageFamily::kStrimzi) settings = {};
+  if (launch.kind != BrokerLaunch::Kind::kImage) {
     // The user's script may give what the image's would otherwise fill in.
     for (const Setting& setting : Settings(settings)) {
       if (setting.route == Route::kImplied) settings.Remove(setting.key);
     }
   }
   if (container.mounted_settings) settings = WithMountedFile(loader, container, launch, settings);
-  if (launch.kind != Launch::Kind::kImage || launch.image.family == ImageFamily::kStrimzi) {
+  if (launch.kind != BrokerLaunch::Kind::kImage || launch.image.family == ImageFamily::kStrimzi) {
     settings.Open({Cause::kChangedBy, "the container's command"}, launch.span);
     settings.Overlay(launch.overrides);
   }
@@ -223,7 +223,7 @@ std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, c
                 .start = BrokerStartOf(loader, container, launch)};
 }
 
-std::vector<Topic> TopicsCreatedAtStart(const Launch& launch) {
+std::vector<Topic> TopicsCreatedAtStart(const BrokerLaunch& launch) {
   const ImageFamily family = launch.image.family;
   std::vector<Topic> topics;
   if (family != ImageFamily::kWurstmeister && family != ImageFamily::kDebezium && family != ImageFamily::kOther)

@@ -11,10 +11,10 @@ namespace kafkalint {
 
 /// The settings that the broker would start with. Nothing where the container runs no broker: the same images also
 /// serve for ZooKeeper and for tools.
-std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, const Launch& launch);
+std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch);
 
 /// Those of wurstmeister's KAFKA_CREATE_TOPICS or Debezium's CREATE_TOPICS,
 /// "name:partitions:replicas[:cleanup.policy]".
-std::vector<Topic> TopicsCreatedAtStart(const Launch& launch);
+std::vector<Topic> TopicsCreatedAtStart(const BrokerLaunch& launch);
 
 }  // namespace kafkalint

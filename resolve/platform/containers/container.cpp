@@ -151,7 +151,7 @@ void ReadContainers(Loader& loader, std::vector<ContainerSpec> containers, Inven
   for (ContainerSpec& container : containers) {
     const Workload& workload = container.deployed.workload;
     if (workload.wiring) hosts.insert(workload.wiring->hosts.begin(), workload.wiring->hosts.end());
-    const Launch launch = LaunchOf(loader, container);
+    const BrokerLaunch launch = LaunchOf(loader, container);
     std::optional<Broker> broker = BrokerIn(loader, container, launch);
     ReadCommand(loader, container, broker.has_value(), inventory);
     if (!broker) {

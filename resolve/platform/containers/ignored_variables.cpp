@@ -9,7 +9,7 @@
 namespace kafkalint {
 namespace {
 
-std::optional<IgnoredVariable> IgnoredByBitnami(const ContainerSpec& container, const Launch& launch,
+std::optional<IgnoredVariable> IgnoredByBitnami(const ContainerSpec& container, const BrokerLaunch& launch,
                                                 const Settings& final_variables, const Setting& variable) {
   using Reason = IgnoredVariable::Reason;
   const Image& image = launch.image;
@@ -32,7 +32,7 @@ std::optional<IgnoredVariable> IgnoredByBitnami(const ContainerSpec& container, 
 }  // namespace
 
 std::vector<IgnoredVariable> FindIgnoredVariables(Loader& loader, const ContainerSpec& container,
-                                                  const Launch& launch) {
+                                                  const BrokerLaunch& launch) {
   const ImageFamily family = launch.image.family;
   const Settings final_variables = WithScriptChanges(launch.image, launch.variables);
   std::vector<IgnoredVariable> found;

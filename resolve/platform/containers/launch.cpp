@@ -31,7 +31,7 @@ bool IsImageCommand(std::span<const Node> command, ImageFamily family) {
                            std::ranges::find(kImageCommands, command[0].text) != kImageCommands.end();
 }
 
-void ReadImage(Loader& loader, const Deployed& deployed, Launch& launch) {
+void ReadImage(Loader& loader, const Deployed& deployed, BrokerLaunch& launch) {
   launch.image = ParseImage(deployed.image);
   std::optional<BaseImage> base = deployed.build_context ? UnchangedBaseOf(loader, deployed) : std::nullopt;
   if (base && ParseImage(base->reference).family != ImageFamily::kOther) {
@@ -43,7 +43,7 @@ void ReadImage(Loader& loader, const Deployed& deployed, Launch& launch) {
   launch.variables.Overlay(deployed.workload.variables);
 }
 
-void ReadOwnScripts(Loader& loader, const ContainerSpec& container, Launch& launch) {
+void ReadOwnScripts(Loader& loader, const ContainerSpec& container, BrokerLaunch& launch) {
   for (const Node& word : container.command) launch.script.append(word.text).append(" ");
   const std::string command = launch.script;
   std::vector<Settings> starts;
@@ -60,7 +60,7 @@ void ReadOwnScripts(Loader& loader, const ContainerSpec& container, Launch& laun
   if (starts.size() == 1) launch.overrides = std::move(starts[0]);
 }
 
-void DoubtChangedVariables(Launch& launch) {
+void DoubtChangedVariables(BrokerLaunch& launch) {
   for (Setting& variable : launch.variables) {
     if (Contains(launch.script, variable.key + "=") || Contains(launch.script, "unset " + variable.key))
       variable.value = Value::Unknown({Cause::kChangedBy, "the container's command"}, variable.value.span);
@@ -69,9 +69,9 @@ void DoubtChangedVariables(Launch& launch) {
 
 }  // namespace
 
-Launch LaunchOf(Loader& loader, const ContainerSpec& container) {
+BrokerLaunch LaunchOf(Loader& loader, const ContainerSpec& container) {
   const Workload& workload = container.deployed.workload;
-  Launch launch = {.span = container.command.empty() ? workload.span : container.command[0].span};
+  BrokerLaunch launch = {.span = container.command.empty() ? workload.span : container.command[0].span};
   ReadImage(loader, container.deployed, launch);
   const bool replaces_script = std::ranges::any_of(container.mounts, NamesImageScript, &Mount::target);
   // A command that is not known at all has no words as written.
@@ -80,16 +80,16 @@ Launch LaunchOf(Loader& loader, const ContainerSpec& container) {
   if (keeps_command && !replaces_script) return launch;
   ReadOwnScripts(loader, container, launch);
   DoubtChangedVariables(launch);
-  launch.kind = keeps_command || NamesImageScript(launch.script) ? Launch::Kind::kWrapped
-                : Contains(launch.script, "kafka-server-start")  ? Launch::Kind::kDirect
-                                                                 : Launch::Kind::kUnknown;
+  launch.kind = keeps_command || NamesImageScript(launch.script) ? BrokerLaunch::Kind::kWrapped
+                : Contains(launch.script, "kafka-server-start")  ? BrokerLaunch::Kind::kDirect
+                                                                 : BrokerLaunch::Kind::kUnknown;
   return launch;
 }
 
-std::optional<ImageStart> ImageStartOf(const ContainerSpec& container, const Launch& launch) {
+std::optional<ImageStart> ImageStartOf(const ContainerSpec& container, const BrokerLaunch& launch) {
   const Image& image = launch.image;
   // A service without variables is there for `docker compose run`, with a tool's command.
-  if (launch.kind != Launch::Kind::kImage || !image.is_original || container.is_in_fragment || launch.variables.empty())
+  if (launch.kind != BrokerLaunch::Kind::kImage || !image.is_original || container.is_in_fragment || launch.variables.empty())
     return std::nullopt;
   ImageStart start = {.family = image.family,
                       .name = image.name,

@@ -12,7 +12,7 @@
 namespace kafkalint {
 
 /// How a container starts.
-struct Launch {
+struct BrokerLaunch {
   enum class Kind : std::uint8_t {
     kImage,    ///< By the image's own script, unchanged.
     kWrapped,  ///< By the user's command or script, which runs the image's script.
@@ -33,10 +33,10 @@ struct Launch {
   Span span;
 };
 
-Launch LaunchOf(Loader& loader, const ContainerSpec& container);
+BrokerLaunch LaunchOf(Loader& loader, const ContainerSpec& container);
 
 /// What the image's script is given. Absent unless it is certain that the maker's script runs, on these variables
 /// alone.
-std::optional<ImageStart> ImageStartOf(const ContainerSpec& container, const Launch& launch);
+std::optional<ImageStart> ImageStartOf(const ContainerSpec& container, const BrokerLaunch& launch);
 
 }  // namespace kafkalint

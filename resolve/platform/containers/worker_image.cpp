@@ -26,7 +26,7 @@ constexpr auto kSampleWorker =
                                                                   {"status.storage.replication.factor", "1"},
                                                                   {"status.storage.topic", "connect-status"}});
 
-Settings WorkerSettings(const Launch& launch) {
+Settings WorkerSettings(const BrokerLaunch& launch) {
   const ImageFamily family = launch.image.family;
   Settings settings;
   const auto set = [&](Setting variable, std::string_view name) {
@@ -49,20 +49,20 @@ Settings WorkerSettings(const Launch& launch) {
 }
 
 /// Many commands install plug-ins, run the image's script and then post connectors.
-bool LeavesSettingsAlone(const ContainerSpec& container, const Launch& launch) {
+bool LeavesSettingsAlone(const ContainerSpec& container, const BrokerLaunch& launch) {
   static constexpr auto kChanging = std::to_array<std::string_view>(
       {"export ", "source ", "eval ", "sed ", " . /", ".properties", "REPLICATION_FACTOR", "connect-standalone"});
   const auto holds_settings = [](const Mount& mount) {
     return Contains(mount.target, "kafka/config") || Contains(mount.target, "/etc/confluent/docker") ||
            Contains(mount.target, "connect-distributed.properties");
   };
-  return launch.kind <= Launch::Kind::kWrapped && std::ranges::none_of(container.mounts, holds_settings) &&
+  return launch.kind <= BrokerLaunch::Kind::kWrapped && std::ranges::none_of(container.mounts, holds_settings) &&
          std::ranges::none_of(kChanging, [&](std::string_view word) { return Contains(launch.script, word); });
 }
 
 }  // namespace
 
-void AddWorkerIn(ContainerSpec& container, const Launch& launch, Inventory& inventory) {
+void AddWorkerIn(ContainerSpec& container, const BrokerLaunch& launch, Inventory& inventory) {
   Workload& workload = container.deployed.workload;
   const ImageFamily family = launch.image.family;
   const bool is_known = family == ImageFamily::kConfluentConnect || family == ImageFamily::kDebeziumConnect;

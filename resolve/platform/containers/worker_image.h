@@ -7,6 +7,6 @@
 namespace kafkalint {
 
 /// Adds the Connect worker that the container runs, if any, and tells its workload what the image's script is given.
-void AddWorkerIn(ContainerSpec& container, const Launch& launch, Inventory& inventory);
+void AddWorkerIn(ContainerSpec& container, const BrokerLaunch& launch, Inventory& inventory);
 
 }  // namespace kafkalint
