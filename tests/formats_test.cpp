@@ -161,7 +161,10 @@ TEST_P(EveryFormat, ShowsEachFaultWithEitherLineEnd) {
     const auto is_in_form = [&](std::string_view blank) { return Contains(form, std::string(blank) + "%"); };
     if (!std::ranges::all_of(Split(fault.needs, ' '), is_in_form)) continue;
     const std::string findings = FormatFindings(GetParam(), fault.blanks);
-    EXPECT_TRUE(Contains(findings, "warning[" + fault.rule + "]") || Contains(findings, "error[" + fault.rule + "]"))
+    // No client depends on this line of a broker on a developer's machine.
+    const bool may_be_info = GetParam().family->folder == "brokers" && fault.rule == "misplaced-setting";
+    EXPECT_TRUE(Contains(findings, "warning[" + fault.rule + "]") || Contains(findings, "error[" + fault.rule + "]") ||
+                (may_be_info && Contains(findings, "info[" + fault.rule + "]")))
         << "missing: " << fault.rule << "\n"
         << findings;
     EXPECT_EQ(findings, FormatFindings(GetParam(), fault.blanks, "\r\n"));

@@ -114,14 +114,16 @@ class DiffPrinter {
  private:
   void PrintHunk(std::span<const Difference> differences) {
     const std::size_t below = std::min(kContext, before_.size() - differences.back().old_end);
+    // Lines that are added at the end have only the one before them to go by.
+    const std::size_t above = below == 0 && differences.front().old_begin == before_.size() && !before_.empty() ? 1 : 0;
     const auto range = [&](std::size_t begin, std::size_t end) {
-      return fmt::format("{},{}", begin + (end + below > begin ? 1 : 0), end - begin + below);
+      return fmt::format("{},{}", begin - above + 1, end - begin + above + below);
     };
     out_ << Styled(fmt::format("@@ -{} +{} @@", range(differences.front().old_begin, differences.back().old_end),
                                range(differences.front().new_begin, differences.back().new_end)),
                    Style::kCyan, color_)
          << '\n';
-    std::size_t at = differences.front().old_begin;
+    std::size_t at = differences.front().old_begin - above;
     for (const Difference& difference : differences) {
       PrintLines(' ', at, difference.old_begin);
       PrintLines('-', difference.old_begin, difference.old_end);

@@ -1,3 +1,7 @@
+#include <fmt/core.h>
+
+#include "kafka/broker/image_start.h"
+#include "model/text.h"
 #include "rules/rule.h"
 #include "rules/support/dead_lines.h"
 #include "rules/support/owner.h"
@@ -26,7 +30,38 @@ void ReportBitnamiPrefix(const Owner& owner, Findings& findings) {
   }
 }
 
+Diagnostic Describe(const ImageStart& start, const IgnoredVariable& ignored) {
+  using enum IgnoredVariable::Reason;
+  const Setting& variable = ignored.variable;
+  const auto finding = [&](std::string_view why, std::string help) {
+    return AtKey(variable, Severity::kWarning, fmt::format("{} is ignored, as {}", variable.key, why), std::move(help));
+  };
+  if (ignored.reason == kLacksPrefix) {
+    return finding("Bitnami's image reads this setting only from a variable with CFG_",
+                   "rename it to KAFKA_CFG_" + Upper(ReplaceAll(ignored.key, ".", "_")));
+  }
+  if (ignored.reason == kHasAlias) return finding("Bitnami's image replaces it by the variable without CFG_", "keep one of them");
+  if (ignored.reason == kHasFile)
+    return finding("Bitnami's image takes a mounted server.properties alone", fmt::format("set {} in that file", ignored.key));
+  return finding(fmt::format("only wurstmeister's image creates topics from it, and not {}", start.name),
+                 "create the topics with kafka-topics in a service of its own");
+}
+
+void ReportIgnoredVariables(const Owner& owner, Findings& findings) {
+  if (owner.role != Role::kBroker || owner.cluster == nullptr) return;
+  for (const Broker& broker : owner.cluster->brokers) {
+    if (&broker.settings != owner.settings || !broker.start) continue;
+    for (const IgnoredVariable& ignored : broker.start->ignored) {
+      Diagnostic& finding = findings.emplace_back(Describe(*broker.start, ignored));
+      finding.related.push_back({ignored.winner, "this one counts"});
+      // Clients notice a topic that is missing as they notice how topics are created.
+      SetLevelOfDeadLine(owner, {ignored.key.empty() ? "auto.create.topics.enable" : ignored.key}, ignored.variable.value, finding);
+    }
+  }
+}
+
 void CheckSettings(const Owner& owner, Findings& findings) {
+  ReportIgnoredVariables(owner, findings);
   ReportBitnamiPrefix(owner, findings);
   for (const KeyFault& fault : Ask(owner, &SettingChecks::unknown_keys)) {
     if (!HasBitnamiPrefix(owner, *fault.line)) findings.push_back(AtKey(owner, fault));
@@ -45,6 +80,8 @@ extern const Rule kRule = {
 That is a warning. A broker refuses a topic with such a key, which is an error. The finding gives the near spelling,
 the Java name of a librdkafka key, or the release that brought the key.
 A line that changes nothing, or that is for a broker on a developer's machine, is info (see `docs/levels.md`).
+
+A container's variable that its image passes over is reported too (see `docs/broker-images.md`).
 
 The path of one of Spring Boot's properties, such as `spring.kafka.producer.acks`, is no key inside a `properties` map.
 

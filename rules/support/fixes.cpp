@@ -43,7 +43,8 @@ std::optional<Fix> ValueFix(const Setting& setting, const Refusal& refusal, Seve
   // An edit may cut a secret down, but never holds a part of it.
   if (is_secret && !appends && !Contains(old_text, meant)) return std::nullopt;
   // A constant, a variable or a property may have readers that are not in view.
-  if (!appends && !setting.value.via.empty()) return std::nullopt;
+  const auto is_around = [&](Span place) { return place.Contains(setting.value.span); };
+  if (!appends && !std::ranges::all_of(setting.value.via, is_around)) return std::nullopt;
   const std::string ending = appends ? meant.substr(old_text.size()) : "";
   return Fix{.title = appends ? fmt::format("end {} with {}", setting.key, ending)
                       : is_secret

@@ -32,11 +32,11 @@ final class RandomListeners {
             + "|KafkaListenerAnnotationBeanPostProcessor");
     PACKAGES.put(
         "org.springframework.kafka.config",
-        "\\w+ListenerContainerFactory|ContainerCustomizer|ContainerPostProcessor|KafkaListenerEndpointRegistrar"
+        "[A-Z]\\w+ListenerContainerFactory|ContainerCustomizer|ContainerPostProcessor|KafkaListenerEndpointRegistrar"
             + "|MethodKafkaListenerEndpoint");
-    PACKAGES.put("org.springframework.kafka.core", "\\w*ConsumerFactory|KafkaTemplate");
-    PACKAGES.put("org.springframework.kafka.listener", "ContainerProperties|\\w*MessageListener(?:Container)?");
-    PACKAGES.put("org.springframework.kafka.retrytopic", "\\w+Strategy|RetryTopicConfiguration\\w*|ExceptionBasedDltDestination");
+    PACKAGES.put("org.springframework.kafka.core", "(?:[A-Z]\\w*)?ConsumerFactory|KafkaTemplate");
+    PACKAGES.put("org.springframework.kafka.listener", "ContainerProperties|(?:[A-Z]\\w*)?MessageListener(?:Container)?");
+    PACKAGES.put("org.springframework.kafka.retrytopic", "[A-Z]\\w+Strategy|RetryTopicConfiguration\\w*|ExceptionBasedDltDestination");
     PACKAGES.put("org.springframework.kafka.support", "TopicPartitionOffset");
   }
 
