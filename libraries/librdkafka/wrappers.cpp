@@ -41,10 +41,8 @@ constexpr WrapperKey kWrapperKeys[] = {
     {Wrapper::kPython, "schema.registry.", Accepts::kAnything, std::nullopt, "give it to the SchemaRegistryClient"},
 
     {Wrapper::kGo, "default.topic.config"},
-    {Wrapper::kGo, "go.logs.channel.enable", Accepts::kBool, Role::kProducer},
-    {Wrapper::kGo, "go.logs.channel.enable", Accepts::kBool, Role::kConsumer},
-    {Wrapper::kGo, "go.logs.channel", Accepts::kAnything, Role::kProducer},
-    {Wrapper::kGo, "go.logs.channel", Accepts::kAnything, Role::kConsumer},
+    {Wrapper::kGo, "go.logs.channel.enable", Accepts::kBool},
+    {Wrapper::kGo, "go.logs.channel"},
     {Wrapper::kGo, "go.events.channel.size", Accepts::kInt, Role::kProducer},
     {Wrapper::kGo, "go.events.channel.size", Accepts::kInt, Role::kConsumer},
     {Wrapper::kGo, "go.batch.producer", Accepts::kBool, Role::kProducer},

@@ -65,8 +65,8 @@ kafka-topics.sh --bootstrap-server kafka.example.com:9092 --create --topic price
 -- src/main/resources/application.properties --
 spring.cloud.stream.kafka.binder.brokers=kafka.example.com:9092
 spring.cloud.stream.output-bindings=prices
-spring.cloud.stream.bindings.prices-out-0.destination=prices
-spring.cloud.stream.bindings.prices-out-0.producer.partition-count=4
+spring.cloud.stream.bindings.prices.destination=prices
+spring.cloud.stream.bindings.prices.producer.partition-count=4
 )",
     .good = R"(-- create-topics.sh --
 kafka-topics.sh --bootstrap-server kafka.example.com:9092 --create --topic prices --partitions 4

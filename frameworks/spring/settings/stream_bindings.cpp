@@ -50,7 +50,9 @@ class BindingFinder {
     for (const std::string& definition : definitions.value_or(std::vector<std::string>())) AddFunction(definition);
     for (const bool is_input : {true, false}) {
       for (const std::string& name : Listed(Stream(is_input ? "input-bindings" : "output-bindings"))) {
-        Add({.name = fmt::format("{}-{}-0", name, is_input ? "in" : "out"),
+        // From Cloud Stream 4 on, only a function's name gets a suffix.
+        const bool is_bare = binder_.Since(3, 0) && Bean(name) == nullptr;
+        Add({.name = is_bare ? name : fmt::format("{}-{}-0", name, is_input ? "in" : "out"),
              .is_input = is_input,
              .is_bound_at_start = true},
             nullptr);

@@ -41,8 +41,9 @@ void PassVariables(ComposeNode& model, const Settings& variables) {
 void RenameEnvFiles(ComposeNode& service, const std::string& folder) {
   ComposeNode* files = service.Find("env_file");
   if (files == nullptr) return;
-  for (ComposeNode& file : files->children) {
+  for (ComposeNode& file : std::exchange(files->children, {})) {
     if (file.value.IsKnown()) file.key = folder.empty() ? "/" + file.value.text : file.value.text;
+    files->Add(std::move(file));
   }
 }
 

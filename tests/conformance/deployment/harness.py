@@ -18,7 +18,7 @@ PROJECTS = int(os.environ.get("PROJECTS", "300"))
 
 @cache
 def tool(name: str) -> Path:
-    return Path(subprocess.check_output([ROOT / "scripts/deployment-tools"], text=True).strip(), name)
+    return Path(subprocess.check_output([ROOT / "scripts/conda-tools", "deployment"], text=True).strip(), name)
 
 
 @contextmanager

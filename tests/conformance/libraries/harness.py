@@ -16,6 +16,7 @@ from releases import ROOT
 
 KAFKALINT = os.environ.get("KAFKALINT", str(ROOT / "build/kafkalint"))
 SEED = int(os.environ.get("SEED", "1"))
+REFUSED = ROOT / "build/conformance/refused.jsonl"
 EVERY_RELEASE = "EVERY_RELEASE" in os.environ
 
 
@@ -41,6 +42,15 @@ def findings(files: Mapping[str, str], *arguments: str) -> dict[str, list[dict[s
 
 def errors(found: list[dict[str, Any]]) -> list[str]:
     return [finding["message"] for finding in found if finding["severity"] == "error"]
+
+
+def note_refused(found: list[dict[str, Any]], file: str = "") -> None:
+    """Records the errors in an input that the real software has refused; see every_error_is_proved.py."""
+    REFUSED.parent.mkdir(parents=True, exist_ok=True)
+    with REFUSED.open("a") as log:
+        for finding in found:
+            if finding["severity"] == "error":
+                print(json.dumps([finding["rule"], file or finding["location"]["file"], finding["message"]]), file=log)
 
 
 class Broker(NamedTuple):

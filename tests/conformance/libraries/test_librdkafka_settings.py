@@ -6,7 +6,7 @@ import socket
 import unittest
 
 from generate_catalog import Row, librdkafka_rows
-from harness import EVERY_RELEASE, SEED, errors, findings
+from harness import EVERY_RELEASE, SEED, errors, findings, note_refused
 from librdkafka import Librdkafka
 from random_settings import SLIPS, RandomSettings
 from releases import ROOT, minor, releases
@@ -50,6 +50,8 @@ class LibrdkafkaSettingsTest(unittest.TestCase):
                     refused += refusal is not None
                     if (refusal is not None) != bool(errors(found)):
                         disagreements.append(f"{role} {settings}: {refusal} / {errors(found)}")
+                    elif len(errors(found)) == 1:
+                        note_refused(found)
             print(f"librdkafka {library.version}: {2 * DRAWS} drawn, {refused} refused, {len(disagreements)} disagree")
             with self.subTest(release):
                 self.assertEqual(len(disagreements), 0, "\n".join(["", *disagreements[:20]]))

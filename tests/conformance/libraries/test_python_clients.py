@@ -7,7 +7,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import EVERY_RELEASE, broker, errors, findings
+from harness import EVERY_RELEASE, broker, errors, findings, note_refused
 from releases import install, releases
 
 PROCESSES = 4
@@ -115,6 +115,9 @@ CONFLUENT_CALLS = """
     Producer({"acks": True})
     Producer({"default.topic.config": {"acks": 1, "linger.ms": 5}})
     Producer({"linger_ms": 5})
+    Producer({"linger.ms": 2000, "message.timeout.ms": 1000})
+    Producer({"security.protocol": "SASL_PLAINTEXT", "sasl.mechanism": "PLAIN", "sasl.username": "app"})
+    Consumer({"group.id": "g", "partition.assignment.strategy": "range,cooperative-sticky"})
     Consumer({"group.id": "g", "on_commit": print})
     Consumer({"group.id": "g", "on_delivery": print})
     Consumer({"auto.offset.reset": "earliest"})
@@ -157,6 +160,9 @@ class PythonClientsTest(unittest.TestCase):
             for title, name, failure in zip(programs, files, failures, strict=True)
             if (failure is not None) != bool(errors(found[name]))
         ]
+        for name, failure in zip(files, failures, strict=True):
+            if failure is not None:
+                note_refused(found[name])
         failed = sum(failure is not None for failure in failures)
         print(f"{package} {release}: {len(programs)} programs, {failed} fail, {len(disagreements)} disagreements")
         with self.subTest(release):

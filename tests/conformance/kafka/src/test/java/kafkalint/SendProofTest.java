@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Proves;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Rule;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -46,6 +47,16 @@ class SendProofTest {
       consumer.assign(List.of(beyond));
       assertThrows(TimeoutException.class, () -> consumer.position(beyond, Duration.ofSeconds(2)));
     }
+    Refusals.note(Example.of("kafkalint.toml", "[topics.narrow]\npartitions = 2\n").with("Reader.java", """
+        import org.apache.kafka.clients.consumer.KafkaConsumer;
+        import org.apache.kafka.common.TopicPartition;
+
+        class Reader {
+          void read(java.util.Properties settings) {
+            new KafkaConsumer<>(settings).assign(java.util.List.of(new TopicPartition("narrow", 2)));
+          }
+        }
+        """));
   }
 
   @Proves("null-key-to-compacted-topic")
@@ -63,5 +74,25 @@ class SendProofTest {
     Broker.shared().createTopic("stock.levels", 1);
     Throwable refusal = assertThrows(ExecutionException.class, () -> Broker.shared().createTopic("stock_levels", 1));
     assertTrue(refusal.getCause() instanceof InvalidTopicException, refusal::toString);
+    Refusals.note(Example.of("topics.yaml", topics("stock.levels", "stock_levels")));
+  }
+
+  @Test
+  void eachKindOfBadNameIsRefused() throws Exception {
+    for (String name : List.of("..", "a".repeat(250), "a,b", "a/b", "a ")) {
+      Refusals.prove(Example.of("topics.yaml", topics(name)), "InvalidTopicException", example -> Broker.shared().createTopic(name, 1));
+    }
+    Refusals.prove(
+        Rule.named("invalid-topic-name").good().replace("topic.name()", "\"${topic}\""),
+        "InvalidTopicException",
+        example -> run(example, "new-orders"));
+  }
+
+  private static String topics(String... names) {
+    StringBuilder text = new StringBuilder("topics:\n");
+    for (String name : names) {
+      text.append("  - {name: \"%s\", partitions: 1, replication_factor: 1}\n".formatted(name));
+    }
+    return text.toString();
   }
 }

@@ -19,6 +19,10 @@ import javax.tools.ToolProvider;
 public record Example(Map<String, String> files) {
   private static final Pattern BROKER_ADDRESS = Pattern.compile("[\\w.-]+:\\d?909\\d\\b");
 
+  public static Example of(String path, String text) {
+    return new Example(Map.of(path, text));
+  }
+
   /** The text of the one file whose path ends with `suffix`. */
   public String text(String suffix) {
     List<String> paths = files.keySet().stream().filter(path -> path.endsWith(suffix)).toList();
@@ -46,6 +50,13 @@ public record Example(Map<String, String> files) {
   public Example withBrokersAt(String address) {
     Map<String, String> copy = new TreeMap<>(files);
     copy.replaceAll((path, text) -> BROKER_ADDRESS.matcher(text).replaceAll(Matcher.quoteReplacement(address)));
+    return new Example(copy);
+  }
+
+  /** A copy in which the file has `text` at its end, and which has that file. */
+  public Example with(String path, String text) {
+    Map<String, String> copy = new TreeMap<>(files);
+    copy.merge(path, text, String::concat);
     return new Example(copy);
   }
 

@@ -39,8 +39,9 @@ public record Rule(String id, String severity, String exception, Example bad, Ex
 
   /** The bad example must fail as the page says, and the good one must work. */
   public void prove(Scenario scenario) throws Exception {
-    assertQuoted(failureOf(scenario));
+    assertQuoted(Refusals.failureOf(bad, scenario));
     scenario.run(good);
+    Refusals.note(bad, "--select", id);
   }
 
   /** Every line that the page quotes must be in `failure`; "..." in a quote stands for any text. */
@@ -53,19 +54,6 @@ public record Rule(String id, String severity, String exception, Example bad, Ex
         throw new AssertionError("the page of " + id + " quotes\n" + part + "\nbut the failure is\n" + failure);
       }
     }
-  }
-
-  private String failureOf(Scenario scenario) {
-    try {
-      scenario.run(bad);
-    } catch (Exception thrown) {
-      List<String> chain = new ArrayList<>();
-      for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-        chain.add(cause.getClass().getName() + ": " + cause.getMessage());
-      }
-      return String.join("\nCaused by: ", chain);
-    }
-    throw new AssertionError("the bad example of " + id + " worked");
   }
 
   private static String squeeze(String text) {

@@ -14,6 +14,7 @@ import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Proves;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Rule;
 import org.apache.kafka.clients.consumer.RangeAssignor;
 import org.apache.kafka.clients.consumer.RoundRobinAssignor;
@@ -68,6 +69,9 @@ class GroupProofTest {
         commit(second);
       }
     }
+    Refusals.note(
+        Example.of("producer.properties", "transactional.id=same\n")
+            .with("kafkalint.toml", "[applications.\".\"]\nreplicas = 2\n"));
   }
 
   @Test

@@ -20,6 +20,7 @@ import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Proves;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Rule;
 import kafkalint.harness.Suite;
 import org.junit.jupiter.api.Test;
@@ -160,9 +161,9 @@ class ImageProofTest {
 
   private static List<String> refusals(String image, Map<String, String> variables) throws Exception {
     Path project = new Example(Map.of("compose.yaml", compose("kafka", image, variables))).write();
-    return Kafkalint.check(project, "--select", "image-refuses-settings,invalid-listeners").stream()
-        .map(Kafkalint.Finding::rule)
-        .toList();
+    var findings = Kafkalint.check(project, "--select", "image-refuses-settings,invalid-listeners");
+    Refusals.note(findings);
+    return findings.stream().map(Kafkalint.Finding::rule).toList();
   }
 
   private static String compose(String name, String image, Map<String, String> variables) {

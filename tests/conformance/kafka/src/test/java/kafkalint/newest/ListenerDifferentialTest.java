@@ -19,6 +19,7 @@ import java.util.TreeMap;
 import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
+import kafkalint.harness.Refusals;
 import org.junit.jupiter.api.Test;
 
 /** Random slips in a node's listeners and roles, judged by invalid-listeners and by the broker's own KafkaConfig. */
@@ -46,9 +47,9 @@ class ListenerDifferentialTest {
     }
     Map<String, String> project = new TreeMap<>(files);
     project.put("kafkalint.toml", "[versions]\nbroker = \"" + release + "\"\n");
-    Map<String, String> ours = new HashMap<>();
+    Map<String, Kafkalint.Finding> ours = new HashMap<>();
     for (var finding : Kafkalint.check(new Example(project).write(), "--select", "invalid-listeners")) {
-      ours.put(finding.file(), finding.message());
+      ours.put(finding.file(), finding);
     }
     assertTrue(ours.size() > NODES / 5 && ours.size() < NODES * 4 / 5, ours.size() + " nodes were refused");
     List<String> disagreements = new ArrayList<>();
@@ -58,6 +59,8 @@ class ListenerDifferentialTest {
         String theirs = refusal(read, file.getValue());
         if ((theirs != null) != ours.containsKey(file.getKey())) {
           disagreements.add("%s says %s; we say %s\n%s".formatted(release, theirs, ours.get(file.getKey()), file.getValue()));
+        } else if (theirs != null) {
+          Refusals.note(List.of(ours.get(file.getKey())));
         }
       }
     }

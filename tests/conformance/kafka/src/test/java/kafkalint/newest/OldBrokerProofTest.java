@@ -16,6 +16,7 @@ import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Proves;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Rule;
 import kafkalint.harness.Suite;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -37,6 +38,23 @@ import org.junit.jupiter.api.function.Executable;
 class OldBrokerProofTest {
   private static final String TOPIC = "orders";
   private static final Duration POLL = Duration.ofMillis(200);
+  private static final String SHARE_LISTENER =
+      """
+      import org.springframework.kafka.config.ShareKafkaListenerContainerFactory;
+      import org.springframework.kafka.core.DefaultShareConsumerFactory;
+
+      @org.springframework.context.annotation.Configuration
+      class Queue {
+        @org.springframework.context.annotation.Bean
+        ShareKafkaListenerContainerFactory<String, String> shared() {
+          return new ShareKafkaListenerContainerFactory<>(
+              new DefaultShareConsumerFactory<>(java.util.Map.of("bootstrap.servers", "kafka:9092")));
+        }
+
+        @org.springframework.kafka.annotation.KafkaListener(topics = "orders", groupId = "g", containerFactory = "shared")
+        void on(String order) {}
+      }
+      """;
 
   @Proves("broker-too-old")
   void newGroupProtocolsNeedKafka4(Rule rule) throws Exception {
@@ -47,6 +65,11 @@ class OldBrokerProofTest {
       rule.prove(example -> read(address, Map.of("group.protocol", example.properties(".properties").get("group.protocol"))));
 
       assertFails("does not support the share group protocol", () -> share(address));
+      Refusals.note(
+          Example.of("kafkalint.toml", "[versions]\njava = \"%s\"\nbroker = \"3.9\"\n[cluster]\nbrokers = 1\n".formatted(Suite.RELEASE))
+              .with("pom.xml", "<project><parent><artifactId>spring-boot-starter-parent</artifactId><version>4.2.0</version></parent></project>")
+              .with("src/main/java/Queue.java", SHARE_LISTENER),
+          "--select", "broker-too-old");
       assertFails("STREAMS group protocol", () -> stream(address, Map.of("group.protocol", "streams")));
       assertLevels("3.9", "streams", "application.id=a\ngroup.protocol=streams", "error");
     }
@@ -76,6 +99,7 @@ class OldBrokerProofTest {
         new Example(Map.of("kafkalint.toml", facts, role + ".properties", "bootstrap.servers=kafka:9092\n" + lines));
     var findings = Kafkalint.check(project.write(), "--select", "broker-too-old");
     assertEquals(List.of(levels), findings.stream().map(Kafkalint.Finding::severity).sorted().toList(), lines);
+    Refusals.note(findings);
   }
 
   private static void assertFails(String pattern, Executable action) {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import kafkalint.harness.Broker;
+import kafkalint.harness.Example;
+import kafkalint.harness.Refusals;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -20,6 +22,18 @@ import org.junit.jupiter.api.Test;
 
 /** What replication-above-brokers says of the topics that a distributed Connect worker creates. */
 class WorkerTopicsProofTest {
+  private static final String COMPOSE =
+      """
+      services:
+        kafka:
+          image: apache/kafka:4.1.0
+        connect:
+          image: confluentinc/cp-kafka-connect:8.0.0
+          environment:
+            CONNECT_BOOTSTRAP_SERVERS: kafka:9092
+            CONNECT_OFFSET_STORAGE_TOPIC: connect-offsets
+      """;
+
   @Test
   void workerStopsUnlessItsTopicExists() throws Exception {
     String topic = "connect-offsets-" + UUID.randomUUID();
@@ -43,6 +57,7 @@ class WorkerTopicsProofTest {
       failure = failure.getCause();
     }
     assertInstanceOf(InvalidReplicationFactorException.class, failure);
+    Refusals.note(Example.of("compose.yaml", COMPOSE), "--select", "replication-above-brokers");
 
     Broker.shared().createTopic(new NewTopic(topic, 1, (short) 1).configs(Map.of("cleanup.policy", "compact")));
     openOffsets(defaults);

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -14,6 +15,7 @@ import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Proves;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Rule;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
@@ -50,21 +52,23 @@ class TopicProofTest {
 
   @Proves("outside-broker-limits")
   void consumerCannotJoin(Rule rule) throws Exception {
+    rule.prove(TopicProofTest::join);
+  }
+
+  private static void join(Example example) throws Exception {
     String topic = "sessions-" + UUID.randomUUID();
     Broker.shared().createTopic(topic, 1);
-    rule.prove(
-        example -> {
-          Properties settings = example.clientSettings(Broker.shared().plaintext());
-          settings.put("group.id", "billing-" + UUID.randomUUID());
-          try (var consumer = new KafkaConsumer<String, String>(settings)) {
-            consumer.subscribe(List.of(topic));
-            long deadline = System.nanoTime() + PATIENCE.toNanos();
-            while (consumer.assignment().isEmpty()) {
-              assertTrue(System.nanoTime() < deadline, "the consumer neither joined nor failed");
-              consumer.poll(Duration.ofMillis(100));
-            }
-          }
-        });
+    Properties settings = example.properties("consumer.properties");
+    settings.put("bootstrap.servers", Broker.shared().plaintext());
+    settings.put("group.id", "billing-" + UUID.randomUUID());
+    try (var consumer = new KafkaConsumer<String, String>(settings)) {
+      consumer.subscribe(List.of(topic));
+      long deadline = System.nanoTime() + PATIENCE.toNanos();
+      while (consumer.assignment().isEmpty()) {
+        assertTrue(System.nanoTime() < deadline, "the consumer neither joined nor failed");
+        consumer.poll(Duration.ofMillis(100));
+      }
+    }
   }
 
   @Test
@@ -78,6 +82,32 @@ class TopicProofTest {
       String failure = assertThrows(KafkaException.class, producer::initTransactions).getMessage();
       assertTrue(failure.contains("transaction.max.timeout.ms"), failure);
     }
+    Refusals.note(onOneBroker("producer.properties", "transactional.id=too-long\ntransaction.timeout.ms=900001\n"));
+  }
+
+  @Test
+  void longSessionsAreRefused() throws Exception {
+    Refusals.prove(
+        Rule.named("outside-broker-limits").good().with("consumer.properties", "session.timeout.ms=1800001\n"),
+        "InvalidSessionTimeoutException",
+        TopicProofTest::join);
+  }
+
+  @Proves("invalid-topic-count")
+  void topicNeedsAPartitionAndAReplica(Rule rule) throws Exception {
+    Rule.Scenario create =
+        example -> {
+          String text = example.text("topic.yaml");
+          short replicas = (short) numberAfter("replicas: ", text);
+          Broker.shared().createTopic(new NewTopic("counted-" + UUID.randomUUID(), numberAfter("partitions: ", text), replicas));
+        };
+    rule.prove(create);
+    Refusals.prove(rule.good().replace("replicas: 1", "replicas: 0"), "InvalidReplicationFactorException", create);
+  }
+
+  private static Example onOneBroker(String file, String lines) {
+    return Example.of(file, "bootstrap.servers=localhost:9092\n" + lines)
+        .with("server.properties", "node.id=1\nlog.dirs=data\noffsets.topic.replication.factor=1\ntransaction.state.log.replication.factor=1\n");
   }
 
   @Proves("invalid-connector")
@@ -90,7 +120,7 @@ class TopicProofTest {
   }
 
   @Test
-  void sinkWithoutTopicsOrWithItsOwnDeadLettersIsRefused() {
+  void sinkWithoutTopicsOrWithItsOwnDeadLettersIsRefused() throws Exception {
     String deadLetters = "errors.deadletterqueue.topic.name";
     for (Map<String, String> config :
         List.of(
@@ -98,6 +128,9 @@ class TopicProofTest {
             Map.of("topics", "a, dead", deadLetters, "dead"),
             Map.of("topics.regex", "de.*", deadLetters, "dead"))) {
       assertThrows(ConfigException.class, () -> SinkConnectorConfig.validate(config), config.toString());
+      Map<String, String> sink = new HashMap<>(config);
+      sink.put("connector.class", "org.apache.kafka.connect.file.FileStreamSinkConnector");
+      Refusals.note(Example.of("sink.json", Kafkalint.JSON.writeValueAsString(Map.of("name", "sink", "config", sink))));
     }
     SinkConnectorConfig.validate(Map.of("topics", "", "topics.regex", "de", deadLetters, "dead"));
   }

@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Suite;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -59,10 +60,12 @@ class JavaTypesTest {
             }
           });
     }
+    var findings = Kafkalint.check(new Example(files).write(), "--select", "invalid-value");
     Set<String> reported =
-        Kafkalint.check(new Example(files).write(), "--select", "invalid-value").stream()
+        findings.stream()
             .map(finding -> puts.get(finding.file()))
             .collect(Collectors.toCollection(TreeSet::new));
     assertEquals(refused, reported);
+    Refusals.note(findings);
   }
 }

@@ -1,7 +1,5 @@
 package kafkalint.settings;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +12,7 @@ import java.util.UUID;
 import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Proves;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Rule;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -68,7 +67,9 @@ class SettingsProofTest {
   void theScramModuleServesPlainButNoModuleServesTheDefaultMechanism() throws Exception {
     Example good = Rule.named("invalid-jaas").good();
     send(good.replace("plain.Plain", "scram.Scram").clientSettings(Broker.shared().sasl()));
-    assertThrows(Exception.class, () -> send(good.replace("sasl.mechanism=PLAIN", "").clientSettings(Broker.shared().sasl())));
+    for (String line : List.of("", "sasl.mechanism=OAUTHBEARER")) {
+      Refusals.prove(good.replace("sasl.mechanism=PLAIN", line), "", example -> send(example.clientSettings(Broker.shared().sasl())));
+    }
   }
 
   @Proves("ssl-store-on-classpath")

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Kafkalint.Finding;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Suite;
 
 /** What the real software made of some configurations, to be compared with kafkalint's errors. */
@@ -32,16 +33,21 @@ final class Verdicts {
       Kafkalint.JSON.writeValue(folder.resolve(i + ".json").toFile(), verdicts.get(i).settings);
       arguments.add(i + ".json");
     }
-    Map<String, String> errors = new HashMap<>();
+    Map<String, List<Finding>> errors = new HashMap<>();
     for (Finding finding : Kafkalint.check(folder, arguments.toArray(String[]::new))) {
       if (finding.isError()) {
-        errors.put(finding.file(), finding.message());
+        errors.computeIfAbsent(finding.file(), file -> new ArrayList<>()).add(finding);
       }
     }
     List<String> disagreements = new ArrayList<>();
     for (int i = 0; i < verdicts.size(); i++) {
       Verdict verdict = verdicts.get(i);
-      String error = errors.get(i + ".json");
+      List<Finding> found = errors.getOrDefault(i + ".json", List.of());
+      String error = found.isEmpty() ? null : found.get(0).message();
+      // Of several errors, any one may be the cause.
+      if (verdict.refusal.isPresent() && found.size() == 1) {
+        Refusals.note(found);
+      }
       if (verdict.refusal.isPresent() != (error != null)) {
         disagreements.add(
             "%s %s: %s: %s".formatted(release, role, error != null ? "false error: " + error : "missed: " + verdict.refusal.get(),

@@ -41,6 +41,9 @@ class BinderPartitionsTest {
         example -> {
           String topic = "prices-" + UUID.randomUUID();
           Example unique = example.replace("destination=prices", "destination=" + topic).replace("--topic prices", "--topic " + topic);
+          if (Boot.MAJOR < 3) {
+            unique = unique.replace("bindings.prices.", "bindings.prices-out-0.");
+          }
           createTopicsOf(unique);
           Path project = unique.withBrokersAt(Broker.shared().plaintext()).write();
           // Without retries the failure stops the start, and is not only logged.
@@ -63,6 +66,7 @@ class BinderPartitionsTest {
       boot.withBeans(context -> context.getBeanFactory().registerSingleton("notes", notes));
       try (var context = boot.start(comparison.folderOf(name), Map.of()); Admin admin = Broker.shared().admin()) {
         compareRefusals(comparison, name, context.getBean(BindingService.class));
+        comparison.noteRefused(name);
         for (JsonNode listener : comparison.applicationsOf(name).get(0).get("listeners")) {
           compareListener(comparison, name, listener, containers.get(listener.get("group").asText()), admin);
         }

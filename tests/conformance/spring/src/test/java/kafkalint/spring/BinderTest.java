@@ -97,6 +97,7 @@ class BinderTest {
         assertEquals(Set.of("admin", "consumer", "producer"), Set.copyOf(roles));
       } catch (RuntimeException | ReflectiveOperationException failure) {
         refusal = NestedExceptionUtils.getMostSpecificCause(failure).toString();
+        comparison.noteRefused(name);
       }
       if (refused.contains(name) != (refusal != null && refusal.contains("bootstrap")) || (refusal != null && !refused.contains(name))) {
         comparison.differ(name, "the binder's refusal is " + refusal);

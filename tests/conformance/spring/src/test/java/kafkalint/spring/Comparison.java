@@ -1,6 +1,8 @@
 package kafkalint.spring;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Suite;
 
 /** Sets what `kafkalint config` says of many projects against the real maps, and collects the differences. */
@@ -61,6 +64,15 @@ final class Comparison {
   boolean hasError(String project, String messagePattern) {
     return errors.stream()
         .anyMatch(found -> found.isError() && found.file().startsWith(project + "/") && found.message().matches(messagePattern));
+  }
+
+  /** For a project that the real software has refused. */
+  void noteRefused(String project) {
+    try {
+      Refusals.note(errors.stream().filter(found -> found.file().startsWith(project + "/")).toList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The projects of which kafkalint says that Spring will not start them. */

@@ -32,7 +32,7 @@ class EffectiveSettingsTest {
   private static final int RANDOM_PROJECTS = Integer.getInteger("projects", 500);
   /** What takes more than this Boot to play: a build, other modules, compiled code, Spring Cloud, a release before 2.4. */
   private static final Pattern BEYOND_BOOT =
-      Pattern.compile("@[\\w.]+@|settings.gradle|PropertySource|configserver|spring-cloud|bootstrap\\.(yml|properties)|deploy/|version '2\\.[1-3]\\.");
+      Pattern.compile("@[\\w.]+@|settings.gradle|PropertySource|configserver|spring-cloud|bootstrap\\.(yml|properties)|deploy/|serializer: org\\.acme|version '2\\.[1-3]\\.");
 
   @EnableKafkaStreams
   static class WithStreams {}
@@ -143,6 +143,7 @@ class EffectiveSettingsTest {
         if (!isFound && !(allowsUnknowns && cause.matches("(?s).*(\\$\\{|placeholder).*"))) {
           comparison.differ(name, "only Boot refuses it: " + cause);
         }
+        comparison.noteRefused(name);
         break;
       }
     }

@@ -13,19 +13,23 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Proves;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Rule;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.Serializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.kafka.event.ConsumerStoppedEvent;
 import org.springframework.kafka.listener.CommonErrorHandler;
 import org.springframework.kafka.listener.ListenerExecutionFailedException;
 import org.springframework.kafka.listener.MessageListenerContainer;
@@ -101,6 +105,40 @@ class ProofTest {
     assertStartFails(example, "No group.id found in consumer config");
   }
 
+  @Test
+  void errorHandlingDeserializerNeedsADeserializerToWrap() throws Exception {
+    String spring = "org.springframework.kafka.support.serializer.";
+    Example wrapping = with(Rule.named("ack-mode-conflict").good(), "spring.kafka.consumer.value-deserializer=" + spring + "ErrorHandlingDeserializer");
+    assertStartFails(wrapping, "No delegate deserializer configured");
+    String delegate = "spring.kafka.consumer.properties.spring.deserializer.value.delegate.class=";
+    assertStartFails(with(wrapping, delegate + StringSerializer.class.getName()), "'delegate' must be a 'Deserializer'");
+    Example whole = with(wrapping, delegate + StringDeserializer.class.getName());
+    assertEquals(List.of(), errorsOf(whole));
+    consumeRefund(whole);
+  }
+
+  @Test
+  void twoListenersShareTheirInstanceId() throws Exception {
+    Broker.shared().createTopic("twins", 2);
+    Example example =
+        with(Rule.named("ack-mode-conflict").good(), "spring.kafka.consumer.properties.group.instance.id=one")
+            .replace("group-id=refunds", "group-id=twins")
+            .replace("@KafkaListener(topics = \"refunds\")", "@KafkaListener(topics = \"twins\") @KafkaListener(topics = \"twins\")");
+    Refusals.prove(example, "FENCED", each -> {
+      CompletableFuture<ConsumerStoppedEvent.Reason> stopped = new CompletableFuture<>();
+      Path project = each.withBrokersAt(Broker.shared().plaintext()).write();
+      Boot boot = new Boot(Boot.BINDERS, Boot.kafkaAutoConfiguration()).withCodeOf(project);
+      boot.withBeans(context -> context.addApplicationListener(event -> {
+        if (event instanceof ConsumerStoppedEvent stop) {
+          stopped.complete(stop.getReason());
+        }
+      }));
+      try (var context = boot.start(project, Map.of())) {
+        throw new IllegalStateException(stopped.get(1, TimeUnit.MINUTES).name());
+      }
+    });
+  }
+
   @Proves("untrusted-json-type")
   void jsonDeserializerRefusesTheClass(Rule rule) throws Exception {
     rule.prove(example -> consumeOne(example, "tickets", new JsonSerializer<>(), ProofTest::ticket));
@@ -127,7 +165,8 @@ class ProofTest {
   @Test
   void undefinedPlaceholderStopsListenerButNotBinder() throws Exception {
     Example listening = Rule.named("ack-mode-conflict").good();
-    assertStartFails(listening.replace("topics = \"refunds\"", "topics = \"${app.topic}\""), "app.topic");
+    Exception failure = assertThrows(Exception.class, () -> start(listening.replace("\"refunds\"", "\"${app.topic}\"")));
+    assertTrue(NestedExceptionUtils.getMostSpecificCause(failure).getMessage().contains("app.topic"), failure::toString);
     Path project = Rule.named("unresolved-placeholder").bad().write();
     try (var context = new Boot(Boot.BINDERS, Boot.kafkaAutoConfiguration()).start(project, Map.of())) {
       var factory = context.getBean(org.springframework.kafka.core.ConsumerFactory.class);
@@ -144,9 +183,7 @@ class ProofTest {
   }
 
   private static Example with(Example example, String line) {
-    Map<String, String> files = new TreeMap<>(example.files());
-    files.merge(PROPERTIES, line + "\n", String::concat);
-    return new Example(files);
+    return example.with(PROPERTIES, line + "\n");
   }
 
   private static Example onThisRelease(Example example) {
@@ -163,9 +200,8 @@ class ProofTest {
     return Kafkalint.check(example.write()).stream().filter(found -> found.isError()).map(found -> found.rule()).toList();
   }
 
-  private static void assertStartFails(Example example, String message) {
-    Throwable cause = NestedExceptionUtils.getMostSpecificCause(assertThrows(Exception.class, () -> start(example)));
-    assertTrue(cause.getMessage().contains(message), cause.toString());
+  private static void assertStartFails(Example example, String message) throws Exception {
+    Refusals.prove(example, Pattern.quote(message), ProofTest::start);
   }
 
   /** With all of Boot's auto-configuration, but for its Kafka module where the example's pom leaves that out. */

@@ -155,9 +155,10 @@ final class RandomListeners {
     beans.append(
         """
           @Bean %s %s(ConsumerFactory<Object, Object> boots) {
-            %1$s c = new ConcurrentKafkaListenerContainerFactory<>();
-            c.setConsumerFactory(%s);
+            %1$s factory = new ConcurrentKafkaListenerContainerFactory<>();
+            factory.setConsumerFactory(%s);
             %s
+            %1$s c = factory;
             %s
             return c;
           }
@@ -166,7 +167,7 @@ final class RandomListeners {
                 FACTORY,
                 bean,
                 choose.oneIn(2) ? "boots" : "new DefaultKafkaConsumerFactory<>(" + ownSettings() + ")",
-                choose.oneIn(3) ? "c.setContainerCustomizer(" + callback("ContainerCustomizer", "configure") + ");" : "",
+                choose.oneIn(3) ? "factory.setContainerCustomizer(" + callback("ContainerCustomizer", "configure") + ");" : "",
                 changes()));
   }
 
