@@ -155,6 +155,8 @@ struct Application {
   std::string workload_id;
   /// Set while its module is resolved, and again by linking. A module's result has only the id.
   const Workload* workload = nullptr;
+  /// Those of the workload, unless the project file states them. Set by linking.
+  Replicas replicas;
   /// The script that it is taken to be a copy of. The listeners that both have count only there.
   std::string copy_of;
   std::vector<Client> clients;

@@ -5,7 +5,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp */*_test.cpp support/*.cpp)
 add_executable(kafkalint_tests)
 add_unity_sources(kafkalint_tests 1 ${test_sources})
 target_include_directories(kafkalint_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
-target_link_libraries(kafkalint_tests PRIVATE kafkalint_core fmt::fmt nlohmann_json::nlohmann_json GTest::gtest_main)
+target_link_libraries(kafkalint_tests PRIVATE kafkalint_core fmt::fmt nlohmann_json::nlohmann_json PkgConfig::re2 GTest::gtest_main)
 # Test code gains nothing from optimisation, and takes three times as long to compile with it.
 target_compile_options(kafkalint_tests PRIVATE -O0 -Wall -Wno-missing-field-initializers)
 if(TARGET kafkalint-clang)

@@ -9,6 +9,7 @@
 
 #include "model/text.h"
 #include "support/sandbox.h"
+#include "support/edits.h"
 
 // Random Spring files with random faults, in random layouts. The file without the faults is the oracle.
 namespace kafkalint {
@@ -167,25 +168,6 @@ std::map<std::string, json> EffectiveSettings() {
   return settings;
 }
 
-std::size_t OffsetOf(const std::string& text, int line, int column) {
-  std::size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-  while (--line > 0) at = text.find('\n', at) + 1;
-  while (--column > 0) {
-    for (++at; at < text.size() && (text[at] & 0xC0) == 0x80;) ++at;
-  }
-  return at;
-}
-
-/// As an editor would apply them.
-std::string WithEdits(std::string text, const json& edits) {
-  for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-    const json& at = (*edit)["location"];
-    const std::size_t begin = OffsetOf(text, at["line"], at["column"]);
-    text.replace(begin, OffsetOf(text, at["end_line"], at["end_column"]) - begin, (*edit)["text"].get<std::string>());
-  }
-  return text;
-}
-
 class FixProperty : public testing::TestWithParam<unsigned> {
  protected:
   Generator generator_{GetParam()};
@@ -222,7 +204,7 @@ TEST_P(FixProperty, EachFixAloneRemovesItsFinding) {
   for (const json& finding : JsonFindings()) {
     EXPECT_FALSE(Contains(finding.dump(), "hunter2"));
     if (!finding.contains("fix") || finding["fix"].contains("masked")) continue;
-    const std::string fixed = WithEdits(text_, finding["fix"]["edits"]);
+    const std::string fixed = WithEdits({{path_, text_}}, finding["fix"]["edits"])[path_];
     sandbox_.Write(path_, fixed);
     for (const json& left : JsonFindings()) {
       EXPECT_NE(left["message"], finding["message"]) << fixed;

@@ -1,25 +1,15 @@
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 
 #include "linter/rule_page.h"
 #include "model/text.h"
 #include "support/sandbox.h"
+#include "support/stages.h"
 
 namespace kafkalint {
 namespace {
-
-std::vector<std::string> FixturePaths() {
-  std::vector<std::string> paths;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator("fixtures")) {
-    if (entry.path().extension() == ".txtar") paths.push_back(entry.path().string());
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
 
 std::vector<std::string> Words(std::string_view line) {
   std::vector<std::string> words;
@@ -67,13 +57,7 @@ TEST_P(Fixture, Holds) {
   }
 }
 
-std::string TestName(const testing::TestParamInfo<std::string>& fixture) {
-  std::string name = std::filesystem::path(fixture.param).lexically_relative("fixtures").replace_extension().string();
-  std::ranges::replace_if(name, [](char c) { return c == '/' || c == '-' || c == '.'; }, '_');
-  return name;
-}
-
-INSTANTIATE_TEST_SUITE_P(, Fixture, testing::ValuesIn(FixturePaths()), TestName);
+INSTANTIATE_TEST_SUITE_P(, Fixture, testing::ValuesIn(FixturePaths()), [](const auto& path) { return FixtureName(path.param); });
 
 }  // namespace
 }  // namespace kafkalint

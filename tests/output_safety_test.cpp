@@ -146,6 +146,42 @@ class Sender {
     new KafkaProducer<>(props);
   }
 }
+)",
+                             R"(-- producer.properties --
+bootstrap.servers=SASL_SSL://shop:a/hunter2@kafka
+schema.registry.url="https://shop:a@hunter2/b@registry"
+)",
+                             R"(-- producer.properties --
+security.protocol=SASL_SSL
+sasl.mechanism=PLAIN
+sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required \ 
+  username="shop" password=\
+  "hunter2";
+ssl.keystore.key=-----BEGIN PRIVATE KEY-----
+hunter2AAAAhunter2AAAA
+linger.ms=5s
+)",
+                             R"(-- src/main/resources/application.yml --
+spring.kafka:
+  producer.batch-size: ${BATCH}
+  properties.linger.ms: ${app.password}
+app.password: hunter2
+-- k8s/app.yaml --
+apiVersion: v1
+kind: Secret
+metadata: {name: app}
+stringData: {BATCH: hunter2}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  template:
+    spec:
+      containers:
+        - {name: app, image: app, envFrom: [{secretRef: {name: app}}]}
+-- kafkalint.toml --
+applications.".".workloads = ["app"]
 )"));
 
 }  // namespace

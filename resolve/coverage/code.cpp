@@ -118,8 +118,8 @@ bool IsCallAt(std::string_view text, std::string_view name) {
 void SearchMakerCalls(const GapSearch& search, const TextLines& text, std::string_view imports) {
   for (const MakerCall& call : kMakerCalls) {
     if (search.used.InFile(search.file.id, call.yields) || !HasChoice(imports, call.imports)) continue;
-    // An annotation of the project's own listens where it is put.
-    if (call.names.starts_with('@') && HasChoice(text.text(), "@interface|annotation class")) continue;
+    // These listen only by way of another class, which may override them.
+    if (call.names.starts_with('@') && HasChoice(text.text(), "interface |annotation class|abstract class")) continue;
     AnyChoice(call.names, [&](std::string_view name) {
       if (name == Stem(search.file.path)) return false;
       std::optional<std::string_view> found = text.Find(name);
@@ -169,7 +169,8 @@ void SearchUnreadCode(const GapSearch& search, const Ecosystem& ecosystem, const
     const std::size_t begin = rest.find_first_not_of(" ('\"");
     if (begin == std::string_view::npos) continue;
     const std::string_view name = NameAround(rest, rest.substr(begin, 1));
-    if (name.starts_with('.') || !IsKafkaPackage(name)) continue;
+    const bool is_own_file = name.starts_with('.') || name.starts_with("@/") || Contains("~#$", rest.substr(begin, 1));
+    if (is_own_file || !IsKafkaPackage(name)) continue;
     return search.Add(Gap::Kind::kLanguage, ecosystem.name, text.SpanOf(name), name);
   }
 }

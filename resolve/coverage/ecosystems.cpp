@@ -44,7 +44,7 @@ constexpr Ecosystem kEcosystems[] = {
 /// Clients whose names do not say "kafka".
 constexpr std::string_view kOtherClients =
     "sarama|franz-go|goka|faust|faust-streaming|quixstreams|dafda|brod|kaffe|elsa|racecar|phobos|waterdrop|"
-    "delivery_boy|jackdaw|kinsky|gregor|ketu|kayrock|milena|rskafka|samsa";
+    "karafka|delivery_boy|jackdaw|kinsky|gregor|ketu|kayrock|milena|rskafka|samsa";
 
 /// Words in the name of a package that only serves a client, or its tests.
 constexpr std::string_view kHelperWords =

@@ -63,7 +63,9 @@ void SearchTerraform(const GapSearch& search, const TextLines& text) {
 
 void SearchResources(const GapSearch& search) {
   const std::optional<Syntax> syntax = SyntaxOf(search.file.path);
-  if (syntax == Syntax::kHcl) {
+  // The blocks of an override file are merged into those that they name.
+  const std::string_view stem = Stem(search.file.path);
+  if (syntax == Syntax::kHcl && stem != "override" && !stem.ends_with("_override")) {
     search.loader.Scan(search.file.id, [&](std::string_view text) {
       SearchTerraform(search, TextLines(search.file.id, text, "#|//"));
     });

@@ -57,7 +57,8 @@ constexpr ToolSign kToolSigns[] = {
 
 constexpr std::string_view kBrokerKeys =
     "bootstrap.servers|bootstrap-servers|bootstrap_servers|bootstrapServers|BootstrapServers|BOOTSTRAP_SERVERS|"
-    "metadata.broker.list|KAFKA_BROKER|kafka.brokers|kafka_brokers|kafkaBrokers";
+    "metadata.broker.list|KAFKA_BROKER=|KAFKA_BROKER:|KAFKA_BROKERS|KAFKA_BROKER_URL|KAFKA_BROKER_LIST|"
+    "KAFKA_BROKER_HOST|KAFKA_BROKER_ADDR|kafka.brokers|kafka_brokers|kafkaBrokers";
 constexpr std::string_view kSettingsExtensions = "properties|yml|yaml|toml|json|conf|config|cfg|ini|env";
 
 /// It configures a build or describes an interface.

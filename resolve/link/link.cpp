@@ -85,7 +85,7 @@ class Linker {
     }
     FindCollisions(declarations_.by_name());
     for (Application& application : system_.applications) FillTopics(application);
-    for (const Application& application : system_.applications) AddMemberships(application);
+    for (Application& application : system_.applications) AddMemberships(application);
     for (const Workload& workload : system_.workloads) AddMemberships(workload);
     system_.groups = FormGroups(memberships_);
     const auto fill = [&](TopicRef& use, const MemberSet& members, const Group& group) {
@@ -191,12 +191,10 @@ class Linker {
     }
   }
 
-  void AddMemberships(const Application& application) {
+  void AddMemberships(Application& application) {
     const std::optional<Value> stated = links_.ReplicasOf(application);
     const Workload* workload = stated ? nullptr : application.workload;
-    const Replicas replicas = stated                ? Replicas{.count = *stated}
-                              : workload != nullptr ? workload->replicas
-                                                    : Replicas();
+    application.replicas = stated ? Replicas{.count = *stated} : workload != nullptr ? workload->replicas : Replicas();
     std::map<std::string_view, std::size_t> own;
     for (const Listener& listener : application.listeners) {
       if (listener.assigns_manually || listener.shares_partitions || !listener.group || !listener.group->IsKnown())
@@ -215,7 +213,7 @@ class Linker {
            .listener = &listener,
            .client = listener.client ? &application.clients[*listener.client] : nullptr,
            .span = listener.topics_span.InSource() ? listener.topics_span : listener.span,
-           .replicas = replicas,
+           .replicas = application.replicas,
            .threads = listener.threads,
            .topics = listener.topics});
       seen_in_code_.emplace(application.workload, listener.group->text);

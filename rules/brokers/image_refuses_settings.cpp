@@ -70,11 +70,11 @@ The tag `latest`, or no tag, is the image that a pull gives today. For Confluent
 The rule is silent where the container has a command or a script of its own, and for an image of the same name from
 another owner. A variable is not reported as missing where some come from a source that cannot be read. A fault that
 Kafka itself finds too is reported as `invalid-listeners`.)",
-    .exception = "the Docker image continues to use static voters",
+    .exception = "Because controller.quorum.voters is not set on this controller, you must specify one of the following",
     .bad = R"(-- compose.yaml --
 services:
   kafka:
-    image: apache/kafka:4.1.0
+    image: apache/kafka:4.4.0
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
@@ -86,7 +86,7 @@ services:
     .good = R"(-- compose.yaml --
 services:
   kafka:
-    image: apache/kafka:4.1.0
+    image: apache/kafka:4.4.0
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller

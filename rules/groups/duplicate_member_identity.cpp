@@ -83,7 +83,7 @@ void CheckInstanceIds(const Group& group, Findings& findings) {
 }
 
 void CheckTransactionalId(const Application& application, const Client& client, Findings& findings) {
-  const Replicas& replicas = application.workload->replicas;
+  const Replicas& replicas = application.replicas;
   const Value& copies = MostReplicas(replicas);
   if (client.role != Role::kProducer || client.usage == Usage::kUnused || copies.AsInteger() < 2) return;
   const Framework* framework = client.maker->framework;
@@ -209,7 +209,6 @@ void Check(const System& system, Findings& findings) {
   for (const Group& group : system.groups) CheckInstanceIds(group, findings);
   for (const Application& application : system.applications) {
     CheckClientIds(application, findings);
-    if (application.workload == nullptr) continue;
     for (const Client& client : application.clients) CheckTransactionalId(application, client, findings);
   }
 }

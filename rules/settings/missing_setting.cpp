@@ -92,7 +92,11 @@ it. A store's password that is missing from Spring's files is a warning, since a
 What only the base files lack, while every profile supplies it, is info.
 
 librdkafka starts without brokers and never connects, which is a warning. It needs `sasl.username` and `sasl.password`
-for PLAIN and SCRAM, and its Python and Go consumers always need a `group.id`. aiokafka needs an `ssl_context` for TLS.)",
+for PLAIN and SCRAM, and its Python and Go consumers always need a `group.id`. aiokafka needs an `ssl_context` for TLS.
+
+Two cases are not run, and follow from source. `AbstractKafkaSchemaSerDeConfig` in confluentinc/schema-registry defines
+`schema.registry.url` without a default. In modern-cpp-kafka, `KafkaClient::validateAndReformProperties` throws without
+`bootstrap.servers`.)",
     .exception =
         "org.apache.kafka.common.config.ConfigException: Invalid value null for configuration key.serializer: must be "
         "non-null.",

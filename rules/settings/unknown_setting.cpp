@@ -91,7 +91,8 @@ only near misses are reported.
 
 librdkafka, kafka-python and aiokafka refuse such a key, which is an error too. For a key of the Java client the
 finding gives librdkafka's name. Where a C or C++ program drops the result of `set`, it runs on with the default, and
-the finding says so.)",
+the finding says so. modern-cpp-kafka only logs the rejection. That is not run, and follows from the constructor in
+its `KafkaClient.h`.)",
     .exception =
         "org.apache.kafka.common.errors.InvalidConfigurationException: Unknown topic config name: retention.msec",
     .bad = R"(-- topics.yaml --

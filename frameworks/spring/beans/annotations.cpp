@@ -228,7 +228,7 @@ std::optional<MergedAnnotation> FindMerged(jvm::ClassPath& program, const Hierar
 }
 
 std::vector<MergedAnnotation> FindAllMerged(jvm::ClassPath& program, const Hierarchy& hierarchy, std::string_view api,
-                                            bool by_name) {
+                                            bool by_name, bool inherits_repeated) {
   std::vector<MergedAnnotation> all;
   if (std::optional<MergedAnnotation> one = FindMerged(program, hierarchy, api, by_name))
     all.push_back(*std::move(one));
@@ -242,7 +242,7 @@ std::vector<MergedAnnotation> FindAllMerged(jvm::ClassPath& program, const Hiera
       };
       if (std::ranges::none_of(all, is_equal)) all.push_back(each);
     }
-    if (!repeated.empty()) break;
+    if (!repeated.empty() || !inherits_repeated) break;
   }
   return all;
 }

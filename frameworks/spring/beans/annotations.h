@@ -47,8 +47,9 @@ std::vector<Hierarchy> AnnotatedMethods(jvm::ClassPath& program, ClassRef type);
 /// before Spring 7.
 std::optional<MergedAnnotation> FindMerged(jvm::ClassPath& program, const Hierarchy& hierarchy, std::string_view api,
                                            bool by_name = false);
-/// Those that a repeated annotation adds to FindMerged's, without equal ones.
+/// Those that a repeated annotation adds to FindMerged's, without equal ones. Unless `inherits_repeated`, only the
+/// first element of the hierarchy adds any.
 std::vector<MergedAnnotation> FindAllMerged(jvm::ClassPath& program, const Hierarchy& hierarchy, std::string_view api,
-                                            bool by_name);
+                                            bool by_name, bool inherits_repeated);
 
 }  // namespace kafkalint

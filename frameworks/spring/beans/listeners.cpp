@@ -60,7 +60,7 @@ class BeanListeners {
         factories_(factories) {}
 
   void Run() {
-    for (const MergedAnnotation& annotation : FindAllMerged(program_, types_, "KafkaListener", by_name_)) {
+    for (const MergedAnnotation& annotation : ListenersOn(types_)) {
       Listener listener{.name = std::string(annotation.scope.SimpleName())};
       std::vector<const Function*> called;
       for (const Hierarchy& method : methods_) {
@@ -72,7 +72,7 @@ class BeanListeners {
       Add(annotation, types_, std::ranges::any_of(called, [](auto* each) { return RepliesLater(*each); }), listener);
     }
     for (const Hierarchy& method : methods_) {
-      for (const MergedAnnotation& annotation : FindAllMerged(program_, method, "KafkaListener", by_name_)) {
+      for (const MergedAnnotation& annotation : ListenersOn(method)) {
         Add(annotation, method, RepliesLater(*method[0].method),
             {.name = NameOf(annotation.scope, method), .parameters = ParametersOf(program_, method)});
       }
@@ -80,6 +80,11 @@ class BeanListeners {
   }
 
  private:
+  /// From Spring Kafka 3.1 on, repeated annotations do not pass to a subclass or to a method that overrides.
+  std::vector<MergedAnnotation> ListenersOn(const Hierarchy& element) {
+    return FindAllMerged(program_, element, "KafkaListener", by_name_, context_.Since(3, 1) == false);
+  }
+
   static std::string NameOf(ClassRef owner, const Hierarchy& method) {
     return fmt::format("{}.{}", owner.SimpleName(), method[0].method->name);
   }
@@ -149,7 +154,7 @@ class BeanListeners {
 /// Whether other classes become listeners by naming it.
 bool PassesListenersOn(jvm::ClassPath& program, ClassRef type) {
   const auto listens = [&](const Hierarchy& element) {
-    return !FindAllMerged(program, element, "KafkaListener", false).empty();
+    return !FindAllMerged(program, element, "KafkaListener", false, true).empty();
   };
   return !type->is_file && !IsComponent(program, type) &&
          (listens(HierarchyOf(program, type)) || std::ranges::any_of(AnnotatedMethods(program, type), listens));

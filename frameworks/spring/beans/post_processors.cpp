@@ -8,6 +8,8 @@
 namespace kafkalint {
 namespace {
 
+constexpr std::string_view kContainerType = "MessageListenerContainer";
+
 /// Whether a bean has its own version of one of BeanPostProcessor's methods.
 bool Defines(jvm::ClassPath& program, const Object& processor, std::string_view method) {
   if (processor.kind != Object::Kind::kInstance) return !processor[method].unassigned;
@@ -38,13 +40,17 @@ void SpringContext::IfPresent(const BeanDefinition& bean, const std::function<vo
 void SpringContext::PostProcess(const Datum& bean, const std::string& name) {
   Object* factory = bean.object;
   if (factory == nullptr || !factory->api.ends_with("erFactory")) return;
+  const bool is_container = !(*factory)["topics"].unassigned;
   const std::vector<const BeanDefinition*> processors = Implementers("BeanPostProcessor");
   for (const BeanDefinition* definition : processors) {
     const Datum processor = Instance(*definition);
     const bool is_instance = processor.object != nullptr && processor.object->kind == Object::Kind::kInstance;
     // One that never names the type can only wrap the factory.
     const FileId file = (is_instance ? processor.object->owner : definition->owner).file->id;
-    if (!program().loader().Mentions(file, std::array<std::string_view, 1>{factory->api})) continue;
+    const auto names = [&](std::string_view type) { return program().loader().Mentions(file, std::array{type}); };
+    if (!names(is_container ? kContainerType : factory->api)) continue;
+    // A container and its factory are one kind of object here, so a test of the type cannot tell them apart.
+    const bool may_mean_other = names(kContainerType) && names("ContainerFactory");
     const auto process = [&] {
       if (!is_instance && processor.As("<callback>") == nullptr) return run().Escape(bean, definition->span());
       for (const char* method : {"postProcessBeforeInitialization", "postProcessAfterInitialization"}) {
@@ -54,7 +60,7 @@ void SpringContext::PostProcess(const Datum& bean, const std::string& name) {
       }
     };
     // Their order is not known. And a factory of clients may be made before them, for one of them.
-    const bool is_sure = processors.size() == 1 && !factory->client;
+    const bool is_sure = processors.size() == 1 && !factory->client && !may_mean_other;
     const auto apply = [&] { is_sure ? IfPresent(*definition, process) : run().Perhaps(process); };
     const Value lost = Value::Unknown({Cause::kCustomizer, definition->name}, definition->span());
     if (!LosesTrackOf(*factory, apply)) continue;

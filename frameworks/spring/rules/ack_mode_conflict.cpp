@@ -112,7 +112,8 @@ extern const Rule kRule = {
     .summary = "A listener's way of acknowledging records contradicts its container or its consumer.",
     .why = R"(Only a container in the MANUAL or MANUAL_IMMEDIATE ack mode has an `Acknowledgment` to pass to a listener.
 In any other mode every call fails before the method runs, and after its retries the record is skipped. And a
-container in a manual mode refuses to start on a consumer with `enable.auto.commit=true`.
+container in a manual mode refuses to start on a consumer with `enable.auto.commit=true`. Before Spring Boot 2.2 that
+is the default, which is not run and follows from Spring Kafka 2.2.15, `KafkaMessageListenerContainer`.
 
 `spring.kafka.listener.ack-mode` reaches only Boot's own container factory and those that are handed to its configurer.
 

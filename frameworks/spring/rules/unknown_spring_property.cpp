@@ -175,6 +175,7 @@ void CheckApplication(const Application& application, const Readers& readers, Fi
       if (!is_new) {
         Diagnostic& first = findings[block->second];
         first.related.push_back({line.key_span, "likewise: use " + *intended});
+        if (first.fix->changes.size() == 1) first.fix->title += ", and likewise the rest of its block";
         first.fix->changes.push_back(Rename(line, *intended));
         if (!ChangesNothingAs(application, line, *intended)) first.severity = Severity::kWarning;
         continue;

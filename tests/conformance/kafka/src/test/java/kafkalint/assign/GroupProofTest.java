@@ -70,8 +70,9 @@ class GroupProofTest {
       }
     }
     Refusals.note(
-        Example.of("producer.properties", "transactional.id=same\n")
-            .with("kafkalint.toml", "[applications.\".\"]\nreplicas = 2\n"));
+        Example.of("src/main/java/Main.java", "class Main { void run() { new org.apache.kafka.clients.producer.KafkaProducer<>(java.util.Map.of(\"transactional.id\", \"same\")); } }")
+            .with("kafkalint.toml", "[applications.\".\"]\nreplicas = 2\n"),
+        "--select", "duplicate-member-identity");
   }
 
   @Test

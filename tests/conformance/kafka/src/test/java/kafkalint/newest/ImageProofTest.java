@@ -72,7 +72,9 @@ class ImageProofTest {
   void oldStorageToolWantsAUuid() throws Exception {
     Map<String, String> variables = variablesOf(Rule.named("image-refuses-settings").good());
     variables.put("KAFKA_ADVERTISED_LISTENERS", "PLAINTEXT://kafka:9092");
+    ClassLoader own = Thread.currentThread().getContextClassLoader();
     try (URLClassLoader jars = jarsOf(Broker.OLD_RELEASE)) {
+      Thread.currentThread().setContextClassLoader(jars);
       Class<?> config = jars.loadClass("kafka.server.KafkaConfig");
       var check = jars.loadClass("kafka.tools.StorageTool").getMethod("buildMetadataProperties", String.class, config);
       Object node = config.getConstructor(Map.class).newInstance(Map.of(
@@ -90,6 +92,8 @@ class ImageProofTest {
         variables.put("CLUSTER_ID", id);
         assertEquals(expected, refusals("confluentinc/cp-kafka:7.6.2", variables), id);
       }
+    } finally {
+      Thread.currentThread().setContextClassLoader(own);
     }
   }
 

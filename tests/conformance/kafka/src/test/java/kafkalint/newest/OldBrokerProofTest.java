@@ -84,7 +84,8 @@ class OldBrokerProofTest {
       read(address, Map.of());
       assertLevels("2.0", "producer", "acks=all", "warning");
 
-      assertFails("zstd|ZStandard|unexpected error", () -> send(address, Map.of("compression.type", "zstd")));
+      // The producer would try again until its time is up.
+      assertFails("CorruptRecord", () -> send(address, Map.of("compression.type", "zstd", "retries", 0)));
       assertLevels("2.0", "producer", "compression.type=zstd", "error", "warning");
       assertFails("group.instance.id", () -> read(address, Map.of("group.instance.id", "one")));
       assertLevels("2.0", "consumer", "group.id=g\ngroup.instance.id=one", "error", "warning");

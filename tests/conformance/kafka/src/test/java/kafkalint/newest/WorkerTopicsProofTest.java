@@ -51,7 +51,8 @@ class WorkerTopicsProofTest {
     }
 
     // The worker waits this long for more brokers.
-    settings.put("default.api.timeout.ms", "500");
+    settings.put("default.api.timeout.ms", "5000");
+    settings.put("request.timeout.ms", "5000");
     Throwable failure = assertThrows(ConnectException.class, () -> openOffsets(new DistributedConfig(settings)));
     while (failure.getCause() != null) {
       failure = failure.getCause();
