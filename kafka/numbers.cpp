@@ -78,7 +78,8 @@ std::optional<Refusal> CheckBounds(const KeyDef& key, double number) {
 
 /// "M" is a month in many notations, and so is "m" for those who think of how long records are kept.
 bool MayMeanMonths(std::string_view key, std::string_view unit) {
-  static constexpr std::string_view kLongLived[] = {"retention", "compaction", "expiration", "segment", "roll", "expiry"};
+  static constexpr std::string_view kLongLived[] = {"retention", "compaction", "expiration",
+                                                    "segment",   "roll",       "expiry"};
   const auto is_in_key = [key](std::string_view word) { return Contains(key, word); };
   return key.ends_with(".ms") && (unit == "M" || (unit == "m" && std::ranges::any_of(kLongLived, is_in_key)));
 }

@@ -17,11 +17,11 @@
 #include "linter/files/project_loader.h"
 #include "linter/files/workspace.h"
 #include "linter/progress.h"
+#include "linter/secrets/secret_values.h"
 #include "linter/since/since.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/resolve.h"
-#include "linter/secrets/secret_values.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;

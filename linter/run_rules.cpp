@@ -13,8 +13,8 @@
 #include "linter/files/workspace.h"
 #include "linter/fix/plan.h"
 #include "linter/parallel.h"
-#include "linter/suppress/suppressions.h"
 #include "linter/secrets/secret_values.h"
+#include "linter/suppress/suppressions.h"
 
 namespace kafkalint {
 namespace {

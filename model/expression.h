@@ -15,7 +15,8 @@ inline constexpr std::string_view kJoin = "join";
 /// The name. In shell an operator (":-", "%%") and its word may follow, and `quoted` says that it is not split.
 inline constexpr std::string_view kVariable = "variable";
 
-// HCL. A string is a quoted scalar. A body is a map. A block is an entry with its type as the key, and with one nested map for each label.
+// HCL. A string is a quoted scalar. A body is a map. A block is an entry with its type as the key, and with one nested
+// map for each label.
 /// The collection, then the index or the attribute's name.
 inline constexpr std::string_view kSelect = "select";
 /// The name of the function or the operator ("?" for a condition), then the arguments.

@@ -29,7 +29,8 @@ std::vector<std::string_view> AddressPasswords(std::string_view text) {
     std::string_view word = text.substr(begin, end - begin);
     for (bool has_scheme = false;; has_scheme = true) {
       const std::size_t next = word.find("://");
-      if (const auto password = PasswordIn(word.substr(0, next), has_scheme); !password.empty()) found.push_back(password);
+      if (const auto password = PasswordIn(word.substr(0, next), has_scheme); !password.empty())
+        found.push_back(password);
       if (next == kNotThere) break;
       word.remove_prefix(next + 3);
     }

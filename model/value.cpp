@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/passwords.h"
 #include "model/settings.h"
 #include "model/text.h"
-#include "model/passwords.h"
 
 namespace kafkalint {
 namespace {

@@ -77,7 +77,8 @@ void AddFacts(const json& node, const std::string& owner, Facts& facts) {
       }
     } else if (key == "partitions" || key == "replication_factor" || key == "name" || key == "threads") {
       facts[owner][key] = value;
-    } else if (value.is_structured() && key != "workloads" && key != "groups" && key != "links" && key != "unresolved") {
+    } else if (value.is_structured() && key != "workloads" && key != "groups" && key != "links" &&
+               key != "unresolved") {
       const bool is_client = value.is_object() && value.contains("role") && value.contains("location");
       AddFacts(value, owner + "/" + (is_client ? value["role"].dump() + value["name"].dump() : "") + key, facts);
     }
@@ -113,12 +114,17 @@ std::string Letters(std::string_view text) {
 
 /// What the finding and its fix speak of, in Kafka's words too where Spring has others.
 std::string NamedBy(const json& finding) {
-  std::string named = Letters(finding["message"].dump() + finding.value("help", json()).dump() + finding["fix"]["title"].dump());
+  std::string named =
+      Letters(finding["message"].dump() + finding.value("help", json()).dump() + finding["fix"]["title"].dump());
   for (const json& place : finding["related"]) named += Letters(place["message"].dump());
   static constexpr std::pair<std::string_view, std::string_view> kSpringNames[] = {
-      {"fetchminsize", "fetchminbytes"},     {"fetchmaxwait", "fetchmaxwaitms"},
-      {"heartbeatinterval", "heartbeatintervalms"}, {"autocommitinterval", "autocommitintervalms"},
-      {"concurrency", "threads"},            {"defaulttopic", "name"}, {"partitioncount", "partitions"}};
+      {"fetchminsize", "fetchminbytes"},
+      {"fetchmaxwait", "fetchmaxwaitms"},
+      {"heartbeatinterval", "heartbeatintervalms"},
+      {"autocommitinterval", "autocommitintervalms"},
+      {"concurrency", "threads"},
+      {"defaulttopic", "name"},
+      {"partitioncount", "partitions"}};
   for (const auto& [spring, kafka] : kSpringNames) {
     if (Contains(named, spring)) named += kafka;
   }
@@ -148,7 +154,8 @@ void CheckEachFix(const ProjectFiles& files) {
     if (!finding.contains("fix") || finding["fix"].contains("masked")) continue;
     const ProjectFiles fixed = WithEdits(files, finding["fix"]["edits"]);
     const std::string path = finding["fix"]["edits"][0]["location"]["file"];
-    SCOPED_TRACE(fmt::format("{} / {}\n-- {} --\n{}-- fixed --\n{}", finding["message"].dump(), finding["fix"]["title"].dump(), path, files.at(path), fixed.at(path)));
+    SCOPED_TRACE(fmt::format("{} / {}\n-- {} --\n{}-- fixed --\n{}", finding["message"].dump(),
+                             finding["fix"]["title"].dump(), path, files.at(path), fixed.at(path)));
     const Reading after = ReadProject(fixed, true);
     EXPECT_LE(after.CountOf("syntax-error"), before.CountOf("syntax-error"));
     const std::string named = NamedBy(finding);
@@ -173,11 +180,13 @@ TEST_P(FixOfFixture, ChangesOnlyWhatItNames) {
 /// Those with C or C++ start a compiler for each reading, which takes too long here.
 std::vector<std::string> QuickFixtures() {
   std::vector<std::string> paths = FixturePaths();
-  std::erase_if(paths, [](const std::string& path) { return RE2::PartialMatch(ReadWholeFile(path), R"(\.(c|cc|cpp) --)"); });
+  std::erase_if(paths,
+                [](const std::string& path) { return RE2::PartialMatch(ReadWholeFile(path), R"(\.(c|cc|cpp) --)"); });
   return paths;
 }
 
-INSTANTIATE_TEST_SUITE_P(, FixOfFixture, testing::ValuesIn(QuickFixtures()), [](const auto& path) { return FixtureName(path.param); });
+INSTANTIATE_TEST_SUITE_P(, FixOfFixture, testing::ValuesIn(QuickFixtures()),
+                         [](const auto& path) { return FixtureName(path.param); });
 
 }  // namespace
 }  // namespace kafkalint

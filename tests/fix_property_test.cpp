@@ -8,8 +8,8 @@
 #include <random>
 
 #include "model/text.h"
-#include "support/sandbox.h"
 #include "support/edits.h"
+#include "support/sandbox.h"
 
 // Random Spring files with random faults, in random layouts. The file without the faults is the oracle.
 namespace kafkalint {

@@ -57,7 +57,8 @@ TEST_P(Fixture, Holds) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Fixture, testing::ValuesIn(FixturePaths()), [](const auto& path) { return FixtureName(path.param); });
+INSTANTIATE_TEST_SUITE_P(, Fixture, testing::ValuesIn(FixturePaths()),
+                         [](const auto& path) { return FixtureName(path.param); });
 
 }  // namespace
 }  // namespace kafkalint

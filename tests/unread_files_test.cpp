@@ -27,7 +27,9 @@ TEST(UnreadFiles, Utf16IsNamedAndNotConverted) {
 
 TEST(UnreadFiles, AByteOrderMarkHidesTheFirstKeyOfProperties) {
   const Sandbox sandbox;
-  sandbox.Write("producer.properties", "\xEF\xBB\xBF" "bootstrap.servers=kafka:9092\nacks=all\n");
+  sandbox.Write("producer.properties",
+                "\xEF\xBB\xBF"
+                "bootstrap.servers=kafka:9092\nacks=all\n");
   EXPECT_TRUE(Contains(Lint(), "byte order mark")) << Lint();
   sandbox.Write("producer.properties", "\xEF\xBB\xBF\nbootstrap.servers=kafka:9092\nacks=all\n");
   EXPECT_EQ(Lint(), "");
@@ -41,7 +43,8 @@ TEST(UnreadFiles, ANamedFileThatGitIgnoresIsNoPass) {
 
 TEST(UnreadFiles, KustomizePastItsDepth) {
   const Sandbox sandbox(
-      "-- k0/topic.yaml --\napiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: t}\nspec: {partitions: 1}\n"
+      "-- k0/topic.yaml --\napiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: t}\nspec: {partitions: "
+      "1}\n"
       "-- k0/kustomization.yaml --\nresources: [topic.yaml]\n");
   for (int i = 1; i < 80; ++i)
     sandbox.Write("k" + std::to_string(i) + "/kustomization.yaml", "resources: [../k" + std::to_string(i - 1) + "]\n");

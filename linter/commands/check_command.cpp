@@ -5,9 +5,12 @@
 #include <filesystem>
 #include <fstream>
 #include <memory>
+#include <set>
 
 #include "linter/command_line.h"
 #include "linter/commands/analysis_flags.h"
+#include "linter/files/git.h"
+#include "linter/files/write_file.h"
 #include "linter/fix/diff.h"
 #include "linter/fix/fixer.h"
 #include "linter/fix/save.h"
@@ -18,9 +21,6 @@
 #include "linter/suppress/baseline.h"
 #include "linter/terminal.h"
 #include "model/text.h"
-#include <set>
-#include "linter/files/git.h"
-#include "linter/files/write_file.h"
 
 namespace kafkalint::check_command {
 namespace {
@@ -136,7 +136,9 @@ std::string Tally(std::span<const FixedFile> files) {
 
 void ShowFixes(const FixOutcome& outcome, Console& console) {
   const std::string base = BaseOfDiff(outcome.files);
-  if (!base.empty()) Say(console, "some files are outside the working folder, so apply this diff in " + std::filesystem::relative(base).string());
+  if (!base.empty())
+    Say(console,
+        "some files are outside the working folder, so apply this diff in " + std::filesystem::relative(base).string());
   for (const FixedFile& file : outcome.files) {
     if (WriteDiff(file, base, console.color, console.out)) continue;
     Say(console, file.shown_path + ": the diff masks a secret or a stray byte, so it does not apply; use --fix");

@@ -1,7 +1,8 @@
 #include "linter/files/git.h"
 
-#include "model/text.h"
 #include <filesystem>
+
+#include "model/text.h"
 
 namespace kafkalint {
 

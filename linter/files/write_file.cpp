@@ -11,8 +11,8 @@
 #include <filesystem>
 
 #include "linter/command_line.h"
-#include "model/text.h"
 #include "model/path.h"
+#include "model/text.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;

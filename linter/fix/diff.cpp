@@ -3,15 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <ostream>
 #include <span>
 
+#include "linter/files/git.h"
 #include "linter/secrets/secrets.h"
 #include "linter/terminal.h"
-#include "model/text.h"
-#include <filesystem>
-#include "linter/files/git.h"
 #include "model/path.h"
+#include "model/text.h"
 
 namespace kafkalint {
 namespace {
@@ -94,9 +94,11 @@ class DiffPrinter {
         out_(out) {}
 
   bool Print(const std::string& base) {
-    const std::string path = base.empty() ? file_.shown_path : std::filesystem::path(file_.path).lexically_relative(base).string();
+    const std::string path =
+        base.empty() ? file_.shown_path : std::filesystem::path(file_.path).lexically_relative(base).string();
     // Without this line, git takes the path to start at the working folder.
-    if (!base.empty()) out_ << Styled(Printable(fmt::format("diff --git a/{0} b/{0}", path)), Style::kBold, color_) << '\n';
+    if (!base.empty())
+      out_ << Styled(Printable(fmt::format("diff --git a/{0} b/{0}", path)), Style::kBold, color_) << '\n';
     // A tab ends a name with spaces in it.
     const std::string name = Printable(path) + (Contains(path, " ") ? "\t" : "");
     out_ << Styled("--- a/" + name, Style::kBold, color_) << '\n'

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <iosfwd>
-
-#include "linter/fix/fixer.h"
 #include <span>
 #include <string>
+
+#include "linter/fix/fixer.h"
 
 namespace kafkalint {
 

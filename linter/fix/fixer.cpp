@@ -8,10 +8,10 @@
 #include <set>
 #include <utility>
 
+#include "linter/files/kafka_mention.h"
 #include "linter/fix/plan.h"
 #include "linter/secrets/secrets.h"
 #include "model/path.h"
-#include "linter/files/kafka_mention.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -139,7 +139,8 @@ class Fixer {
         return owners.try_emplace(PathOf(*finding->project, edit.span.file), workspace).first->second == workspace;
       };
       const Fix& fix = *finding->diagnostic.fix;
-      return !std::ranges::all_of(fix.edits, is_ours) || std::ranges::any_of(fix.changes, repeats_key) || !ApplyFix(*workspace, fix, drafts[workspace]);
+      return !std::ranges::all_of(fix.edits, is_ours) || std::ranges::any_of(fix.changes, repeats_key) ||
+             !ApplyFix(*workspace, fix, drafts[workspace]);
     });
     for (const auto& [workspace, files] : drafts) {
       for (const auto& [file, draft] : files) texts[workspace->AbsolutePath(workspace->Path(file))] = draft.text();

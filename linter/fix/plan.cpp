@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "linter/fix/line_keys.h"
+#include "linter/fix/side_effects.h"
 #include "linter/fix/values.h"
 #include "linter/fix/yaml_keys.h"
 #include "model/text.h"
-#include "linter/fix/side_effects.h"
 
 namespace kafkalint {
 namespace {

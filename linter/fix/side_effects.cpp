@@ -67,7 +67,8 @@ bool IsReadElsewhere(Draft& draft, const Change& change) {
       return place.node->key_span != found[0].node->key_span || place.parent_key != found[0].parent_key;
     };
     if (std::ranges::any_of(found, differs)) return true;
-    const auto key = found.empty() || change.kind == Change::Kind::kAdd ? std::nullopt : draft.FindKey(found[0].node->key_span);
+    const auto key =
+        found.empty() || change.kind == Change::Kind::kAdd ? std::nullopt : draft.FindKey(found[0].node->key_span);
     if (key && (Contains(draft.text(), "${" + key->Path() + "}") || Contains(draft.text(), "${" + key->Path() + ":")) &&
         !Contains(found[0].node->text, "${" + key->Path()))
       return true;

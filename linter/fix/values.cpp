@@ -60,7 +60,8 @@ void MendImports(Draft& draft, const std::string& from, const std::string& to, b
   const bool has_semicolon = text.substr(name + from.size()).starts_with(';');
   const std::size_t end = name + from.size() + (has_semicolon ? 1 : 0);
   if (FindOnlyWord(text, AfterLast(from, '.')) == kNowhere) {
-    if (needs_import) draft.Replace(at, at, fmt::format("import {}{}{}", to, has_semicolon ? ";" : "", LineBreakAt(text, at)));
+    if (needs_import)
+      draft.Replace(at, at, fmt::format("import {}{}{}", to, has_semicolon ? ";" : "", LineBreakAt(text, at)));
   } else if (needs_import) {
     draft.Replace(name, name + from.size(), to);
   } else if (Trim(LineAt(text, at)).size() == end - at) {

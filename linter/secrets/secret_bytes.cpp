@@ -68,7 +68,9 @@ void HideSecretData(const Node& node, std::string_view text, std::vector<bool>& 
 }
 
 bool IsKeyBody(std::string_view line) {
-  const auto is_coded = [](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || Contains("+/=\\\"' ", {&c, 1}); };
+  const auto is_coded = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || Contains("+/=\\\"' ", {&c, 1});
+  };
   return std::ranges::all_of(Trim(line), is_coded);
 }
 

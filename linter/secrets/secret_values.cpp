@@ -27,7 +27,8 @@ void ForEachKeyedValue(const System& system, Visit visit) {
   }
   for (const Application& application : system.applications) {
     if (!application.framework_facts) continue;
-    for (const FrameworkProperty& line : application.framework_facts->properties) visit(line.key, line.key_span, line.value);
+    for (const FrameworkProperty& line : application.framework_facts->properties)
+      visit(line.key, line.key_span, line.value);
   }
 }
 
@@ -86,7 +87,9 @@ void AddPieces(std::string_view secret, std::string_view separators, std::vector
 
 /// Only as a whole word, or a short secret would show through the words that it cuts.
 void Redact(std::string& text, const std::string& secret) {
-  const auto is_word = [&](std::size_t at) { return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0; };
+  const auto is_word = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
   if (secret.empty()) return;
   for (std::size_t at = text.find(secret); at != std::string::npos; at = text.find(secret, at + 1)) {
     if (secret.size() < 2 * kShortestPiece && (is_word(at - 1) || is_word(at + secret.size()))) continue;
@@ -102,7 +105,8 @@ void MarkSecretValues(Project& project) {
   ForEachSetting(project.system, [&](Setting& setting) {
     setting.value.is_secret = !IsSecretKey(setting.key) && places.Gave(setting.value);
     // Each line of a private key that is pasted into a .properties file becomes a key.
-    if (setting.route == Route::kVerbatim && !Contains(setting.key, ".") && places.IsEnclosed(setting.key_span)) setting.key = kMask;
+    if (setting.route == Route::kVerbatim && !Contains(setting.key, ".") && places.IsEnclosed(setting.key_span))
+      setting.key = kMask;
   });
 }
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "linter/analysis.h"
-#include "model/span.h"
 #include "linter/secrets/secret_bytes.h"
+#include "model/span.h"
 
 namespace kafkalint {
 

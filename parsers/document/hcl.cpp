@@ -1,11 +1,11 @@
 #include <algorithm>
+#include <charconv>
+#include <cstdint>
 #include <span>
 
 #include "model/text.h"
 #include "parsers/document/expressions.h"
 #include "parsers/document/reading.h"
-#include <charconv>
-#include <cstdint>
 
 extern "C" const TSLanguage* tree_sitter_hcl();
 
@@ -128,10 +128,13 @@ class HclLowering {
   Node Splat(Node collection, SyntaxNode splat, Span span) {
     const std::vector<SyntaxNode> steps = splat.Children();
     source_.Admit(steps.size(), span.begin);
-    const auto outer = std::ranges::find_if(steps, [&](SyntaxNode step) { return splat.Is("attr_splat") && step.First().Is("new_index"); });
+    const auto outer = std::ranges::find_if(
+        steps, [&](SyntaxNode step) { return splat.Is("attr_splat") && step.First().Is("new_index"); });
     Node items = Form(form::kCall, span, Literal("[*]", span), std::move(collection));
     Node result = Steps(Form(form::kVariable, span, Literal("*", span)), {steps.begin(), outer});
-    return Steps(Form(form::kComprehension, span, Node(), Literal("*", span), std::move(items), Literal("true", span), std::move(result)), {outer, steps.end()});
+    return Steps(Form(form::kComprehension, span, Node(), Literal("*", span), std::move(items), Literal("true", span),
+                      std::move(result)),
+                 {outer, steps.end()});
   }
 
   /// The grammar nests `a ? b : c ? d : e` to the left, and HCL to the right.
@@ -242,7 +245,8 @@ class HclLowering {
       // A tilde strips the white space beside it.
       if (!join.children.empty() && Written(join.children.back().key_span).ends_with("~}"))
         piece.remove_prefix(std::min(piece.find_first_not_of(" \t\r\n"), piece.size()));
-      if (source_.At(end + 1) == '{' && source_.At(end + 2) == '~') piece = piece.substr(0, piece.find_last_not_of(" \t\r\n") + 1);
+      if (source_.At(end + 1) == '{' && source_.At(end + 2) == '~')
+        piece = piece.substr(0, piece.find_last_not_of(" \t\r\n") + 1);
       join.children.push_back(Literal(Unescaped(piece, in_quotes), source_.Between(at, end), true));
     };
     bool is_plain = true;

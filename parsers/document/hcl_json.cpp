@@ -59,7 +59,8 @@ Node JsonBody(const Node& object, std::string_view type) {
   Node body = {.kind = Node::Kind::kMap, .span = object.span};
   for (const Node& entry : object.children) {
     if (entry.key == "//") continue;
-    const bool is_reference = (type == "variable" && entry.key == "type") || (type == "resource" && entry.key == "provider");
+    const bool is_reference =
+        (type == "variable" && entry.key == "type") || (type == "resource" && entry.key == "provider");
     // A variable's other arguments are no templates.
     Node& value = body.children.emplace_back(is_reference         ? ParseNative(entry.text, entry.span)
                                              : type == "variable" ? entry

@@ -12,8 +12,8 @@
 #include "resolve/platform/kubernetes/kustomize.h"
 #include "resolve/platform/listings.h"
 #include "resolve/platform/scripts/kafka_tools.h"
-#include "resolve/platform/topic_tools.h"
 #include "resolve/platform/terraform/modules.h"
+#include "resolve/platform/topic_tools.h"
 
 namespace kafkalint {
 namespace {

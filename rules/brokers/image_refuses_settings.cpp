@@ -70,7 +70,8 @@ The tag `latest`, or no tag, is the image that a pull gives today. For Confluent
 The rule is silent where the container has a command or a script of its own, and for an image of the same name from
 another owner. A variable is not reported as missing where some come from a source that cannot be read. A fault that
 Kafka itself finds too is reported as `invalid-listeners`.)",
-    .exception = "Because controller.quorum.voters is not set on this controller, you must specify one of the following",
+    .exception =
+        "Because controller.quorum.voters is not set on this controller, you must specify one of the following",
     .bad = R"(-- compose.yaml --
 services:
   kafka:

@@ -40,9 +40,11 @@ Diagnostic Describe(const ImageStart& start, const IgnoredVariable& ignored) {
     return finding("Bitnami's image reads this setting only from a variable with CFG_",
                    "rename it to KAFKA_CFG_" + Upper(ReplaceAll(ignored.key, ".", "_")));
   }
-  if (ignored.reason == kHasAlias) return finding("Bitnami's image replaces it by the variable without CFG_", "keep one of them");
+  if (ignored.reason == kHasAlias)
+    return finding("Bitnami's image replaces it by the variable without CFG_", "keep one of them");
   if (ignored.reason == kHasFile)
-    return finding("Bitnami's image takes a mounted server.properties alone", fmt::format("set {} in that file", ignored.key));
+    return finding("Bitnami's image takes a mounted server.properties alone",
+                   fmt::format("set {} in that file", ignored.key));
   return finding(fmt::format("only wurstmeister's image creates topics from it, and not {}", start.name),
                  "create the topics with kafka-topics in a service of its own");
 }
@@ -55,7 +57,8 @@ void ReportIgnoredVariables(const Owner& owner, Findings& findings) {
       Diagnostic& finding = findings.emplace_back(Describe(*broker.start, ignored));
       finding.related.push_back({ignored.winner, "this one counts"});
       // Clients notice a topic that is missing as they notice how topics are created.
-      SetLevelOfDeadLine(owner, {ignored.key.empty() ? "auto.create.topics.enable" : ignored.key}, ignored.variable.value, finding);
+      SetLevelOfDeadLine(owner, {ignored.key.empty() ? "auto.create.topics.enable" : ignored.key},
+                         ignored.variable.value, finding);
     }
   }
 }

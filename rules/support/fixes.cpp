@@ -46,10 +46,9 @@ std::optional<Fix> ValueFix(const Setting& setting, const Refusal& refusal, Seve
   const auto is_around = [&](Span place) { return place.Contains(setting.value.span); };
   if (!appends && !std::ranges::all_of(setting.value.via, is_around)) return std::nullopt;
   const std::string ending = appends ? meant.substr(old_text.size()) : "";
-  return Fix{.title = appends ? fmt::format("end {} with {}", setting.key, ending)
-                      : is_secret
-                          ? fmt::format("mend the value of {}", setting.key)
-                          : fmt::format("set {} to {}", setting.key, Display(Value::Known(meant, {}))),
+  return Fix{.title = appends     ? fmt::format("end {} with {}", setting.key, ending)
+                      : is_secret ? fmt::format("mend the value of {}", setting.key)
+                                  : fmt::format("set {} to {}", setting.key, Display(Value::Known(meant, {}))),
              .safe = severity == Severity::kError && !refusal.is_guess,
              .changes = {appends ? Change{kAppend, setting.value.span, "", ending}
                                  : Change{kSetValue, setting.value.span, old_text, meant}}};

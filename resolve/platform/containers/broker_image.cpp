@@ -46,7 +46,8 @@ void ImplyUnknown(Settings& settings, std::initializer_list<std::string_view> ke
 }
 
 /// Whether a variable that no broker knows may be for something else.
-bool MayHaveOtherReader(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch, const Setting& variable) {
+bool MayHaveOtherReader(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch,
+                        const Setting& variable) {
   const ImageFamily family = launch.image.family;
   if (family == ImageFamily::kOther || family == ImageFamily::kStrimzi || launch.kind >= BrokerLaunch::Kind::kDirect)
     return true;
@@ -169,7 +170,8 @@ bool ReadsMountedSettings(const ContainerSpec& container, const BrokerLaunch& la
   return family != ImageFamily::kApache || std::ranges::any_of(container.mounts, is_shared);
 }
 
-Settings WithMountedFile(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch, const Settings& given) {
+Settings WithMountedFile(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch,
+                         const Settings& given) {
   const Span span = container.deployed.workload.span;
   const ImageFamily family = launch.image.family;
   const FileId file = ReadsMountedSettings(container, launch) ? *container.mounted_settings : kNoFile;
@@ -186,7 +188,8 @@ Settings WithMountedFile(Loader& loader, const ContainerSpec& container, const B
   return settings;
 }
 
-std::shared_ptr<const ImageStart> BrokerStartOf(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch) {
+std::shared_ptr<const ImageStart> BrokerStartOf(Loader& loader, const ContainerSpec& container,
+                                                const BrokerLaunch& launch) {
   std::optional<ImageStart> start = ImageStartOf(container, launch);
   if (!start) return nullptr;
   start->variables = WithScriptChanges(launch.image, std::move(start->variables));

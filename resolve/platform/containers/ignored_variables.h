@@ -8,6 +8,7 @@
 namespace kafkalint {
 
 /// The variables that are meant for a broker, and that neither its image nor the repository's scripts read.
-std::vector<IgnoredVariable> FindIgnoredVariables(Loader& loader, const ContainerSpec& container, const BrokerLaunch& launch);
+std::vector<IgnoredVariable> FindIgnoredVariables(Loader& loader, const ContainerSpec& container,
+                                                  const BrokerLaunch& launch);
 
 }  // namespace kafkalint

@@ -89,7 +89,8 @@ BrokerLaunch LaunchOf(Loader& loader, const ContainerSpec& container) {
 std::optional<ImageStart> ImageStartOf(const ContainerSpec& container, const BrokerLaunch& launch) {
   const Image& image = launch.image;
   // A service without variables is there for `docker compose run`, with a tool's command.
-  if (launch.kind != BrokerLaunch::Kind::kImage || !image.is_original || container.is_in_fragment || launch.variables.empty())
+  if (launch.kind != BrokerLaunch::Kind::kImage || !image.is_original || container.is_in_fragment ||
+      launch.variables.empty())
     return std::nullopt;
   ImageStart start = {.family = image.family,
                       .name = image.name,

@@ -42,7 +42,8 @@ std::optional<Term> OfMap(const Call& call, const Term& map) {
   }
   if (map.IsOpen()) return std::nullopt;
   std::vector<Term> items;
-  for (const Term* entry : map.InOrder()) items.push_back(call.name == "values" ? *entry : Term::String(entry->key, entry->key_span));
+  for (const Term* entry : map.InOrder())
+    items.push_back(call.name == "values" ? *entry : Term::String(entry->key, entry->key_span));
   if (call.name == "length") return Term::Number(static_cast<double>(items.size()), call.span);
   return call.name == "keys" || call.name == "values" ? std::optional(ListOf(call, std::move(items))) : std::nullopt;
 }
@@ -60,7 +61,8 @@ Term Position(const Call& call, const std::vector<Term>& items) {
   for (std::size_t i = 0; i < items.size(); ++i) {
     const std::optional<bool> is_it = AreEqual(items[i], call.arguments[1]);
     if (!is_it) return call.Unknown();
-    if (*is_it) return call.name == "index" ? Term::Number(static_cast<double>(i), call.span) : Term::Bool(true, call.span);
+    if (*is_it)
+      return call.name == "index" ? Term::Number(static_cast<double>(i), call.span) : Term::Bool(true, call.span);
   }
   return call.name == "index" ? call.Error() : Term::Bool(false, call.span);
 }
@@ -69,8 +71,10 @@ Term Part(const Call& call, const std::vector<Term>& items) {
   const auto begin = ParseInteger(call.arguments[1].text);
   const auto end = ParseInteger(call.arguments.back().text);
   if (!begin || !end || *begin < 0 || !call.arguments[0].Is(kList)) return call.Unknown();
-  if (call.name == "element") return items.empty() ? call.Error() : items[static_cast<std::size_t>(*begin) % items.size()];
-  return *end < *begin || *end > std::ssize(items) ? call.Error() : ListOf(call, {items.begin() + *begin, items.begin() + *end});
+  if (call.name == "element")
+    return items.empty() ? call.Error() : items[static_cast<std::size_t>(*begin) % items.size()];
+  return *end < *begin || *end > std::ssize(items) ? call.Error()
+                                                   : ListOf(call, {items.begin() + *begin, items.begin() + *end});
 }
 
 Term Product(const Call& call) {
@@ -116,11 +120,14 @@ std::optional<Term> OfLists(const Call& call) {
 std::optional<Term> OfPrimitives(const Call& call) {
   std::vector<Term> items = Uniform(kList, call.arguments[0]).items;
   const auto is_plain = [](const Term& item) { return item.IsKnown() && (item.Is(kString) || !item.text.empty()); };
-  if (call.name == "compact") std::erase_if(items, [](const Term& item) { return item.Is(kNull) || (item.Is(kString) && item.text.empty()); });
+  if (call.name == "compact")
+    std::erase_if(items, [](const Term& item) { return item.Is(kNull) || (item.Is(kString) && item.text.empty()); });
   if (!std::ranges::all_of(items, is_plain)) return std::nullopt;
   if (call.name == "alltrue" || call.name == "anytrue") {
     for (Term& item : items) item = Converted(std::move(item), kBool);
-    return Term::Bool(call.name == "alltrue" ? std::ranges::all_of(items, &Term::IsTrue) : std::ranges::any_of(items, &Term::IsTrue), call.span);
+    return Term::Bool(
+        call.name == "alltrue" ? std::ranges::all_of(items, &Term::IsTrue) : std::ranges::any_of(items, &Term::IsTrue),
+        call.span);
   }
   if (call.name == "distinct") {
     std::set<std::string> seen;

@@ -18,7 +18,8 @@ Term FromYamlScalar(const Node& node) {
   const bool has_base = digits.size() > 1 && digits[0] == '0' && Contains("0123456789xob", digits.substr(1, 1));
   if (has_base || digits == ".inf" || digits == ".nan") return Term::Unknown(node.span);
   // A date, or digits in groups, is not read as a number here, and is unknown.
-  const bool may_be_number = word.find_first_of("0123456789") < 2 && word.find_first_not_of("0123456789.e+-_:tz ") == std::string::npos;
+  const bool may_be_number =
+      word.find_first_of("0123456789") < 2 && word.find_first_not_of("0123456789.e+-_:tz ") == std::string::npos;
   return may_be_number ? Term::Literal(node) : Term::String(node.text, node.span);
 }
 
@@ -36,13 +37,17 @@ std::optional<std::string> PathOf(std::string_view folder, const Term& path) {
 
 }  // namespace
 
-Term ReadFile(Loader& loader, std::string_view folder, const Term& path, std::string_view decoder, std::vector<FileId>& read) {
+Term ReadFile(Loader& loader, std::string_view folder, const Term& path, std::string_view decoder,
+              std::vector<FileId>& read) {
   const SourceFile* file = loader.Find(PathOf(folder, path).value_or(""));
   if (file == nullptr) return Term::Unknown(path.span);
   read.push_back(file->id);
   if (decoder.empty()) {
     const std::string_view text = loader.Text(file->id);
-    return Term::Literal({.kind = Node::Kind::kScalar, .quoted = true, .text = std::string(text), .span = {file->id, 0, static_cast<std::uint32_t>(text.size())}});
+    return Term::Literal({.kind = Node::Kind::kScalar,
+                          .quoted = true,
+                          .text = std::string(text),
+                          .span = {file->id, 0, static_cast<std::uint32_t>(text.size())}});
   }
   const Document& document = loader.ReadDocument(file->id, decoder == "yamldecode" ? Syntax::kYaml : Syntax::kJson);
   if (document.roots.size() != 1) return Term::Unknown(path.span);
@@ -52,14 +57,16 @@ Term ReadFile(Loader& loader, std::string_view folder, const Term& path, std::st
 Term FileSet(Loader& loader, std::string_view folder, const Term& base, const Term& pattern) {
   const std::optional<std::string> top = PathOf(folder, base);
   // Only documents are sure to be among the files that were listed.
-  if (!top || !pattern.IsKnown() || !SyntaxOf(pattern.text) || pattern.text.starts_with('.') || Contains(pattern.text, "{"))
+  if (!top || !pattern.IsKnown() || !SyntaxOf(pattern.text) || pattern.text.starts_with('.') ||
+      Contains(pattern.text, "{"))
     return Term::Unknown(pattern.span);
   std::vector<Term> paths;
   for (const SourceFile& file : loader.Below(*top)) {
     const std::string_view path = file.path.substr(top->empty() ? 0 : top->size() + 1);
     if (MatchesGlob(pattern.text, path)) paths.push_back(Term::String(std::string(path), {file.id}));
   }
-  return paths.empty() ? Term::Unknown(pattern.span) : Term::Collection(Term::Type::kSet, std::move(paths), pattern.span);
+  return paths.empty() ? Term::Unknown(pattern.span)
+                       : Term::Collection(Term::Type::kSet, std::move(paths), pattern.span);
 }
 
 }  // namespace kafkalint::terraform

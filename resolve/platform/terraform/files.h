@@ -10,7 +10,8 @@
 namespace kafkalint::terraform {
 
 /// `file(path)`, or with `decoder` as "yamldecode" or "jsondecode" that function of it. The file is added to `read`.
-Term ReadFile(Loader& loader, std::string_view folder, const Term& path, std::string_view decoder, std::vector<FileId>& read);
+Term ReadFile(Loader& loader, std::string_view folder, const Term& path, std::string_view decoder,
+              std::vector<FileId>& read);
 
 /// `fileset(base, pattern)`.
 Term FileSet(Loader& loader, std::string_view folder, const Term& base, const Term& pattern);

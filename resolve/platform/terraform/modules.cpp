@@ -97,7 +97,8 @@ const Module& Modules::Parsed(Module& module) {
 
 const Module* Modules::Callee(const Module& caller, const Node& call) {
   const std::string& source = call["source"].text;
-  const auto found = source.starts_with('.') ? modules_.find(JoinPath(caller.folder, source).value_or("/")) : modules_.end();
+  const auto found =
+      source.starts_with('.') ? modules_.find(JoinPath(caller.folder, source).value_or("/")) : modules_.end();
   return found == modules_.end() ? nullptr : &Parsed(found->second);
 }
 

@@ -19,7 +19,8 @@ bool AreApart(double a, double b) { return std::abs(a - b) > 1e-9 * (1 + std::ab
 
 Term OfOne(const Call& call, const Term& operand) {
   const double a = operand.number;
-  if (call.name == "-" || call.name == "abs") return Term::Number(call.name == "-" ? -a : std::abs(a), call.span, IsExact(operand));
+  if (call.name == "-" || call.name == "abs")
+    return Term::Number(call.name == "-" ? -a : std::abs(a), call.span, IsExact(operand));
   if (call.name != "floor" && call.name != "ceil") return call.Unknown();
   if (!IsExact(operand) && !AreApart(a, std::round(a))) return call.Unknown();
   return Term::Number((call.name == "floor" ? std::floor(a) : std::ceil(a)) + 0.0, call.span);
@@ -58,8 +59,8 @@ Term Range(const Call& call, const std::vector<Term>& bounds) {
 }  // namespace
 
 std::optional<Term> CallOnNumbers(const Call& call) {
-  static constexpr std::string_view kNames[] = {"+",  "-",   "*",     "/",    "%",   "<",   ">",   "<=",
-                                                ">=", "abs", "floor", "ceil", "pow", "min", "max", "sum", "range"};
+  static constexpr std::string_view kNames[] = {
+      "+", "-", "*", "/", "%", "<", ">", "<=", ">=", "abs", "floor", "ceil", "pow", "min", "max", "sum", "range"};
   if (std::ranges::count(kNames, call.name) == 0) return std::nullopt;
   if (call.name == "sum" && !call.arguments[0].IsSequence()) return call.Unknown();
   std::vector<Term> numbers;

@@ -90,7 +90,8 @@ Settings ServerProperties(Loader& loader, const Term& text) {
   const std::string_view written =
       text.span.InSource() ? loader.Text(text.span.file).substr(text.span.begin, text.span.end - text.span.begin) : "";
   const bool is_quoted = written.starts_with('"');
-  if (!text.Is(Term::Type::kString) || !text.is_written || Contains(written, "%{") || (is_quoted && !text.items.empty())) {
+  if (!text.Is(Term::Type::kString) || !text.is_written || Contains(written, "%{") ||
+      (is_quoted && !text.items.empty())) {
     settings.Open({Cause::kSuppliedBy, "Terraform"}, text.span);
     return settings;
   }
@@ -116,8 +117,9 @@ Cluster MskCluster(Scope& scope, const Node& body, const Run& run) {
     const std::string reference = ReferenceOf(arn);
     const std::vector<std::string_view> parts = Split(reference, '.');
     const Node* configuration = parts.size() > 2 ? scope.module().Find(parts[0], parts[1]) : nullptr;
-    settings = ServerProperties(
-        scope.loader(), configuration == nullptr ? Term::Unknown(arn.span) : scope.Evaluate((*configuration)["server_properties"]));
+    settings = ServerProperties(scope.loader(), configuration == nullptr
+                                                    ? Term::Unknown(arn.span)
+                                                    : scope.Evaluate((*configuration)["server_properties"]));
   }
   LeaveReplicationToOperator(settings);
   Cluster cluster = ManagedCluster(body.key, body.key_span, run.environment, std::move(settings));
@@ -134,8 +136,7 @@ bool IsKafkaResource(std::string_view type) {
          std::ranges::find(kTopicResources, type, &TopicResource::type) != kTopicResources.end();
 }
 
-void ReadResource(Scope& scope, std::string_view type, const Node& body,
-                  const Run& run, Inventory& inventory) {
+void ReadResource(Scope& scope, std::string_view type, const Node& body, const Run& run, Inventory& inventory) {
   if (type == "aws_msk_cluster") {
     inventory.clusters.push_back(MskCluster(scope, body, run));
   } else if (type.ends_with("_connector")) {

@@ -23,7 +23,8 @@ std::string_view VariableName(const Node& expression) {
 }
 
 bool IsMetaArgument(std::string_view name) {
-  return name == "for_each" || name == "count" || name == "depends_on" || name == "providers" || name == "provider" || name == "lifecycle";
+  return name == "for_each" || name == "count" || name == "depends_on" || name == "providers" || name == "provider" ||
+         name == "lifecycle";
 }
 
 Term KeyOf(const Term& collection, const Term& item, std::size_t position) {
@@ -37,7 +38,8 @@ Term MapOfEntries(std::vector<Term> entries, bool groups, Span span) {
   std::map<std::string, Term> by_key;
   for (Term& entry : entries) {
     if (Contains(entry.key, {&kHole, 1}) && groups) return Term::Unknown(span);
-    const auto [group, is_new] = by_key.try_emplace(entry.key, Term::Collection(kList, {}, entry.span).Keyed(entry.key, entry.key_span));
+    const auto [group, is_new] =
+        by_key.try_emplace(entry.key, Term::Collection(kList, {}, entry.span).Keyed(entry.key, entry.key_span));
     if (!is_new && !groups && !Contains(entry.key, {&kHole, 1})) return Term::Error(span);
     if (groups) group->second.items.push_back(std::move(entry));
   }
@@ -83,18 +85,22 @@ Term Scope::Attributes(std::string_view type, const Node& block) {
   std::vector<Term> objects;
   for (Named& names : instances.names) {
     const Term* key = names.contains("each") ? names["each"].Find("key") : nullptr;
-    Term& object = objects.emplace_back(Term::Collection(kMap, {}, block.key_span).Keyed(key != nullptr ? key->text : "", block.key_span));
+    Term& object = objects.emplace_back(
+        Term::Collection(kMap, {}, block.key_span).Keyed(key != nullptr ? key->text : "", block.key_span));
     Enter(std::move(names));
     std::optional<Scope> callee = type == "module" ? Callee(block) : std::nullopt;
     if (callee) {
       for (const Block& output : callee->module_.blocks) {
-        if (output.type == "output") object.items.push_back(callee->Entry(Term::String(output.body.key, {}), output.body.key_span, output.body["value"]));
+        if (output.type == "output")
+          object.items.push_back(
+              callee->Entry(Term::String(output.body.key, {}), output.body.key_span, output.body["value"]));
       }
       continue;
     }
     // The provider computes the rest, and may change all but a name.
     for (const Node& argument : block.children) {
-      if (type != "module" && argument.key.ends_with("name")) object.items.push_back(Evaluate(argument).Keyed(argument.key, argument.key_span));
+      if (type != "module" && argument.key.ends_with("name"))
+        object.items.push_back(Evaluate(argument).Keyed(argument.key, argument.key_span));
     }
     object.items.push_back(Term::Unknown(block.key_span).Keyed({kHole}, block.key_span));
   }
@@ -105,7 +111,11 @@ Term Scope::Attributes(std::string_view type, const Node& block) {
 const Term& Scope::Remembered(std::string_view root, const Node& name) {
   // It is unknown while it is being worked out, which ends a cycle.
   const auto [entry, is_new] = values_.try_emplace({root, name.text}, Term::Unknown(name.span));
-  const Node* source = is_new ? module_.Find(root == "var" ? "variable" : root == "local" ? "locals" : root, name.text) : nullptr;
+  const Node* source = is_new ? module_.Find(root == "var"     ? "variable"
+                                             : root == "local" ? "locals"
+                                                               : root,
+                                             name.text)
+                              : nullptr;
   if (source == nullptr) return entry->second;
   Named outer = std::exchange(bound_, {});
   entry->second = root == "var" ? Variable(*source) : root == "local" ? Evaluate(*source) : Attributes(root, *source);
@@ -119,8 +129,10 @@ const Term& Scope::Resolve(const Node& expression, Term& storage) {
   if (!form::Is(expression, form::kSelect)) return storage = Compute(expression);
   const Node& selector = expression.children[1];
   if (const std::string_view root = VariableName(expression.children[0]); !root.empty() && !bound_.contains(root)) {
-    if (root != "path") return selector.IsScalar() ? Remembered(root, selector) : storage = Term::Unknown(expression.span);
-    return storage = selector.text == "cwd" ? Term::Unknown(expression.span) : Term::String(selector.text == "root" ? "." : path_, expression.span);
+    if (root != "path")
+      return selector.IsScalar() ? Remembered(root, selector) : storage = Term::Unknown(expression.span);
+    return storage = selector.text == "cwd" ? Term::Unknown(expression.span)
+                                            : Term::String(selector.text == "root" ? "." : path_, expression.span);
   }
   const Term index = Converted(Evaluate(selector), kString);
   const Term& collection = Resolve(expression.children[0], storage);
@@ -148,7 +160,8 @@ Term Scope::Compute(const Node& expression) {
   const std::vector<Node>& parts = expression.children;
   std::vector<Term> items;
   if (form::Is(expression, form::kObject)) {
-    for (std::size_t i = 0; i + 1 < parts.size(); i += 2) items.push_back(Entry(Evaluate(parts[i]), parts[i].span, parts[i + 1]));
+    for (std::size_t i = 0; i + 1 < parts.size(); i += 2)
+      items.push_back(Entry(Evaluate(parts[i]), parts[i].span, parts[i + 1]));
   } else if (expression.text.empty()) {
     for (const Node& part : parts) items.push_back(Entry(Term::String(part.key, {}), part.key_span, part));
   } else {
@@ -166,7 +179,8 @@ Term Scope::Join(const Node& expression) {
     if (piece.Is(kError)) return piece;
     if (!piece.Is(kString)) piece.text = kHole;
     text += piece.text;
-    if (part.key_span.InSource()) inserted.push_back({.type = kString, .text = std::move(piece.text), .key_span = part.key_span});
+    if (part.key_span.InSource())
+      inserted.push_back({.type = kString, .text = std::move(piece.text), .key_span = part.key_span});
   }
   Term joined = Term::String(std::move(text), expression.span);
   joined.is_written = true;
@@ -189,15 +203,18 @@ Term Scope::Invoke(const Node& expression) {
   if (name == "?") return Choose(operands[0], operands[1], operands[2]);
   if (operands.size() == 1 && (name == "file" || name == "yamldecode" || name == "jsondecode")) {
     const Node& inner = operands[0];
-    const bool wraps_file = form::Is(inner, form::kCall) && inner.children.size() == 2 && inner.children[0].text == "file";
+    const bool wraps_file =
+        form::Is(inner, form::kCall) && inner.children.size() == 2 && inner.children[0].text == "file";
     if (name != "file" && !wraps_file) return Term::Unknown(expression.span);
-    return ReadFile(loader(), plan_.root_folder, Evaluate(name == "file" ? inner : inner.children[1]), name == "file" ? "" : name, plan_.read_files);
+    return ReadFile(loader(), plan_.root_folder, Evaluate(name == "file" ? inner : inner.children[1]),
+                    name == "file" ? "" : name, plan_.read_files);
   }
   std::vector<Term> arguments;
   for (const Node& operand : operands) {
     Term& argument = arguments.emplace_back(Evaluate(operand));
     if (name == "try" && !argument.Is(kError)) return argument;
-    if (name == "can") return argument.IsKnown() ? Term::Bool(!argument.Is(kError), expression.span) : Term::Unknown(expression.span);
+    if (name == "can")
+      return argument.IsKnown() ? Term::Bool(!argument.Is(kError), expression.span) : Term::Unknown(expression.span);
     if (name != "&&" && name != "||") continue;
     argument = Converted(std::move(argument), kBool);
     if (argument.Is(kBool) && argument.IsTrue() == (name == "||")) return Term::Bool(name == "||", expression.span);
@@ -239,7 +256,8 @@ Term Scope::Comprehend(const Node& expression) {
   }
   bound_ = outer;
   if (!is_told) return Term::Unknown(expression.span);
-  return makes_map ? MapOfEntries(std::move(results), parts.size() > 6, expression.span) : Term::Collection(kList, std::move(results), expression.span);
+  return makes_map ? MapOfEntries(std::move(results), parts.size() > 6, expression.span)
+                   : Term::Collection(kList, std::move(results), expression.span);
 }
 
 Instances Scope::InstancesOf(const Node& block) {
@@ -248,21 +266,25 @@ Instances Scope::InstancesOf(const Node& block) {
   Instances instances;
   if (block["for_each"]) {
     const Term collection = Evaluate(block["for_each"]);
-    if ((!collection.Is(kMap) && !collection.Is(kSet)) || collection.IsOpen()) return {{{{"each", Term::Unknown(collection.span)}}}, false};
+    if ((!collection.Is(kMap) && !collection.Is(kSet)) || collection.IsOpen())
+      return {{{{"each", Term::Unknown(collection.span)}}}, false};
     for (const Term* entry : collection.InOrder())
-      instances.names.push_back({{"each", object({KeyOf(collection, *entry, 0).Keyed("key", {}), Term(*entry).Keyed("value", {})})}});
+      instances.names.push_back(
+          {{"each", object({KeyOf(collection, *entry, 0).Keyed("key", {}), Term(*entry).Keyed("value", {})})}});
     return instances;
   }
   const std::optional<std::int64_t> count = block["count"] ? ParseInteger(Evaluate(block["count"]).text) : 1;
   if (!count || *count > kMostInstances) return {{{{"count", Term::Unknown(block["count"].span)}}}, false};
   for (std::int64_t i = 0; i < *count; ++i)
-    instances.names.push_back({{"count", object({Term::Number(static_cast<double>(i), block.span).Keyed("index", {})})}});
+    instances.names.push_back(
+        {{"count", object({Term::Number(static_cast<double>(i), block.span).Keyed("index", {})})}});
   plan_.steps += instances.names.size();
   return instances;
 }
 
 std::optional<Scope> Scope::Callee(const Node& call) {
-  const Module* callee = nesting_ < kDeepestModule && plan_.steps <= Plan::kMostSteps ? plan_.modules.Callee(module_, call) : nullptr;
+  const Module* callee =
+      nesting_ < kDeepestModule && plan_.steps <= Plan::kMostSteps ? plan_.modules.Callee(module_, call) : nullptr;
   if (callee == nullptr) return std::nullopt;
   plan_.steps += callee->blocks.size();
   Named inputs;

@@ -29,7 +29,8 @@ Term ParsedNumber(std::string_view text, Span span) {
   }
   if (error != std::errc() || end != text.data() + text.size()) return Term::Error(span);
   Term term = Term::Number(number, span);
-  const bool is_normal = !ContainsIgnoreCase(text, "e") && (!text.starts_with('0') || text.starts_with("0.")) && !text.starts_with('.');
+  const bool is_normal =
+      !ContainsIgnoreCase(text, "e") && (!text.starts_with('0') || text.starts_with("0.")) && !text.starts_with('.');
   if (!term.text.empty() || !is_normal) return term;
   term.text = Contains(text, ".") ? text.substr(0, text.find_last_not_of('0') + 1) : text;
   return term;
@@ -68,7 +69,8 @@ Term Term::Number(double number, Span span, bool is_exact) {
 }
 
 Term Term::String(std::string text, Span span) {
-  const bool is_lost = text.size() > kLongestString || (!text.empty() && text.find_first_not_of(kHole) == std::string::npos);
+  const bool is_lost =
+      text.size() > kLongestString || (!text.empty() && text.find_first_not_of(kHole) == std::string::npos);
   return is_lost ? Unknown(span) : Term{.type = kString, .text = std::move(text), .span = span};
 }
 
@@ -79,7 +81,8 @@ Term Term::Collection(Type type, std::vector<Term> items, Span span) {
 
 Term Term::Literal(const Node& scalar) {
   if (!scalar) return {.span = scalar.span};
-  if (!scalar.quoted && (scalar.text == "true" || scalar.text == "false")) return Bool(scalar.text == "true", scalar.span);
+  if (!scalar.quoted && (scalar.text == "true" || scalar.text == "false"))
+    return Bool(scalar.text == "true", scalar.span);
   Term term = scalar.quoted ? String(scalar.text, scalar.span) : ParsedNumber(scalar.text, scalar.span);
   term.is_written = true;
   return term.Is(kError) ? Unknown(scalar.span) : term;
@@ -151,7 +154,12 @@ Term Constrained(Term term, const Node& type) {
     const bool is_tuple = word == "tuple" && i < inner.children.size();
     term.items[i] = Constrained(std::move(term.items[i]), is_tuple ? inner.children[i] : inner);
   }
-  return word == "tuple" ? term : Uniform(word == "set" ? kSet : word == "map" ? kMap : kList, term).Keyed(term.key, term.key_span);
+  return word == "tuple" ? term
+                         : Uniform(word == "set"   ? kSet
+                                   : word == "map" ? kMap
+                                                   : kList,
+                                   term)
+                               .Keyed(term.key, term.key_span);
 }
 
 void Unify(std::span<Term* const> terms) {
@@ -184,9 +192,12 @@ Term Uniform(Term::Type type, Term collection) {
   for (Term& item : items) each.push_back(&item);
   Unify(each);
   if (type == kSet) {
-    const auto is_sortable = [](const Term& item) { return item.IsPrimitive() && item.IsKnown() && (item.Is(kString) || !item.text.empty()); };
+    const auto is_sortable = [](const Term& item) {
+      return item.IsPrimitive() && item.IsKnown() && (item.Is(kString) || !item.text.empty());
+    };
     if (items.size() > 1 && !std::ranges::all_of(items, is_sortable)) return Term::Unknown(collection.span);
-    std::ranges::stable_sort(items, [](const Term& a, const Term& b) { return a.Is(kNumber) ? a.number < b.number : a.text < b.text; });
+    std::ranges::stable_sort(
+        items, [](const Term& a, const Term& b) { return a.Is(kNumber) ? a.number < b.number : a.text < b.text; });
     items.erase(std::ranges::unique(items, {}, &Term::text).begin(), items.end());
   }
   return Term::Collection(type, std::move(items), collection.span);
@@ -212,7 +223,8 @@ Term FromConstant(const Node& node) {
       items.push_back(FromConstant(node.children[i + 1]).Keyed(node.children[i].text, node.children[i].span));
     return Term::Collection(kMap, std::move(items), node.span);
   }
-  if (form::Is(node, form::kCall) && node.children.size() == 2 && node.children[0].text == "-" && node.children[1].IsScalar())
+  if (form::Is(node, form::kCall) && node.children.size() == 2 && node.children[0].text == "-" &&
+      node.children[1].IsScalar())
     return ParsedNumber("-" + node.children[1].text, node.span);
   if (node.IsList() && !node.text.empty()) return Term::Unknown(node.span);
   items.reserve(node.children.size());

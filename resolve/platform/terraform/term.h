@@ -18,7 +18,9 @@ struct Term {
 
   static Term Unknown(Span span) { return {.type = Type::kUnknown, .span = span}; }
   static Term Error(Span span) { return {.type = Type::kError, .span = span}; }
-  static Term Bool(bool holds, Span span) { return {.type = Type::kBool, .text = holds ? "true" : "false", .span = span}; }
+  static Term Bool(bool holds, Span span) {
+    return {.type = Type::kBool, .text = holds ? "true" : "false", .span = span};
+  }
   /// Terraform counts with 512 bits. Only a number that a double holds exactly gets a text.
   static Term Number(double number, Span span, bool is_exact = true);
   static Term String(std::string text, Span span);

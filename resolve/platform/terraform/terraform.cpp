@@ -60,9 +60,10 @@ void PlanOnce(Modules& modules, const Module& root, Named inputs, std::string_vi
   ReadResources(plan, scope, {.environment = std::string(environment)}, inventory);
   inventory.files.insert(inventory.files.end(), plan.read_files.begin(), plan.read_files.end());
   if (plan.steps <= Plan::kMostSteps) return;
-  modules.loader().Report({FileProblem::Kind::kLimit,
-                           fmt::format("evaluating this module takes more than the limit of {} steps", Plan::kMostSteps),
-                           {root.files[0]}});
+  modules.loader().Report(
+      {FileProblem::Kind::kLimit,
+       fmt::format("evaluating this module takes more than the limit of {} steps", Plan::kMostSteps),
+       {root.files[0]}});
 }
 
 /// Once for each file of variables that Terraform does not load by itself.

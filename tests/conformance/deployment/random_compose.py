@@ -153,7 +153,11 @@ class RandomCompose:
         )
         if self.chance(0.6):
             return f"{source}:{target}" + self.random.choice(["", ":ro"])
-        return {"type": "bind" if self.chance(0.3) or source != "conf" else "volume", "source": source, "target": target}
+        return {
+            "type": "bind" if self.chance(0.3) or source != "conf" else "volume",
+            "source": source,
+            "target": target,
+        }
 
     def attributes(self, name: str, amends: bool) -> dict[str, Any]:
         copies = self.random.choice([self.random.randint(0, 9), "${COPIES}", "${NEVER:-4}"])
@@ -172,7 +176,10 @@ class RandomCompose:
             makers["entrypoint"] = (0.1, self.command)
             makers["profiles"] = (0.1, lambda: self.some(["small", "large", "tools"], 2))
             # Compose refuses a service in which the two differ.
-            makers["scale" if name == "web" else "deploy"] = (0.3, lambda: copies if name == "web" else {"replicas": copies})
+            makers["scale" if name == "web" else "deploy"] = (
+                0.3,
+                lambda: copies if name == "web" else {"replicas": copies},
+            )
         attributes = {key: make() for key, (share, make) in makers.items() if self.chance(share)}
         for key, value in attributes.items():
             if amends and self.chance(0.12):

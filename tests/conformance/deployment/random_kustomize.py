@@ -62,7 +62,11 @@ class RandomKustomize:
         return {"name": name, "value": self.word()}
 
     def workload(self, name: str) -> Yaml:
-        container: Yaml = {"name": "app", "image": f"example/{name}:1", "env": [self.variable(each) for each in VARIABLES[:2]]}
+        container: Yaml = {
+            "name": "app",
+            "image": f"example/{name}:1",
+            "env": [self.variable(each) for each in VARIABLES[:2]],
+        }
         if self.chance(0.6):
             container["envFrom"] = [{"configMapRef": {"name": "settings"}} | self.pick({}, {}, {"prefix": "APP_"})]
         made = header("Deployment", name) | {"spec": {"replicas": self.number()} | pod_of(container)}
@@ -72,7 +76,10 @@ class RandomKustomize:
     def add_base(self) -> str:
         spec = {"partitions": self.number(), "replicas": 1, "config": {"retention.ms": self.number(), "segment.ms": 9}}
         topics = [header("KafkaTopic", "orders") | {"spec": spec}]
-        topics.append(header("KafkaTopic", "refunds") | {"spec": {"topicName": "shop.refunds", "partitions": 2, "config": {"flush.ms": 1}}})
+        topics.append(
+            header("KafkaTopic", "refunds")
+            | {"spec": {"topicName": "shop.refunds", "partitions": 2, "config": {"flush.ms": 1}}}
+        )
         objects = [*map(self.workload, WORKLOADS), *topics]
         if self.chance(0.4):
             target = {"apiVersion": "apps/v1", "kind": "Deployment", "name": "worker"}
@@ -81,14 +88,20 @@ class RandomKustomize:
         own: Yaml = {}
         data = {"TOPIC": self.word(), "GROUP": self.word(), "COPIES": str(self.number())}
         if self.chance(0.6):
-            own["configMapGenerator"] = [{"name": "settings", "literals": [f"{key}={value}" for key, value in data.items()]}]
+            own["configMapGenerator"] = [
+                {"name": "settings", "literals": [f"{key}={value}" for key, value in data.items()]}
+            ]
         else:
             objects.append(header("ConfigMap", "settings") | {"data": data})
         self.add_layer("base", own | {"resources": [self.write("base", *objects)]}, steps=2)
         return "base"
 
     def add_layer(self, folder: str, own: Yaml, steps: int = 6) -> None:
-        adders: list[Callable[[str, Yaml], None]] = [self.add_merge_patch, self.add_json_patch, self.add_replacement] * 2
+        adders: list[Callable[[str, Yaml], None]] = [
+            self.add_merge_patch,
+            self.add_json_patch,
+            self.add_replacement,
+        ] * 2
         adders += [self.add_topic_patch, self.add_replicas, self.add_image, self.add_labels]
         if folder != "base":
             adders.append(self.add_generator)
@@ -131,7 +144,11 @@ class RandomKustomize:
         env = "/spec/template/spec/containers/0/env"
         operations = [
             {"op": self.pick("replace", "add"), "path": "/spec/replicas", "value": self.number()},
-            {"op": "add", "path": f"{env}/{self.pick('-', '0', '1')}", "value": self.variable(f"ADDED_{self.number()}")},
+            {
+                "op": "add",
+                "path": f"{env}/{self.pick('-', '0', '1')}",
+                "value": self.variable(f"ADDED_{self.number()}"),
+            },
             {"op": "replace", "path": f"{env}/0", "value": self.variable(f"REPLACED_{self.number()}")},
             {"op": "add", "path": "/metadata/labels/zone", "value": self.pick("x", "y")},
         ]
@@ -150,7 +167,9 @@ class RandomKustomize:
         own["replicas"] = [{"name": self.name(self.pick(*WORKLOADS)), "count": self.number()}]
 
     def add_image(self, _: str, own: Yaml) -> None:
-        change = self.pick({"newTag": self.word()}, {"newName": "mirror.example/app"}, {"newName": "example/worker", "newTag": "2"})
+        change = self.pick(
+            {"newTag": self.word()}, {"newName": "mirror.example/app"}, {"newName": "example/worker", "newTag": "2"}
+        )
         own["images"] = [{"name": f"example/{self.pick(*WORKLOADS)}"} | change]
 
     def add_labels(self, _: str, own: Yaml) -> None:
@@ -175,8 +194,14 @@ class RandomKustomize:
         if self.chance(0.3):
             deployments["reject"] = [self.pick({"name": self.name("worker")}, {"labelSelector": "tier=a"})]
         if self.chance(0.5):
-            source = self.pick(settings | {"fieldPath": "data.COPIES"}, {"kind": "KafkaTopic", "name": "orders", "fieldPath": "spec.partitions"})
-            target = self.pick(deployments | {"fieldPaths": ["spec.replicas"]}, {"select": {"name": "refunds"}, "fieldPaths": ["spec.partitions"]})
+            source = self.pick(
+                settings | {"fieldPath": "data.COPIES"},
+                {"kind": "KafkaTopic", "name": "orders", "fieldPath": "spec.partitions"},
+            )
+            target = self.pick(
+                deployments | {"fieldPaths": ["spec.replicas"]},
+                {"select": {"name": "refunds"}, "fieldPaths": ["spec.partitions"]},
+            )
         else:
             part = self.pick({}, {"options": {"delimiter": "-", "index": 1}})
             source = self.pick(settings | {"fieldPath": "data.TOPIC"} | part, {"kind": "KafkaTopic", "name": "orders"})
@@ -184,4 +209,6 @@ class RandomKustomize:
             path = f"spec.template.spec.containers.{self.pick('0', '[name=app]', '*')}.env.[name=COPIED].value"
             target = deployments | {"fieldPaths": [path], "options": options}
         replacement = {"source": source, "targets": [target]}
-        own.setdefault("replacements", []).append(replacement if self.chance(0.7) else {"path": self.write(folder, replacement)})
+        own.setdefault("replacements", []).append(
+            replacement if self.chance(0.7) else {"path": self.write(folder, replacement)}
+        )

@@ -18,7 +18,14 @@ JSON_VALUES: dict[str, list[Any]] = {
     "r": [[{"id": "j", "size": 2}]],
 }
 # Values of another type, which Terraform converts.
-CONVERTED = {"n": '"012"', "s": "1.50", "b": '"true"', "l": '[2, true, "a"]', "m": '{ a = "4" }', "r": '[{ id = 1, size = "2", more = 3 }]'}
+CONVERTED = {
+    "n": '"012"',
+    "s": "1.50",
+    "b": '"true"',
+    "l": '[2, true, "a"]',
+    "m": '{ a = "4" }',
+    "r": '[{ id = 1, size = "2", more = 3 }]',
+}
 TOPICS_TYPE = """map(object({
     partitions = optional(number, 3)
     label      = optional(string)

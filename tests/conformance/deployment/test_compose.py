@@ -61,7 +61,9 @@ class Comparison:
         threads = mounted_threads(real, self.config)
         settings = {key: value for key, value in ours["settings"].items() if key == "num.io.threads"}
         settings = {key: value for key, value in settings.items() if not value["implied"]}
-        self.tally.compare_settings(what, settings, ours["visibility"] == "open", {"num.io.threads": threads} if threads else {})
+        self.tally.compare_settings(
+            what, settings, ours["visibility"] == "open", {"num.io.threads": threads} if threads else {}
+        )
         self.wiring(what, ours, real)
 
     def wiring(self, what: str, ours: Any, real: Any) -> None:

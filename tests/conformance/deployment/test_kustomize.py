@@ -47,12 +47,18 @@ def compare(tally: Tally, name: str) -> bool:
     """False where Kustomize refuses the project."""
     with project(RandomKustomize(Random(name)).files) as folder:
         environment = {"HOME": str(folder), "GOMAXPROCS": "1", "GOGC": "off"}
-        done = subprocess.run([tool("kustomize"), "build", OVERLAY], cwd=folder, env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            [tool("kustomize"), "build", OVERLAY], cwd=folder, env=environment, capture_output=True, text=True
+        )
         if done.returncode != 0:
             return False
         report = kafkalint(folder, "config")
     objects = {(each["kind"], each["metadata"]["name"]): each for each in yaml.load_all(done.stdout, yaml.CSafeLoader)}
-    tally.compare(f"{name} workloads", sorted(each["name"] for each in report["workloads"]), sorted(of_kind(objects, "Deployment")))
+    tally.compare(
+        f"{name} workloads",
+        sorted(each["name"] for each in report["workloads"]),
+        sorted(of_kind(objects, "Deployment")),
+    )
     for workload in report["workloads"]:
         if ("Deployment", workload["name"]) in objects:
             compare_workload(tally, f"{name} {workload['name']}", workload, objects)

@@ -41,7 +41,11 @@ def real_topics(projects: list[RandomTerraform]) -> Topics | None:
             append(files, path, text)
     with project({path: for_tofu(text) for path, text in files.items()}) as folder:
         environment = {"HOME": str(folder), "TF_CLI_CONFIG_FILE": "empty.tfrc", "GOMAXPROCS": "1", "GOGC": "400"}
-        for arguments in (["get"], ["plan", "-refresh=false", f"-var-file={NAMED}", "-out=plan"], ["show", "-json", "plan"]):
+        for arguments in (
+            ["get"],
+            ["plan", "-refresh=false", f"-var-file={NAMED}", "-out=plan"],
+            ["show", "-json", "plan"],
+        ):
             command = [tool("tofu"), *arguments]
             done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
             if done.returncode != 0:

@@ -199,7 +199,9 @@ def cases(brokers: str) -> list[Case]:
     found = []
     for line in CONFLUENT_SETTINGS.strip().splitlines():
         role, settings = line.split(maxsplit=1)
-        found.append(Case(line, program("confluent-kafka-go", CONFLUENT_CLIENT.substitute(role=role, settings=settings))))
+        found.append(
+            Case(line, program("confluent-kafka-go", CONFLUENT_CLIENT.substitute(role=role, settings=settings)))
+        )
     for library, send in SENDS.items():
         for topic, partition, key in RECORDS:
             body = Template(send).substitute(brokers=brokers, topic=topic, partition=partition, key=key)
