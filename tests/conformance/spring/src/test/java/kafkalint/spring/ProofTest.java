@@ -129,7 +129,6 @@ class ProofTest {
       Path project = each.withBrokersAt(Broker.shared().plaintext()).write();
       Boot boot = new Boot(Boot.BINDERS, Boot.kafkaAutoConfiguration()).withCodeOf(project);
       boot.withBeans(context -> context.addApplicationListener(event -> {
-System.out.println("EV " + event);
         if (event instanceof ConsumerStoppedEvent stop) {
           stopped.complete(stop.getReason());
         }
