@@ -228,7 +228,10 @@ void TemplateFile::Attach(const Action& action, const Node& root) {
   const std::int64_t indent = action.text.indent.value_or(column(action.begin));
   std::vector<const Node*> hosts;
   bool is_placed = false;
-  for (const Node* node = &root; const Node* child = LastBefore(node->children, action.begin + 1); node = child) {
+  // GCC 12 loops forever here if `child` is declared in the condition.
+  for (const Node *node = &root, *child = nullptr;; node = child) {
+    child = LastBefore(node->children, action.begin + 1);
+    if (child == nullptr) break;
     const bool is_in_key = child->key_span.InSource() && action.begin < child->key_span.end;
     if (is_in_key || (child->IsScalar() && action.begin < child->span.end)) return;
     if (!node->IsMap() || is_placed) continue;

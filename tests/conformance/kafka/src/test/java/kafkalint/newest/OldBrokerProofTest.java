@@ -84,8 +84,9 @@ class OldBrokerProofTest {
       read(address, Map.of());
       assertLevels("2.0", "producer", "acks=all", "warning");
 
-      // The producer would try again until its time is up.
-      assertFails("CorruptRecord", () -> send(address, Map.of("compression.type", "zstd", "retries", 0)));
+      // The producer's own thread refuses to build the request, so the record waits until its time is up.
+      Map<String, Object> zstd = Map.of("compression.type", "zstd", "delivery.timeout.ms", 6000, "request.timeout.ms", 5000);
+      assertFails("Expiring 1 record", () -> send(address, zstd));
       assertLevels("2.0", "producer", "compression.type=zstd", "error", "warning");
       assertFails("group.instance.id", () -> read(address, Map.of("group.instance.id", "one")));
       assertLevels("2.0", "consumer", "group.id=g\ngroup.instance.id=one", "error", "warning");

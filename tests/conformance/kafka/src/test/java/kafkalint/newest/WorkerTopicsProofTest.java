@@ -1,7 +1,6 @@
 package kafkalint.newest;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.HashMap;
@@ -12,8 +11,7 @@ import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Refusals;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.errors.InvalidReplicationFactorException;
-import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.connect.json.JsonConverter;
 import org.apache.kafka.connect.runtime.distributed.DistributedConfig;
 import org.apache.kafka.connect.storage.KafkaOffsetBackingStore;
@@ -53,15 +51,16 @@ class WorkerTopicsProofTest {
     // The worker waits this long for more brokers.
     settings.put("default.api.timeout.ms", "5000");
     settings.put("request.timeout.ms", "5000");
-    Throwable failure = assertThrows(ConnectException.class, () -> openOffsets(new DistributedConfig(settings)));
-    while (failure.getCause() != null) {
-      failure = failure.getCause();
-    }
-    assertInstanceOf(InvalidReplicationFactorException.class, failure);
+    Throwable failure = assertThrows(TimeoutException.class, () -> openOffsets(new DistributedConfig(settings)));
+    assertEquals("Timeout expired while trying to create topic(s)", failure.getMessage());
     Refusals.note(Example.of("compose.yaml", COMPOSE), "--select", "replication-above-brokers");
 
     Broker.shared().createTopic(new NewTopic(topic, 1, (short) 1).configs(Map.of("cleanup.policy", "compact")));
     openOffsets(defaults);
+
+    settings.keySet().removeAll(List.of("default.api.timeout.ms", "request.timeout.ms"));
+    settings.putAll(Map.of("offset.storage.topic", topic + "-single", "offset.storage.replication.factor", "1"));
+    openOffsets(new DistributedConfig(settings));
   }
 
   private static void openOffsets(DistributedConfig config) throws Exception {

@@ -123,7 +123,8 @@ class ProofTest {
     Example example =
         with(Rule.named("ack-mode-conflict").good(), "spring.kafka.consumer.properties.group.instance.id=one")
             .replace("group-id=refunds", "group-id=twins")
-            .replace("@KafkaListener(topics = \"refunds\")", "@KafkaListener(topics = \"twins\") @KafkaListener(topics = \"twins\")");
+            .replace("@KafkaListener(topics = \"refunds\")",
+                "@KafkaListener(topics = \"twins\") @KafkaListener(topics = \"twins\", clientIdPrefix = \"other\")");
     Refusals.prove(example, "FENCED", each -> {
       CompletableFuture<ConsumerStoppedEvent.Reason> stopped = new CompletableFuture<>();
       Path project = each.withBrokersAt(Broker.shared().plaintext()).write();
