@@ -73,7 +73,9 @@ void AddFacts(const json& node, const std::string& owner, Facts& facts) {
     if (key == "settings") {
       // What a framework derives from other settings follows them.
       for (const auto& [name, setting] : value.items()) {
-        if (!setting["implied"].get<bool>()) facts[owner][name] = setting["value"];
+        if (setting["implied"].get<bool>()) continue;
+        // An empty value is unknown in a file that looks like a form, and a mended key can make it look so.
+        facts[owner][name] = setting["value"] == json("") ? json() : setting["value"];
       }
     } else if (key == "partitions" || key == "replication_factor" || key == "name" || key == "threads") {
       facts[owner][key] = value;

@@ -40,6 +40,8 @@ void CheckAutoCommit(const Application& application, const Listener& listener, F
                                 BootOf(application).value_or(Version{2, 2}) < Version{2, 2};
   if (!is_on_by_default && (commits == nullptr || commits->value.AsBool() != true)) return;
   findings.push_back(AutoCommitFinding(application, commits != nullptr ? commits->value : Value(), *mode));
+  // Only a container that starts compares the two.
+  if (listener.threads.cause.kind == Cause::kStartedByCode) findings.back().severity = Severity::kWarning;
 }
 
 // From Spring Kafka 3 on, a parameter that may not be null gets an Acknowledgment that does nothing.
@@ -118,7 +120,8 @@ is the default, which is not run and follows from Spring Kafka 2.2.15, `KafkaMes
 `spring.kafka.listener.ack-mode` reaches only Boot's own container factory and those that are handed to its configurer.
 
 It is a warning where the parameter is marked as never null, as Spring then passes an `Acknowledgment` that does
-nothing, and where only the properties are at hand.
+nothing, and where only the properties are at hand. Auto commit is a warning too for a container with `autoStartup` off,
+which fails only when the code starts it.
 
 Some containers go manual by themselves. From Spring Kafka 3.1, one that assigns itself partitions and has no group
 does. From 3.2, so does one with asynchronous acks, or whose method suspends or returns a `CompletableFuture` or a

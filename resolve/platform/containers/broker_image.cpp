@@ -122,6 +122,16 @@ void ImplyDebeziumDefaults(Settings& settings) {
                cause);
 }
 
+/// An image of another owner may hold a fork of Kafka, which has keys of its own.
+Settings OverridesOf(const BrokerLaunch& launch) {
+  Settings overrides = launch.overrides;
+  if (launch.image.family != ImageFamily::kOther) return overrides;
+  for (const Setting& setting : launch.overrides) {
+    if (!KeyLifetime(Role::kBroker, setting.key)) overrides.Remove(setting.key);
+  }
+  return overrides;
+}
+
 /// Adds what the file holds that the image's script starts from.
 void ImplyImageDefaults(const BrokerLaunch& launch, Settings& settings) {
   const ImageFamily family = launch.image.family;
@@ -216,7 +226,7 @@ std::optional<Broker> BrokerIn(Loader& loader, const ContainerSpec& container, c
   if (container.mounted_settings) settings = WithMountedFile(loader, container, launch, settings);
   if (launch.kind != BrokerLaunch::Kind::kImage || launch.image.family == ImageFamily::kStrimzi) {
     settings.Open({Cause::kChangedBy, "the container's command"}, launch.span);
-    settings.Overlay(launch.overrides);
+    settings.Overlay(OverridesOf(launch));
   }
   if (!container.mounted_settings) ImplyImageDefaults(launch, settings);
   return Broker{.name = workload.name,

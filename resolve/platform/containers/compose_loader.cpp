@@ -47,6 +47,11 @@ void RenameEnvFiles(ComposeNode& service, const std::string& folder) {
   }
 }
 
+/// Once a file is loaded, a service's list of networks is a map, so a later file's tags can take entries out.
+void FinishLoading(ComposeNode& service) {
+  if (ComposeNode* networks = service.Find("networks")) networks->is_list = false;
+}
+
 /// Where two included files give one name, the first is laid over the second.
 void Import(ComposeNode entry, ComposeNode& section) {
   ComposeNode* first = section.Find(entry.key);
@@ -119,6 +124,7 @@ class ComposeLoader {
     for (const Node& service : services.children) {
       if (!service || service.tag == Node::Tag::kReset) continue;
       ComposeNode whole = Extended(service, services, scope, included);
+      FinishLoading(whole);
       ComposeNode* earlier = section.Find(service.key);
       if (earlier != nullptr) {
         *earlier = std::move(whole);
@@ -210,6 +216,7 @@ class ComposeLoader {
     if (!others[name]) return {};
     ComposeNode base = Extended(others[name], others, {std::string(Folder(file->path)), scope.variables}, {});
     RenameEnvFiles(base, scope.folder);
+    FinishLoading(base);
     return base;
   }
 

@@ -42,7 +42,7 @@ void ComposeNode::Merge(ComposeNode later) {
     return;
   }
   if (later.gap) Doubt(*later.gap);
-  is_list = is_list || key == "environment";
+  is_list = key == "environment";
   for (ComposeNode& entry : later.children) Add(std::move(entry));
 }
 

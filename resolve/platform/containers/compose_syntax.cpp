@@ -102,7 +102,7 @@ class ComposeSyntax {
   ComposeNode Items(const Node& node, ItemReader add) const {
     if (!node && IsUnderstood(node)) return {};
     ComposeNode map = Collection(node, [&](const Node& item, ComposeNode& into) { (this->*add)(item, into); });
-    map.is_list = node.IsList() && node.key == "environment";
+    map.is_list = node.IsList() && (node.key == "environment" || node.key == "networks");
     return map;
   }
 
