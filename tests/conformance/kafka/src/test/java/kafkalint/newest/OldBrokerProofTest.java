@@ -88,9 +88,9 @@ class OldBrokerProofTest {
       Map<String, Object> zstd = Map.of("compression.type", "zstd", "delivery.timeout.ms", 6000, "request.timeout.ms", 5000);
       assertFails("Expiring 1 record", () -> send(address, zstd));
       assertLevels("2.0", "producer", "compression.type=zstd", "error", "warning");
-      assertFails("group.instance.id", () -> read(address, Map.of("group.instance.id", "one")));
+      assertFails("does not support .GroupInstanceId", () -> read(address, Map.of("group.instance.id", "one")));
       assertLevels("2.0", "consumer", "group.id=g\ngroup.instance.id=one", "error", "warning");
-      assertFails("requireStable|version 2.5", () -> stream(address, Map.of("processing.guarantee", "exactly_once_v2")));
+      assertFails("does not support .RequireStable", () -> stream(address, Map.of("processing.guarantee", "exactly_once_v2")));
       assertLevels("2.0", "streams", "application.id=a\nprocessing.guarantee=exactly_once_v2", "error", "warning");
     }
   }

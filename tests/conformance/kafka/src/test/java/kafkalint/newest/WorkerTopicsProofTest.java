@@ -25,11 +25,14 @@ class WorkerTopicsProofTest {
       services:
         kafka:
           image: apache/kafka:4.1.0
+          ports: ["9092:9092"]
         connect:
           image: confluentinc/cp-kafka-connect:8.0.0
           environment:
             CONNECT_BOOTSTRAP_SERVERS: kafka:9092
             CONNECT_OFFSET_STORAGE_TOPIC: connect-offsets
+            CONNECT_CONFIG_STORAGE_TOPIC: connect-configs
+            CONNECT_STATUS_STORAGE_TOPIC: connect-status
       """;
 
   @Test

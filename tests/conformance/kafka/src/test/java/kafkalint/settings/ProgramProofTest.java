@@ -86,6 +86,8 @@ class ProgramProofTest {
     refused(ssl + put("ssl.keystore.password", "secret") + PRODUCER, "key store is not specified");
     refused(ssl + put("ssl.truststore.password", "secret") + PRODUCER, "trust store is not specified");
     refused(ssl + put("ssl.keystore.type", "PEM") + put("ssl.keystore.key", "text") + PRODUCER, "certificate chain is not specified");
+    String both = put("ssl.truststore.certificates", "text") + put("ssl.truststore.location", "ca.pem");
+    refused(ssl + put("ssl.truststore.type", "PEM") + both + PRODUCER, "Both SSL trust store location and separate trust certificates");
   }
 
   @Test

@@ -67,7 +67,7 @@ class SettingsProofTest {
   void theScramModuleServesPlainButNoModuleServesTheDefaultMechanism() throws Exception {
     Example good = Rule.named("invalid-jaas").good();
     send(good.replace("plain.Plain", "scram.Scram").clientSettings(Broker.shared().sasl()));
-    for (String line : List.of("", "sasl.mechanism=OAUTHBEARER")) {
+    for (String line : List.of("", "sasl.mechanism=", "sasl.mechanism=OAUTHBEARER")) {
       Refusals.prove(good.replace("sasl.mechanism=PLAIN", line), "", example -> send(example.clientSettings(Broker.shared().sasl())));
     }
   }
@@ -97,6 +97,13 @@ class SettingsProofTest {
   @Proves("misplaced-setting")
   void aTopicWithABrokersKeyIsRefused(Rule rule) throws Exception {
     rule.prove(SettingsProofTest::createTopicOf);
+  }
+
+  @Test
+  void aTopicWithCompactionLagsOutOfOrderIsRefused() throws Exception {
+    String lags = "cleanup.policy: compact\n      min.compaction.lag.ms: 2000\n      max.compaction.lag.ms: 1000";
+    Example example = Rule.named("unknown-setting").good().replace("retention.ms: 86400000", lags);
+    Refusals.prove(example, "compaction.lag.ms", SettingsProofTest::createTopicOf);
   }
 
   @Proves("syntax-error")

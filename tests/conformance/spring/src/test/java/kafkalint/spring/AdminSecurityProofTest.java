@@ -7,8 +7,10 @@ import java.util.Map;
 import kafkalint.harness.Broker;
 import kafkalint.harness.Example;
 import kafkalint.harness.Proves;
+import kafkalint.harness.Refusals;
 import kafkalint.harness.Rule;
 import org.apache.kafka.clients.admin.Admin;
+import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.kafka.core.KafkaAdmin;
 
@@ -28,6 +30,16 @@ class AdminSecurityProofTest {
             context.getBean(KafkaAdmin.class).initialize();
           }
         });
+  }
+
+  @Test
+  void theProtocolAloneIsNoLogin() throws Exception {
+    Example example = Rule.named("admin-missing-security").bad().replace("producer.properties.security", "properties.security");
+    Refusals.prove(example, "serviceName|JAAS", each -> {
+      try (ConfigurableApplicationContext context = start(each, 2_000)) {
+        context.getBean(KafkaAdmin.class).describeTopics(TOPIC);
+      }
+    });
   }
 
   /** A new topic takes a moment to show in the broker's metadata. */

@@ -78,13 +78,15 @@ class BinderTest {
   void randomBindings() throws Exception {
     Map<String, Example> examples = new LinkedHashMap<>();
     for (int seed = 0; seed < 24; seed++) {
-      examples.put("seed-" + seed, randomProject(seed, Map.of()));
+      examples.put("seed-" + seed, randomProject(seed));
     }
     for (String map : List.of(BINDER, STREAM + "kafka.bindings." + INPUT + ".consumer.")) {
-      examples.put("refused-" + examples.size(), randomProject(0, Map.of(map + "configuration.bootstrap.servers", "127.0.0.7:1")));
+      String line = map + "configuration.bootstrap.servers=127.0.0.7:1\n";
+      examples.put("refused-" + examples.size(), randomProject(0).with("src/main/resources/config/application.properties", line));
     }
     Comparison comparison = new Comparison(examples);
     Set<String> refused = comparison.refused();
+    assertEquals(Set.of("refused-24", "refused-25"), refused);
     Boot boot = new Boot("binder-kafka-streams", Boot.Everything.class);
     for (String name : examples.keySet()) {
       String refusal = null;
@@ -140,9 +142,9 @@ class BinderTest {
     return clients;
   }
 
-  private static Example randomProject(int seed, Map<String, String> extra) {
+  private static Example randomProject(int seed) {
     RandomFiles choose = new RandomFiles(new Random(new SplittableRandom(seed).nextLong()));
-    Map<String, String> document = new LinkedHashMap<>(extra);
+    Map<String, String> document = new LinkedHashMap<>();
     document.put(STREAM + "bindings." + INPUT + ".destination", "orders");
     document.put(STREAM + "bindings." + OUTPUT + ".destination", "invoices");
     VALUES.forEach((key, values) -> document.computeIfAbsent(key, absent -> choose.oneIn(3) ? choose.pick(values) : null));

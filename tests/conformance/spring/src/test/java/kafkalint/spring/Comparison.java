@@ -78,7 +78,7 @@ final class Comparison {
   /** The projects of which kafkalint says that Spring will not start them. */
   Set<String> refused() {
     return errors.stream()
-        .filter(found -> found.rule().equals("syntax-error") || found.message().matches(".*(does not|never) start.*"))
+        .filter(found -> found.rule().equals("syntax-error") || found.message().matches(".*((does not|never) start|no binding starts).*"))
         .map(found -> found.file().split("/")[0])
         .collect(Collectors.toSet());
   }
