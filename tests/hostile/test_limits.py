@@ -119,7 +119,9 @@ class Expansion(ProjectTest):
         self.write("base/kustomization.yaml", "# kafka\nresources: [., ../base, ../base]\n")
         self.write("main.tf", 'module "a" { source = "./" }\nresource "kafka_topic" "t" { name = "t" }\n')
         self.write("topics.sh", "source topics.sh\nf() { f; f; kafka-topics --create --topic t; }\nf\n")
-        self.assertEqual(self.findings(), [])
+        cycle, module = self.findings()
+        self.assertRegex(cycle, "kustomization.yaml limit-exceeded its bases form a cycle")
+        self.assertRegex(module, "main.tf not-analysed")
 
     def test_overlays_that_double(self):
         topic = "apiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaTopic\nmetadata: {name: t}\nspec: {partitions: 1}\n"
@@ -132,7 +134,7 @@ class Expansion(ProjectTest):
     def test_terraform_locals_that_double(self):
         levels = "".join(f'a{n} = "${{local.a{n - 1}}}${{local.a{n - 1}}}"\n' for n in range(1, 60))
         self.write("main.tf", f'locals {{\na0 = "x"\n{levels}}}\nresource "kafka_topic" "t" {{ name = local.a59 }}\n')
-        self.assertEqual(self.findings(), [])
+        self.assert_finding("main.tf not-analysed")
 
     def test_shell_variables_that_double(self):
         self.write("topics.sh", "a=x\n" + "a=$a$a\n" * 60 + "kafka-topics --create --topic $a\n")

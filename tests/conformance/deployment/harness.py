@@ -17,8 +17,8 @@ PROJECTS = int(os.environ.get("PROJECTS", "300"))
 
 
 @cache
-def tool(name: str) -> Path:
-    return Path(subprocess.check_output([ROOT / "scripts/conda-tools", "deployment"], text=True).strip(), name)
+def tool(name: str) -> str:
+    return subprocess.check_output([ROOT / "scripts/conda-tools", "deployment"], text=True).strip() + "/" + name
 
 
 @contextmanager

@@ -279,7 +279,7 @@ class RandomCompose:
             self.add_override(path, names, "")
         if self.chance(0.3):
             self.files[".env"] += "COMPOSE_PROFILES=small,tools\n"
-        return first
+        return str(first)
 
     def by_variable(self) -> str:
         first = self.random.choice(["compose.yaml", "compose.base.yaml", "stage/compose.yaml"])

@@ -49,7 +49,7 @@ class RandomKustomize:
 
     def name(self, first: str) -> str:
         prefix, suffix = self.pick(*self.affixes)
-        return prefix + first + suffix
+        return f"{prefix}{first}{suffix}"
 
     def write(self, folder: str, *documents: Any) -> str:
         name = f"file{self.number()}.yaml"
@@ -120,11 +120,12 @@ class RandomKustomize:
 
     def selector(self) -> Yaml:
         by_name = {"name": self.pick(self.name(self.pick(*WORKLOADS)), ".*web.*", "web|worker", "eb")}
-        return {"kind": "Deployment"} | self.pick({}, by_name, by_name, {"labelSelector": self.pick(*LABEL_SELECTORS)})
+        return {"kind": "Deployment", **self.pick({}, by_name, by_name, {"labelSelector": self.pick(*LABEL_SELECTORS)})}
 
     def add_patch(self, folder: str, own: Yaml, patch: Any, target: Yaml | None) -> None:
         if target is None and self.chance(0.3):
-            return own.setdefault("patchesStrategicMerge", []).append(self.write(folder, patch))
+            own.setdefault("patchesStrategicMerge", []).append(self.write(folder, patch))
+            return
         text = {"patch": yaml.safe_dump(patch)} if self.chance(0.5) else {"path": self.write(folder, patch)}
         own.setdefault("patches", []).append(text | ({"target": target} if target else {}))
 
@@ -155,7 +156,8 @@ class RandomKustomize:
         chosen = self.random.sample(operations, self.random.randint(1, 3))
         if self.chance(0.2):
             target = {"group": "apps", "version": "v1", "kind": "Deployment", "name": self.name("web")}
-            return own.setdefault("patchesJson6902", []).append({"target": target, "path": self.write(folder, chosen)})
+            own.setdefault("patchesJson6902", []).append({"target": target, "path": self.write(folder, chosen)})
+            return
         self.add_patch(folder, own, chosen, self.selector())
 
     def add_topic_patch(self, folder: str, own: Yaml) -> None:
