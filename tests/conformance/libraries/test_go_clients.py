@@ -3,9 +3,10 @@
 import importlib
 import sys
 import unittest
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from go_programs import GO_MOD, build, panics
 from harness import broker, errors, findings, note_refused
@@ -227,8 +228,8 @@ def create_topics(brokers: str) -> None:
     producer.flush()
 
 
-def start_member(source: str):
-    names = {}
+def start_member(source: str) -> Any:
+    names: dict[str, Any] = {}
     exec(source, names)  # noqa: S102
     return names["consumer"]
 
@@ -237,7 +238,7 @@ def outcomes(all_cases: list[Case]) -> list[str | None]:
     binary = build([case.source for case in all_cases])
     members = [start_member(case.first_member) for case in all_cases if case.first_member]
 
-    def poll_until(is_done) -> None:
+    def poll_until(is_done: Callable[[], bool]) -> None:
         while not is_done():
             for member in members:
                 member.poll(0.01)

@@ -1,6 +1,7 @@
 """Errors of the Python clients that depend on a topic, a group or an old release. Each has a twin that works."""
 
 import unittest
+from typing import Any
 
 from harness import broker, errors, findings, note_refused
 from releases import install, releases
@@ -55,7 +56,7 @@ while not second.assignment():
 """
 
 
-def findings_in(source: str, requirements: str) -> list:
+def findings_in(source: str, requirements: str) -> list[dict[str, Any]]:
     files = {f"program{index}/main.py": part for index, part in enumerate(source.split("# Another program\n"))}
     found = findings(files | {"requirements.txt": requirements, "kafkalint.toml": FACTS})
     return [finding for in_file in found.values() for finding in in_file]
