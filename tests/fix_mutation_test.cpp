@@ -82,7 +82,8 @@ void AddFacts(const json& node, const std::string& owner, Facts& facts) {
     } else if (value.is_structured() && key != "workloads" && key != "groups" && key != "links" &&
                key != "unresolved") {
       const bool is_client = value.is_object() && value.contains("role") && value.contains("location");
-      AddFacts(value, owner + "/" + (is_client ? value["role"].dump() + value["name"].dump() : "") + key, facts);
+      const std::string client = is_client ? value["role"].dump() + value["name"].dump() : "";
+      AddFacts(value, fmt::format("{}/{}{}", owner, client, key), facts);
     }
   }
 }

@@ -154,8 +154,8 @@ void SearchReadCode(const GapSearch& search, const Ecosystem& ecosystem, const T
     if (found) {
       search.Add(known->is_read ? Gap::Kind::kNoClient : Gap::Kind::kLibrary, known->name,
                  text.SpanOf(NameAround(line, *found)));
-    } else if ((found = FindReadLibrary(line, read_words))) {
-      search.Add(Gap::Kind::kNoClient, NameAround(line, *found), text.SpanOf(NameAround(line, *found)));
+    } else if (const std::optional<std::string_view> read = FindReadLibrary(line, read_words)) {
+      search.Add(Gap::Kind::kNoClient, NameAround(line, *read), text.SpanOf(NameAround(line, *read)));
     }
   }
   SearchMakerCalls(search, text, imports);

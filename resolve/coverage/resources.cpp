@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "model/path.h"
 #include "model/text.h"
 #include "resolve/coverage/choices.h"
 #include "resolve/coverage/searches.h"

@@ -100,10 +100,10 @@ void AddCreatedTopics(const DeclaredConnector& declared, System& system) {
 /// `purpose` is "config", "offset" or "status".
 Topic InternalTopicOf(const ConnectWorker& worker, const std::string& purpose, std::int64_t partitions) {
   const std::string prefix = purpose + ".storage.";
-  const auto value = [&](const std::string& key, Value fallback) {
+  const auto value = [&](const std::string& key, const Value& fallback) {
     const Setting* setting = worker.settings.Find(key);
     if (setting != nullptr) return setting->value;
-    return worker.settings.visibility() == Visibility::kOpen ? worker.settings.gap() : std::move(fallback);
+    return worker.settings.visibility() == Visibility::kOpen ? worker.settings.gap() : fallback;
   };
   const Value unset = Value::Unknown({Cause::kNotSet}, worker.span);
   Topic topic = {.name = value(prefix + "topic", unset),

@@ -78,7 +78,7 @@ void ReadLines(const Value& text, Settings& settings) {
 std::optional<Value> GroupOfEndpoint(const Attributes& listener) {
   if (std::optional<Value> group = listener.Text("groupId")) return group;
   const Datum id_is_group = listener.Written("idIsGroup");
-  const std::optional<Value> id = listener.Text("id");
+  std::optional<Value> id = listener.Text("id");
   if (!id || id_is_group.unassigned || id_is_group.value.AsBool() == true) return id;
   return id_is_group.value.IsKnown() ? std::nullopt : std::optional(id_is_group.value);
 }

@@ -41,7 +41,7 @@ class RetryChain {
     if (const std::optional<Value> gap = plan_.gap ? plan_.gap : FindOwnRetrySupport(context_)) {
       const Listener unknown{.name = main_.name + " (retries)",
                              .span = plan_.span,
-                             .group = *gap,
+                             .group = gap,
                              .topics = {{*gap}},
                              .threads = *gap,
                              .retries = main_index_};

@@ -94,7 +94,7 @@ class BindingResolver {
 
   /// A batch has no records to acknowledge one by one, so the binder leaves RECORD out.
   std::optional<Value> AckMode(const std::optional<Value>& batch) const {
-    const std::optional<Value> stated = ValueIn(binding_.Extended(binder_, "ack-mode"));
+    std::optional<Value> stated = ValueIn(binding_.Extended(binder_, "ack-mode"));
     if (!stated || !stated->Is("RECORD") || !batch || batch->AsBool() == false) return stated;
     return batch->IsKnown() ? std::nullopt : batch;
   }

@@ -50,7 +50,10 @@ Settings ResourceConfig(Scope& scope, const Node& written) {
   const Term config = scope.Evaluate(written);
   Settings settings = SettingsOf(config.ToNode());
   for (Setting& setting : settings) {
-    NoteOrigin(setting.value, Value::Known("", config.Find(setting.key)->reference));
+    const Term& given = *config.Find(setting.key);
+    // The provider takes texts, and Terraform makes none of a list.
+    if (given.IsSequence()) setting.value = Value::Unknown({}, setting.value.span);
+    NoteOrigin(setting.value, Value::Known("", given.reference));
     if (!setting.value.IsKnown()) setting.value.cause = {Cause::kSuppliedBy, "Terraform"};
   }
   return settings;

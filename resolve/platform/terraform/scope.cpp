@@ -145,7 +145,7 @@ const Term& Scope::Resolve(const Node& expression, Term& storage) {
 }
 
 Term Scope::Entry(const Term& key, Span key_span, const Node& value) {
-  const Term name = Converted(key, kString);
+  Term name = Converted(key, kString);
   if (name.Is(kError)) return name;
   Term entry = Evaluate(value).Keyed(name.Is(kString) ? name.text : std::string(1, kHole), key_span);
   entry.reference = value.span;

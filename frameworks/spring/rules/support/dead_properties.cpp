@@ -40,7 +40,7 @@ constexpr std::pair<std::string_view, std::string_view> kBootDefaults[] = {
 /// The key of Kafka's that a property sets. `below` is its name below `spring.kafka` and any role.
 std::optional<std::string> KafkaKeySetBy(std::span<const NameElement> below, std::optional<Role> role) {
   if (below.size() > 1 && below.front().text == "properties") return Dotted(below.subspan(1));
-  const std::string uniform = Uniform(below);
+  std::string uniform = Uniform(below);
   if (uniform == "security.protocol") return uniform;
   for (const auto mappings : {role ? MappingsOf(*role) : CommonMappings(), SslMappings()}) {
     for (const BootMapping& mapping : mappings) {

@@ -29,7 +29,7 @@ bool IsPartlyUnknown(const Node& scalar) { return !Filled(scalar).IsKnown(); }
 Node ValueToCopy(const Node& replacement, const Build& build) {
   if (replacement["sourceValue"]) return replacement["sourceValue"];
   const Node& source = replacement["source"];
-  const Node unknown = Scalar(std::string(1, kHole), source.span);
+  Node unknown = Scalar(std::string(1, kHole), source.span);
   const auto is_named = [&](const ResourceId& id) {
     return (source["name"].text.empty() || id.name == source["name"].text) &&
            (source["namespace"].text.empty() || id.space == source["namespace"].text);
