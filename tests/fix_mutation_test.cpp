@@ -82,7 +82,8 @@ void AddFacts(const json& node, const std::string& owner, Facts& facts) {
     } else if (value.is_structured() && key != "workloads" && key != "groups" && key != "links" &&
                key != "unresolved") {
       const bool is_client = value.is_object() && value.contains("role") && value.contains("location");
-      const std::string client = is_client ? value["role"].dump() + value["name"].dump() : "";
+      // Not by its role: that of a plain file is told from its keys, so a mended key may settle it.
+      const std::string client = is_client ? value["name"].dump() : "";
       AddFacts(value, fmt::format("{}/{}{}", owner, client, key), facts);
     }
   }
@@ -123,6 +124,7 @@ std::string NamedBy(const json& finding) {
   static constexpr std::pair<std::string_view, std::string_view> kSpringNames[] = {
       {"fetchminsize", "fetchminbytes"},
       {"fetchmaxwait", "fetchmaxwaitms"},
+      {"maxpollinterval", "maxpollintervalms"},
       {"heartbeatinterval", "heartbeatintervalms"},
       {"autocommitinterval", "autocommitintervalms"},
       {"concurrency", "threads"},
