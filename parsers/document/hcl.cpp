@@ -276,6 +276,8 @@ void ReadHcl(Source& source, std::vector<Node>& roots) {
   if (const SyntaxNode error = tree.Root().FirstError()) {
     source.FailSyntax("invalid HCL: something is missing or out of place here", error.Where().begin);
   }
+  if (const SyntaxNode object = tree.Root().Child("object"))
+    source.FailSyntax("invalid JSON: Terraform takes no comment before it", object.Where().begin);
   roots.push_back(HclLowering(source).Body(tree.Root().Child("body"), tree.Root().Where()));
 }
 

@@ -42,6 +42,8 @@ constexpr ManifestFormat kManifestFormats[] = {
 constexpr std::string_view kDependencyKeys = "dependencies|optionalDependencies|imports|require|packages";
 /// The tables that may hold one of those keys.
 constexpr std::string_view kOuterKeys = "project|tool|poetry";
+/// For a document that does not parse, where any key may name a package.
+constexpr std::string_view kAnyKey = R"(([@\w./-]+)[^\w:=,]*[:=])";
 
 const ManifestFormat* ManifestFormatOf(std::string_view path) {
   const std::string_view name = FileName(path);
@@ -86,16 +88,20 @@ const Ecosystem* EcosystemOfManifest(std::string_view path) {
 std::vector<Package> KafkaPackagesIn(Loader& loader, const SourceFile& manifest) {
   const ManifestFormat& format = *ManifestFormatOf(manifest.path);
   std::vector<Package> packages;
-  if (format.pattern.empty()) {
+  std::string_view pattern = format.pattern;
+  if (pattern.empty()) {
     // Every client on npm and Packagist has "kafka" in its name, and a repository may have many such files.
     if (!manifest.mentions_kafka && Extension(manifest.path) == "json") return packages;
-    const Syntax syntax = SyntaxOf(manifest.path).value_or(Syntax::kToml);
-    for (const Node& root : loader.ReadDocument(manifest.id, syntax).roots) AddListed(root, packages);
-  } else {
-    loader.Scan(manifest.id, [&](std::string_view text) {
-      AddMatches(TextLines(manifest.id, text, "#|//|;|%|<!--"), format.pattern, packages);
-    });
+    const Document& document = loader.ReadDocument(manifest.id, SyntaxOf(manifest.path).value_or(Syntax::kToml));
+    if (!document.problem) {
+      for (const Node& root : document.roots) AddListed(root, packages);
+      return packages;
+    }
+    pattern = kAnyKey;
   }
+  loader.Scan(manifest.id, [&](std::string_view text) {
+    AddMatches(TextLines(manifest.id, text, "#|//|;|%|<!--"), pattern, packages);
+  });
   return packages;
 }
 
