@@ -103,7 +103,7 @@ void Redact(std::string& text, const std::string& secret) {
 void MarkSecretValues(Project& project) {
   SecretPlaces places(project);
   ForEachSetting(project.system, [&](Setting& setting) {
-    setting.value.is_secret = !IsSecretKey(setting.key) && places.Gave(setting.value);
+    setting.value.is_secret = places.Gave(setting.value) && !IsSecretKey(setting.key);
     // Each line of a private key that is pasted into a .properties file becomes a key.
     if (setting.route == Route::kVerbatim && !Contains(setting.key, ".") && places.IsEnclosed(setting.key_span))
       setting.key = kMask;

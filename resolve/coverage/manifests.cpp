@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "model/path.h"
 #include "model/text.h"
@@ -46,13 +47,18 @@ constexpr std::string_view kOuterKeys = "project|tool|poetry";
 constexpr std::string_view kAnyKey = R"(([@\w./-]+)[^\w:=,]*[:=])";
 
 const ManifestFormat* ManifestFormatOf(std::string_view path) {
+  // Every file of the repository is asked about.
+  static const auto kByName = [] {
+    std::unordered_map<std::string_view, const ManifestFormat*> formats;
+    for (const ManifestFormat& format : kManifestFormats) {
+      for (const std::string_view name : Split(format.names, '|')) formats.emplace(name, &format);
+    }
+    return formats;
+  }();
   const std::string_view name = FileName(path);
-  const auto is_its_name = [name](std::string_view choice) {
-    return choice.starts_with('.') ? name.ends_with(choice) : name == choice;
-  };
-  const auto* found = std::ranges::find_if(
-      kManifestFormats, [&](const ManifestFormat& each) { return AnyChoice(each.names, is_its_name); });
-  return found != std::end(kManifestFormats) ? found : nullptr;
+  auto found = kByName.find(name);
+  if (found == kByName.end()) found = kByName.find(name.substr(std::min(name.rfind('.'), name.size())));
+  return found != kByName.end() ? found->second : nullptr;
 }
 
 void AddListed(const Node& table, std::vector<Package>& packages) {

@@ -1,6 +1,7 @@
 package kafkalint.settings;
 
 import java.io.OutputStream;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -109,6 +110,12 @@ class SettingsProofTest {
   @Proves("syntax-error")
   void snakeYamlStopsAtTheSamePlace(Rule rule) throws Exception {
     rule.prove(example -> new Yaml().load(example.text(".yml")));
+  }
+
+  @Test
+  void javaRefusesABrokenEscape() throws Exception {
+    Example example = Example.of("producer.properties", "bootstrap.servers=kafka:9092\nclient.id=C:\\users\n");
+    Refusals.prove(example, "Malformed", each -> new Properties().load(new StringReader(each.text(".properties"))));
   }
 
   private static void sendWith(Example example) throws Exception {
