@@ -469,7 +469,10 @@ function drawHeader() {
   byId("title").textContent = data.title;
   const [checked, ...unchecked] = data.coverage;
   byId("scope").textContent = checked;
-  show(byId("unchecked"), unchecked.map((line) => html("li", {}, line)));
+  show(
+    byId("unchecked"),
+    unchecked.map((line) => html("li", {}, line)),
+  );
   const total = (count, noun, tone = "") => {
     const [number, word] = counted(count, noun).split(" ");
     return html("div", { class: count > 0 ? tone : "" }, html("b", {}, number), word);
