@@ -166,7 +166,9 @@ class ServiceReader {
         Value source = key == "volumes" ? mount.value : project_.model[key][mount.Text()]["file"].value;
         const bool is_file = mount.key.ends_with(".properties");
         if (!is_file) source.text = JoinPath(source.text, "server.properties").value_or("");
-        const SourceFile* file = FileAt(source);
+        // A part of the service that was not read may mount a volume over it.
+        const bool may_be_hidden = service.gap && !(is_file && key == "volumes");
+        const SourceFile* file = may_be_hidden ? nullptr : FileAt(source);
         in_folder = file != nullptr ? file->id : kNoFile;
         if (is_file) return in_folder;
       }

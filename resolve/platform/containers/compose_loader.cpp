@@ -62,6 +62,18 @@ void Import(ComposeNode entry, ComposeNode& section) {
     environment->is_list = false;
 }
 
+/// Along a chain of `extends`, Compose 5 skips a variable that it has seen with the same value, even if that was
+/// replaced since. This is not documented, so other releases may differ.
+void DoubtRestoredVariables(const ComposeNode& base, ComposeNode& service) {
+  ComposeNode* environment = service.Find("environment");
+  if (environment == nullptr) return;
+  for (ComposeNode& variable : environment->children) {
+    const ComposeNode& earlier = base["environment"][variable.key];
+    if (earlier.value.text != variable.value.text && std::ranges::count(earlier.former_texts, variable.value.text) > 0)
+      variable.Doubt(Value::Unknown({Cause::kUnsupportedForm}, variable.key_span));
+  }
+}
+
 ComposeNode LaidOver(ComposeNode base, const Node& written, ComposeNode later) {
   base.Clear(written);
   base.Merge(std::move(later));
@@ -199,6 +211,7 @@ class ComposeLoader {
     if (!base)
       base = {.kind = ComposeNode::Kind::kMap,
               .gap = Value::Unknown({Cause::kNotFound, "the extended service"}, extends.span)};
+    DoubtRestoredVariables(base, own);
     base.key = own.key;
     base.key_span = own.key_span;
     return LaidOver(std::move(base), service, std::move(own));

@@ -38,6 +38,8 @@ void ComposeNode::Merge(ComposeNode later) {
   if (kind != Kind::kMap || later.kind != Kind::kMap) {
     later.overrode.insert(later.overrode.begin(), overrode.begin(), overrode.end());
     if (key_span != later.key_span && later.overrode.size() < kMostSettings) later.overrode.push_back(key_span);
+    later.former_texts = std::move(former_texts);
+    if (later.former_texts.size() < kMostSettings) later.former_texts.push_back(value.text);
     *this = std::move(later);
     return;
   }

@@ -35,6 +35,8 @@ struct ComposeNode {
   std::optional<Value> gap;
   /// The keys of the entries that it replaced.
   std::vector<Span> overrode;
+  /// The texts of those entries.
+  std::vector<std::string> former_texts;
   /// For a command: how it is written, and what it was interpolated with.
   const Node* written = nullptr;
   std::shared_ptr<const Settings> variables;
