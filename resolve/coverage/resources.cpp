@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "model/path.h"
 #include "model/text.h"
 #include "resolve/coverage/choices.h"
 #include "resolve/coverage/searches.h"
 #include "resolve/coverage/text_lines.h"
+#include "resolve/platform/terraform/modules.h"
 
 namespace kafkalint {
 namespace {
@@ -64,9 +64,7 @@ void SearchTerraform(const GapSearch& search, const TextLines& text) {
 
 void SearchResources(const GapSearch& search) {
   const std::optional<Syntax> syntax = SyntaxOf(search.file.path);
-  // The blocks of an override file are merged into those that they name.
-  const std::string_view stem = Stem(search.file.path);
-  if (syntax == Syntax::kHcl && stem != "override" && !stem.ends_with("_override")) {
+  if (syntax == Syntax::kHcl && !terraform::IsOverride(search.file.path)) {
     search.loader.Scan(search.file.id, [&](std::string_view text) {
       SearchTerraform(search, TextLines(search.file.id, text, "#|//"));
     });

@@ -11,11 +11,6 @@ namespace {
 
 constexpr auto kTellingWords = std::to_array<std::string_view>({"kafka_topic\"", "aws_msk_cluster\"", "_connector\""});
 
-bool IsOverride(std::string_view path) {
-  const std::string_view stem = Stem(NativeName(path));
-  return stem == "override" || stem.ends_with("_override");
-}
-
 /// OpenTofu skips hidden files, and x.tf where there is x.tofu.
 bool IsLoaded(Loader& loader, std::string_view path) {
   const std::string_view name = NativeName(path);
@@ -52,6 +47,11 @@ void AddBlock(Module& module, const Node& block, bool is_override) {
 }
 
 }  // namespace
+
+bool IsOverride(std::string_view path) {
+  const std::string_view stem = Stem(NativeName(path));
+  return stem == "override" || stem.ends_with("_override");
+}
 
 std::string_view NativeName(std::string_view path) { return path.ends_with(".json") ? Stem(path) : FileName(path); }
 

@@ -53,6 +53,8 @@ class Modules {
 
 /// Whether it is Terraform's or OpenTofu's, by its name.
 bool IsTerraformFile(std::string_view path);
+/// Whether its blocks are merged into those that they name.
+bool IsOverride(std::string_view path);
 /// The name without ".json".
 std::string_view NativeName(std::string_view path);
 

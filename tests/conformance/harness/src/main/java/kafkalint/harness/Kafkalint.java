@@ -64,4 +64,8 @@ public final class Kafkalint {
     }
     return findings;
   }
+
+  public static List<Finding> errors(Example example, String... arguments) throws IOException, InterruptedException {
+    return check(example.write(), arguments).stream().filter(Finding::isError).toList();
+  }
 }

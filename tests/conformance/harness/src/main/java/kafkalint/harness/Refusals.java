@@ -27,7 +27,7 @@ public final class Refusals {
 
   /** For an example that the test has seen fail. */
   public static void note(Example example, String... flags) throws IOException, InterruptedException {
-    List<Finding> errors = Kafkalint.check(example.write(), flags).stream().filter(Finding::isError).toList();
+    List<Finding> errors = Kafkalint.errors(example, flags);
     if (errors.isEmpty()) {
       throw new AssertionError("kafkalint has no error in " + example.files());
     }

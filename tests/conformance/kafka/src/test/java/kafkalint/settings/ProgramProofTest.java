@@ -110,7 +110,7 @@ class ProgramProofTest {
     refused(statements, failure);
     Example whole = program(missing + statements);
     run(whole);
-    assertEquals(List.of(), Kafkalint.check(whole.write()).stream().filter(Kafkalint.Finding::isError).toList());
+    assertEquals(List.of(), Kafkalint.errors(whole));
   }
 
   private static void refused(String statements, String failure) throws Exception {

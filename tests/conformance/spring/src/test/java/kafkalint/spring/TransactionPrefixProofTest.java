@@ -38,7 +38,7 @@ class TransactionPrefixProofTest {
     Example example = project("weak-").with(PROPERTIES, "spring.kafka.producer.acks=1\n");
     Refusals.prove(example, "acks|idempotence", each -> sendFromPods(each, "a"));
     Example strong = example.replace("acks=1", "acks=all");
-    assertEquals(List.of(), errorsOf(strong));
+    assertEquals(List.of(), Kafkalint.errors(strong));
     sendFromPods(strong, "a");
   }
 
@@ -47,7 +47,7 @@ class TransactionPrefixProofTest {
     String twoPods = "[applications.\".\"]\nreplicas = 2\n";
     Refusals.prove(project("same-").with("kafkalint.toml", twoPods), "Fenced|InvalidProducerEpoch", each -> sendFromPods(each, "a", "b"));
     Example distinct = project("${HOSTNAME}-").with("kafkalint.toml", twoPods);
-    assertEquals(List.of(), errorsOf(distinct));
+    assertEquals(List.of(), Kafkalint.errors(distinct));
     sendFromPods(distinct, "a", "b");
   }
 
@@ -55,10 +55,6 @@ class TransactionPrefixProofTest {
     return Example.of("pom.xml", Boot.pom())
         .with("src/main/java/Sender.java", SENDER)
         .with(PROPERTIES, "spring.kafka.bootstrap-servers=kafka:9092\nspring.kafka.producer.transaction-id-prefix=" + prefix + "\n");
-  }
-
-  private static List<Kafkalint.Finding> errorsOf(Example example) throws Exception {
-    return Kafkalint.check(example.write()).stream().filter(Kafkalint.Finding::isError).toList();
   }
 
   /** Each pod sends before the next one starts, and again after it. */
