@@ -172,6 +172,8 @@ struct Application {
   std::vector<Topic> topics;
   std::vector<PartitionerClass> partitioners;
   std::vector<SerdeClass> serdes;
+  /// The variables that its code reads, and that nothing is seen to set.
+  std::vector<std::string> unset_variables;
   /// Its code names java.security.auth.login.config or installs a JAAS configuration itself.
   bool sets_jaas_file = false;
   std::optional<FrameworkFacts> framework_facts;

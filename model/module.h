@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@ namespace kafkalint {
 
 struct Framework;
 struct StatedWrapper;
+struct Workload;
 
 struct Dependency {
   std::string group;
@@ -44,6 +46,8 @@ struct Module {
   std::vector<const Module*> libraries;
   /// Those of the project file.
   const std::vector<StatedWrapper>* wrappers = nullptr;
+  /// The repository's workloads, whichever module they run.
+  std::span<const Workload* const> all_workloads;
   /// Another module has this one on its class path.
   bool is_library = false;
   /// The library whose program this module packages, with settings or libraries of its own.

@@ -18,12 +18,15 @@
 namespace kafkalint {
 
 void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
-  const std::deque<Module> modules = FindModules(loader, options.stated);
+  std::deque<Module> modules = FindModules(loader, options.stated);
   std::vector<FileId> taken = ReadPlatform(loader, modules, options.stated, system);
   std::map<std::string_view, std::vector<const Workload*>> workloads;
+  std::vector<const Workload*> all_workloads;
   for (const Workload& workload : system.workloads) {
+    all_workloads.push_back(&workload);
     if (workload.module) workloads[*workload.module].push_back(&workload);
   }
+  for (Module& module : modules) module.all_workloads = all_workloads;
   std::vector<ModuleApplications> resolved(modules.size());
   loader.ForEach(modules.size(), [&](std::size_t i) {
     const auto own = workloads.find(modules[i].folder);

@@ -127,6 +127,11 @@ std::vector<const BeanDefinition*> BeanContainer::BeansOfOwnType(const TypeName&
   return found;
 }
 
+std::optional<Datum> BeanContainer::OnlyOf(const TypeName& type) {
+  const std::vector<const BeanDefinition*> found = BeansOfOwnType(type);
+  return found.size() == 1 ? std::optional(Instance(*found[0])) : std::nullopt;
+}
+
 std::optional<Datum> BeanContainer::AlreadyMade(const BeanDefinition& bean) const {
   const auto made = instances_.find(bean.method);
   return made == instances_.end() ? std::nullopt : std::optional(made->second);

@@ -49,6 +49,7 @@ class BeanContainer : public Injector {
   std::vector<const BeanDefinition*> BeansOf(std::string_view family) const;
   Datum Instance(const BeanDefinition& bean);
   virtual Datum Inject(ClassRef scope, const Variable& point) = 0;
+  std::optional<Datum> OnlyOf(const TypeName& type) override;
   std::optional<Datum> Intercept(const Function& function) override;
 
  protected:

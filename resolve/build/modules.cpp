@@ -12,6 +12,7 @@
 #include "model/framework.h"
 #include "model/language.h"
 #include "model/path.h"
+#include "resolve/build/bazel.h"
 #include "resolve/build/gradle.h"
 #include "resolve/build/kafka_version.h"
 #include "resolve/build/maven.h"
@@ -110,7 +111,11 @@ std::vector<BuildFacts> ReadBuilds(Loader& loader, const std::deque<Module>& mod
   std::vector<BuildFacts> gradle = ReadGradleBuilds(loader, others);
   std::vector<BuildFacts> builds(modules.size());
   for (std::size_t i = 0; i < poms.size(); ++i) builds[index.at(Folder(loader.Path(poms[i])))] = std::move(maven[i]);
-  for (std::size_t i = 0; i < others.size(); ++i) builds[index.at(others[i])] = std::move(gradle[i]);
+  for (std::size_t i = 0; i < others.size(); ++i) {
+    BuildFacts& build = builds[index.at(others[i])] = std::move(gradle[i]);
+    if (build.siblings.empty() && !modules[index.at(others[i])].build_file)
+      build.siblings = BazelDependencies(loader, others[i]);
+  }
   // The code is then judged with the dependencies that it is really built with.
   for (const BuildFacts& build : std::vector(builds)) {
     const auto holder = build.sources_of ? index.find(*build.sources_of) : index.end();

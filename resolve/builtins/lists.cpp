@@ -11,17 +11,25 @@ namespace {
 
 constexpr std::size_t kMostItems = 10'000;
 
-void Append(Call& call, Object& list, const std::vector<Datum>& items) {
-  if (call.run.IsCertain(list.born) && list.items.size() + items.size() <= kMostItems) {
-    list.items.insert(list.items.end(), items.begin(), items.end());
-    return;
-  }
-  if (!list.incomplete) list.fields["<added>"].datum = call.run.NewList({}, call.span);
+/// The list may or may not have these further items.
+void AppendPerhaps(Evaluator& run, Object& list, const std::vector<Datum>& items, Span where, Span test) {
+  if (!list.incomplete) list.fields["<added>"].datum = run.NewList({}, where);
   if (Object* added = list["<added>"].object; added != nullptr && added->items.size() < kMostItems)
     added->items.insert(added->items.end(), items.begin(), items.end());
   list.incomplete = true;
-  list.grown_under = call.run.OpenTest();
-  for (const Datum& item : items) call.run.Escape(item, call.span);
+  list.grown_under = test;
+  for (const Datum& item : items) run.Escape(item, where);
+}
+
+void Append(Call& call, Object& list, const std::vector<Datum>& items) {
+  const std::size_t size = list.items.size();
+  if (size + items.size() > kMostItems) return AppendPerhaps(call.run, list, items, call.span, call.run.OpenTest());
+  list.items.insert(list.items.end(), items.begin(), items.end());
+  if (call.run.IsCertain(list.born)) return;
+  call.run.BlurLater(list.born, [&run = call.run, &list, size, items, where = call.span, test = call.run.OpenTest()] {
+    list.items.resize(std::min(size, list.items.size()));
+    AppendPerhaps(run, list, items, where, test);
+  });
 }
 
 void AppendAll(Call& call, Object& list, const Datum& source) {

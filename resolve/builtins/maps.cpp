@@ -32,6 +32,26 @@ void SetPerhaps(Settings& settings, Setting setting, Span test) {
   settings.Set(std::move(setting));
 }
 
+/// The code in the same branch sees the setting. After it, the key may as well have its earlier value.
+void SetInBranch(Call& call, Object& map, Setting setting) {
+  const Setting* found = map.settings.Find(setting.key);
+  const std::optional<Setting> earlier = found != nullptr ? std::optional(*found) : std::nullopt;
+  const std::string key = setting.key;
+  map.settings.Set(std::move(setting));
+  call.run.BlurLater(map.born, [&map, key, earlier, test = call.run.OpenTest()] {
+    const auto reached = std::ranges::find(map.settings, key, &Setting::key);
+    if (reached == map.settings.end()) return;
+    Setting changed = *reached;
+    changed.overrode.clear();
+    if (earlier) {
+      *reached = *earlier;
+    } else {
+      map.settings.Remove(key);
+    }
+    SetPerhaps(map.settings, std::move(changed), test);
+  });
+}
+
 Datum Entry(Evaluator& run, const Datum& key, const Datum& value, Span span) {
   Datum entry = run.NewObject("Entry", span);
   entry.object->fields = {{"key", {key}}, {"value", {value}}};
@@ -57,7 +77,13 @@ void Absorb(Call& call, Object& map, const Datum& source) {
   }
   map.touched = true;
   map.put_by.clear();
-  PutAll(map.settings, source, call.run.IsCertain(map.born), call.span, call.run.OpenTest());
+  if (call.run.IsCertain(map.born)) {
+    PutAll(map.settings, source, true, call.span);
+  } else {
+    const Settings added = SettingsOf(source, call.span);
+    if (added.visibility() == Visibility::kOpen) OpenOver(map.settings, added.gap());
+    for (const Setting& setting : added) SetInBranch(call, map, setting);
+  }
   if (const Object* other = source.As("Map"); other != nullptr && other != &map) {
     for (const Setting& setting : other->settings) DropField(call, map, setting.key);
     map.fields.insert(other->fields.begin(), other->fields.end());
@@ -248,7 +274,7 @@ void PutEntry(Call& call, Object& map, const Datum& key, const Datum& value) {
   if (value.object != nullptr) map.fields[name] = {value, map.born};
   if (!call.run.IsCertain(map.born)) {
     map.put_by.erase(name);
-    return SetPerhaps(map.settings, std::move(setting), call.run.OpenTest());
+    return SetInBranch(call, map, std::move(setting));
   }
   const Scope* frame = &call.scope.Frame();
   const Setting* earlier = map.settings.Find(name);

@@ -66,6 +66,7 @@ Datum EnvironmentVariable(Call& call, const Datum& name) {
     NoteOrigin(value.value, Value::Unknown({}, call.span));
     return value;
   }
+  if (name.IsScalar()) call.run.recorder().application().unset_variables.push_back(name.value.text);
   if (const Workload* workload = WorkloadOf(call)) {
     const auto is_set = [&](std::string_view other) { return workload->variables.Find(other) != nullptr; };
     if (Cause cause = WhyItMayBeSet(name.value.text, workload->variables.gap().cause, is_set); !cause.empty())

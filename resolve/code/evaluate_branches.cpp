@@ -96,21 +96,31 @@ void Evaluator::Write(Slot& slot, Datum datum) {
   if (datum.type.name.empty()) datum.type = slot.datum.type;
   if (IsCertain(slot.born)) {
     slot.datum = std::move(datum);
-  } else if (idioms_.reuses_variables && (datum.object != nullptr || slot.born >= state_.repeats_from)) {
-    journal_.emplace_back(&slot, std::exchange(slot.datum, std::move(datum)));
+  } else if (datum.object != nullptr || slot.born >= state_.repeats_from) {
+    journal_.push_back({&slot, std::exchange(slot.datum, std::move(datum))});
   } else {
     slot.datum = Merge(Datum(slot.datum), datum);
   }
 }
 
+void Evaluator::BlurLater(std::size_t born, std::function<void()> blur) {
+  // A loop that is not unrolled may come back to the code before the change.
+  born < state_.repeats_from ? blur() : journal_.push_back({.blur = std::move(blur)});
+}
+
 /// Undoes the changes since the journal had `mark` entries, and returns the values that the variables had reached.
 Evaluator::Changes Evaluator::Rewind(std::size_t mark) {
   Changes reached;
-  for (; journal_.size() > mark; journal_.pop_back()) {
-    auto& [slot, earlier] = journal_.back();
-    if (std::ranges::find(reached, slot, &Changes::value_type::first) == reached.end())
-      reached.emplace_back(slot, slot->datum);
-    slot->datum = std::move(earlier);
+  while (journal_.size() > mark) {
+    Undo undo = std::move(journal_.back());
+    journal_.pop_back();
+    if (undo.slot == nullptr) {
+      undo.blur();
+      continue;
+    }
+    if (std::ranges::find(reached, undo.slot, &Changes::value_type::first) == reached.end())
+      reached.emplace_back(undo.slot, undo.slot->datum);
+    undo.slot->datum = std::move(undo.earlier);
   }
   return reached;
 }

@@ -26,7 +26,7 @@ inline constexpr int kFarthestFromKafka = 3;
 
 /// How programs in a language are usually written, which decides what is worth assuming.
 struct Idioms {
-  /// One variable often serves several branches. So a branch sees its own changes, and they are merged when it ends.
+  /// One variable often gets another object in each branch, so the objects are merged.
   bool reuses_variables = false;
   /// A function gives up by returning null, false or a negative number.
   bool returns_failures = false;
@@ -39,7 +39,7 @@ struct Idioms {
 };
 
 /// Runs code facts as far as their values can be known, and tells the recorder what the code does with Kafka.
-/// Both sides of an unknown condition run, and what they change becomes unknown.
+/// Both sides of an unknown condition run. Each sees its own changes, which become unknown when it ends.
 ///
 /// This core has flow, values and objects, in evaluate_*.cpp. A language derives from it, and gives the meaning of
 /// names and calls through the virtual functions.
@@ -94,6 +94,9 @@ class Evaluator {
   // Conditions, loops and threads.
   /// Whether a change to something born then happens on every run that has the thing at all.
   bool IsCertain(std::size_t born) const { return born >= state_.certain_from; }
+  /// For a change that is not certain, and was just made to something born then. `blur` makes it unknown, as soon as
+  /// code runs that may not follow the change.
+  void BlurLater(std::size_t born, std::function<void()> blur);
   /// What is true of a value that may be either.
   Datum Merge(const Datum& one, const Datum& other);
   /// As `==`. It also notes what a variable is compared with.
@@ -189,6 +192,12 @@ class Evaluator {
   };
   /// A variable and another value of it.
   using Changes = std::vector<std::pair<Slot*, Datum>>;
+  /// A variable and its earlier value, or a change that is still to be blurred.
+  struct Undo {
+    Slot* slot = nullptr;
+    Datum earlier;
+    std::function<void()> blur;
+  };
   struct Deferred {
     const Expr* clause = nullptr;
     Scope* scope = nullptr;
@@ -238,8 +247,8 @@ class Evaluator {
   State state_;
   Flow flow_ = Flow::kOnward;
   std::optional<Datum> returned_;
-  /// The earlier values of variables that the branches being run have changed.
-  Changes journal_;
+  /// What the branches being run have changed.
+  std::vector<Undo> journal_;
   std::vector<Deferred> deferred_;
   Datum last_returned_;
   /// How many `return`s the function being run has met.

@@ -15,6 +15,8 @@ class Injector {
   virtual std::optional<Datum> Supply(ClassRef owner, const Variable& field) = 0;
   /// The result of a call that the container answers itself, as it does for a factory method.
   virtual std::optional<Datum> Intercept(const Function& function) = 0;
+  /// The object that an unknown of the project's type must be, as the container has only one.
+  virtual std::optional<Datum> OnlyOf(const TypeName& type) = 0;
   /// Code that cannot be followed gets an object of a library type.
   virtual void NoteEscape(Object& object, Span where) = 0;
   /// What the framework's own types mean. These rows come before the language's.
