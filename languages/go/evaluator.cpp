@@ -5,6 +5,7 @@
 #include "languages/go/rows.h"
 #include "languages/go/structs.h"
 #include "languages/go/syntax.h"
+#include "resolve/code/operators.h"
 #include "resolve/code/printers.h"
 #include "resolve/code/wrappers.h"
 
@@ -33,6 +34,36 @@ Datum GoEvaluator::Access(const Expr& expr, Scope& scope) {
     }
   }
   return expr.text == "*" ? CopyOfStruct(reached, 0) : reached;
+}
+
+/// An empty slice or map may be nil.
+Datum GoEvaluator::Arithmetic(const Expr& expr, const Datum& left, const Datum& right) const {
+  const Object* other = left.IsNull() ? right.object : right.IsNull() ? left.object : nullptr;
+  const bool is_empty = other != nullptr && (other->api == "List" || other->api == "Map") && other->items.empty() &&
+                        other->settings.empty();
+  return is_empty ? UnknownDatum({Cause::kRunTime}, expr.span) : UnitEvaluator::Arithmetic(expr, left, right);
+}
+
+/// `if global == nil { fill it }`, or `if global != nil { return global }`.
+std::optional<bool> GoEvaluator::TestFirstUse(const Expr& branch, Scope& scope) {
+  const Expr& test = branch[0];
+  const Expr& name = test[0];
+  if (test.kind != Expr::Kind::kBinary || name.kind != Expr::Kind::kName || test[1].kind != Expr::Kind::kLiteral ||
+      test[1].literal != ValueType::kNull || scope.Find(name.text) != nullptr || !scope.owner)
+    return std::nullopt;
+  const ClassRef unit = UnitOf(*scope.owner.file);
+  if (units().FindField(unit, name.text).variable == nullptr) return std::nullopt;
+  bool returns_it = false;
+  ForEachExpr(branch[1], [&](const Expr& part) {
+    returns_it |= part.kind == Expr::Kind::kReturn && (part[0].text == name.text || part[0][1].text == name.text);
+  });
+  const bool gives_up = std::ranges::any_of(branch[1].operands, [](const Expr& statement) {
+    return statement.kind == Expr::Kind::kReturn || statement.kind == Expr::Kind::kJump;
+  });
+  if (test.text == "==" ? gives_up : test.text != "!=" || !returns_it) return std::nullopt;
+  const Datum& held = FieldSlot(*Statics(unit).object, name.text, false).datum;
+  if (held.object != nullptr) return test.text == "!=";
+  return held.unassigned || held.may_be_unset || held.IsNull() ? std::optional(test.text == "==") : std::nullopt;
 }
 
 Datum GoEvaluator::Allocated(const Datum& target, const Call& call) {

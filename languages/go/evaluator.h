@@ -24,6 +24,8 @@ class GoEvaluator final : public UnitEvaluator {
   std::map<std::pair<const Class*, int>, bool>& tagged_structs() { return tagged_structs_; }
 
  private:
+  Datum Arithmetic(const Expr& expr, const Datum& left, const Datum& right) const override;
+  std::optional<bool> TestFirstUse(const Expr& branch, Scope& scope) override;
   Datum Access(const Expr& expr, Scope& scope) override;
   Datum CopyOfStruct(const Datum& whole, int depth);
   void Assign(const Expr& target, Datum datum, Scope& scope) override;

@@ -87,6 +87,7 @@ std::optional<Target> FindImport(Loader& loader, std::string_view from, std::str
   if (dotted.empty() || TopOf(dotted) == "os" ||
       (may_be_library && (!Contains(dotted, ".") || Rows().Find("::", ShortName(std::string(dotted))) != nullptr)))
     return std::nullopt;
+  std::optional<Target> best;
   for (std::string_view folder : {from, program_folder}) {
     while (!folder.empty()) {
       folder = Folder(folder);
@@ -94,12 +95,17 @@ std::optional<Target> FindImport(Loader& loader, std::string_view from, std::str
         const std::string top = Below(base, TopOf(dotted));
         if (top + ".py" == from || !IsThere(loader, top) || IsLibraryFolder(loader, top)) continue;
         Target target = Descend(loader, base, dotted);
+        if (target.path != top) return target;
         // A mere folder that is named like a library is not what is meant.
-        if (target.path != top || (!may_be_library && (target.rest.empty() || ModuleAt(loader, top) != nullptr)))
-          return target;
+        if (may_be_library || (!target.rest.empty() && ModuleAt(loader, top) == nullptr)) continue;
+        // A module may have the name of the package that it lies in.
+        if (FileName(base) != TopOf(dotted) || loader.Find(Below(base, "__init__.py")) == nullptr)
+          return best ? best : target;
+        if (!best) best = std::move(target);
       }
     }
   }
+  if (best) return best;
   // A package of another project in the repository is installed beside this one.
   const auto [first, end] = loader.Shared<TopPackages>().folders.equal_range(TopOf(dotted));
   if (may_be_library || first == end || std::next(first) != end) return std::nullopt;

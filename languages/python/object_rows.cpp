@@ -136,6 +136,36 @@ Datum NewNamespace(Call& call) {
   return made;
 }
 
+/// Its class is an object whose items are the names of the fields.
+Datum NewTupleClass(Call& call) {
+  const Datum names = call.Given("field_names", 1);
+  Datum type = call.run.NewObject("TupleClass", call.span);
+  type.object->fields["defaults"].datum = call.Given("defaults");
+  for (const Datum& name : ItemsOf(names)) {
+    if (!name.IsScalar()) return call.Unknown();
+    const std::string words = ReplaceAll(name.value.text, ",", " ");
+    for (const std::string_view word : Split(words, ' ')) {
+      if (!word.empty()) type.object->items.push_back(KnownDatum(std::string(word), name.value.span));
+    }
+  }
+  return type;
+}
+
+Datum NewNamedTuple(Call& call) {
+  const std::vector<Datum>& names = call.self().items;
+  const Datum& given = call.self()["defaults"];
+  const std::vector<Datum> defaults = given.unassigned ? std::vector<Datum>() : ItemsOf(given);
+  Datum made = NewTuple(call, {});
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    Datum value = call.Given(names[i].value.text, i);
+    // The defaults belong to the last fields.
+    if (value.unassigned && i + defaults.size() >= names.size()) value = defaults[i + defaults.size() - names.size()];
+    if (value.unassigned) value = call.Unknown();
+    made.object->fields[names[i].value.text].datum = made.object->items.emplace_back(value);
+  }
+  return made;
+}
+
 constexpr auto kObjectRows = std::to_array<ApiRow>({
     {"::", "<decorate>", Decorate},
     {"::", "getattr", GetAttribute},
@@ -147,6 +177,8 @@ constexpr auto kObjectRows = std::to_array<ApiRow>({
     {"::", "functools.partial", NewPartial},
     {"Partial", "operator()", CallPartial},
     {"::", "types.SimpleNamespace", NewNamespace},
+    {"::", "collections.namedtuple", NewTupleClass},
+    {"TupleClass", "operator()", NewNamedTuple},
     {"::", "vars", [](Call& call) { return Dump(call, call[0], 0); }},
     {"::", "dataclasses.asdict|attr.asdict|attrs.asdict", [](Call& call) { return Dump(call, call[0], kDeepestDump); }},
     {"::", "dataclasses.replace", [](Call& call) { return CopyWith(call, call[0], KeywordMap(call)); }},

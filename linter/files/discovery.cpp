@@ -98,6 +98,17 @@ std::optional<Listing> List(const std::string& folder, const std::string& root) 
   return listing;
 }
 
+/// The pattern for a Go program's binary also matches the folders of its source and its chart, and git may not be there
+/// to ask. These are the patterns that keep such folders.
+std::string KeepGoPrograms(const std::string& cmd, const std::string& root) {
+  std::string patterns;
+  for (const std::string& name : List(cmd, root).value_or(Listing()).folders) {
+    const auto is_go = [](const std::string& file) { return file.ends_with(".go"); };
+    if (std::ranges::any_of(List(cmd + name, root).value_or(Listing()).files, is_go)) patterns += "\n!" + name + "/";
+  }
+  return patterns;
+}
+
 /// Ignore patterns are kept by absolute path, as those of folders above the root apply too.
 using SharedIgnores = std::shared_ptr<const IgnoreList>;
 
@@ -146,9 +157,12 @@ Visit VisitFolder(const std::string& root, const PendingFolder& folder, const st
   std::ranges::sort(listing->folders, {}, [](const std::string& name) { return name + "/"; });
 
   SharedIgnores ignores = folder.ignores;
-  if (std::ranges::find(listing->files, ".gitignore") != listing->files.end()) {
+  std::string patterns;
+  if (std::ranges::count(listing->files, ".gitignore") > 0) patterns = ReadFile(absolute + ".gitignore").text;
+  if (std::ranges::count(listing->folders, "cmd") > 0) patterns += KeepGoPrograms(absolute + "cmd/", root);
+  if (!patterns.empty()) {
     auto extended = std::make_shared<IgnoreList>(*ignores);
-    extended->Add(Folder(absolute), ReadFile(absolute + ".gitignore").text);
+    extended->Add(Folder(absolute), patterns);
     ignores = std::move(extended);
   }
   Visit visit;
@@ -162,9 +176,7 @@ Visit VisitFolder(const std::string& root, const PendingFolder& folder, const st
   }
   for (const std::string& name : listing->folders) {
     if (IsSkippedFolder(prefix + name, has_build_file)) continue;
-    // The pattern for a Go program's binary also matches its source, `cmd/NAME`, and git may not be there to ask.
-    const bool is_ignored =
-        folder.is_ignored || (FileName(folder.path) != "cmd" && ignores->Ignores(absolute + name, true));
+    const bool is_ignored = folder.is_ignored || ignores->Ignores(absolute + name, true);
     if (!is_ignored || HasFileBelow(kept, prefix + name)) visit.folders.push_back({prefix + name, ignores, is_ignored});
     visit.hid = visit.hid || is_ignored;
   }

@@ -88,6 +88,8 @@ struct Object {
   std::vector<Datum> items;
   /// Code that was not read made or got it: a list may have more items, and an unset field may be set.
   bool incomplete = false;
+  /// It stands for an unknown of its class, which may also be null.
+  bool is_assumed = false;
   /// The test under which a list got further items.
   Span grown_under;
   /// The program changed it after it was made, or ran it.
@@ -104,6 +106,7 @@ struct Object {
   /// The Kafka client behind it, as an index into the application's.
   std::optional<std::size_t> client;
 
+  bool MayBeNull() const { return kind == Kind::kInstance ? is_assumed : incomplete; }
   /// An unassigned datum where there is no such field.
   const Datum& operator[](std::string_view field) const;
 };

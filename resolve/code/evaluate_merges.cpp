@@ -142,6 +142,7 @@ Datum Evaluator::MergeInstances(const Object& one, const Object& other) {
   Datum either = NewInstance(one.owner);
   Object& merged = *either.object;
   merged.incomplete = one.incomplete || other.incomplete;
+  merged.is_assumed = one.is_assumed || other.is_assumed;
   depth_ += kDeepestMerge / 4;
   for (const Object* side : {&one, &other}) {
     for (const auto& [name, slot] : side->fields) {

@@ -81,7 +81,7 @@ std::optional<bool> AreEqual(const Datum& left, const Datum& right) {
     const Datum& other = left.IsNull() ? right : left;
     if (left.place != nullptr || right.place != nullptr) return false;
     if (other.value.certainty != Certainty::kUnknown) return other.IsNull();
-    return other.object != nullptr && !other.object->incomplete ? std::optional(false) : std::nullopt;
+    return other.object != nullptr && !other.object->MayBeNull() ? std::optional(false) : std::nullopt;
   }
   if (!left.IsScalar() || !right.IsScalar() || left.value.type == ValueType::kDouble) return std::nullopt;
   const bool comparable =
@@ -103,7 +103,7 @@ Datum TruthOf(const Datum& datum, bool empty_is_false) {
     const bool may_be_empty = empty_is_false && (object->api == "List" || object->api == "Map");
     if (may_be_empty && (!object->items.empty() || !object->settings.empty())) {
       truth = true;
-    } else if (!object->incomplete && (!may_be_empty || object->settings.visibility() == Visibility::kClosed)) {
+    } else if (!object->MayBeNull() && (!may_be_empty || object->settings.visibility() == Visibility::kClosed)) {
       truth = !may_be_empty;
     }
   } else if (datum.place != nullptr || value.certainty == Certainty::kHoles) {

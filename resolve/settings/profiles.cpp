@@ -15,7 +15,10 @@ std::vector<std::string_view> Tokens(std::string_view expression) {
   std::vector<std::string_view> tokens;
   while (!expression.empty()) {
     const std::size_t length = std::clamp<std::size_t>(expression.find_first_of(kOperators), 1, expression.size());
-    if (const std::string_view token = Trim(expression.substr(0, length)); !token.empty()) tokens.push_back(token);
+    const std::string_view token = Trim(expression.substr(0, length));
+    // Spring takes `&&` for `&`, and `||` for `|`.
+    const bool repeats = (token == "&" || token == "|") && !tokens.empty() && tokens.back() == token;
+    if (!token.empty() && !repeats) tokens.push_back(token);
     expression.remove_prefix(length);
   }
   return tokens;

@@ -61,7 +61,7 @@ Datum UnitEvaluator::Typed(Datum datum, ClassRef scope, const TypeName& type) {
   if (!IsInstantiable(own)) return datum;
   Datum instance = NewInstance(own);
   instance.result_of = datum.result_of;
-  instance.object->incomplete = true;
+  instance.object->incomplete = instance.object->is_assumed = true;
   // What is read from it then depends on the same condition.
   if (datum.value.cause.kind == Cause::kCondition) instance.object->fields["<source>"].datum = datum;
   return instance;

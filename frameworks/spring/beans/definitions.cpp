@@ -13,7 +13,8 @@ namespace {
 
 constexpr auto kStereotypes = std::to_array<std::string_view>(
     {"Component", "Service", "Configuration", "Controller", "RestController", "Repository", "SpringBootApplication",
-     "SpringCloudApplication", "SpringBootConfiguration", "AutoConfiguration", "ControllerAdvice", "Named"});
+     "SpringCloudApplication", "SpringBootConfiguration", "AutoConfiguration", "ControllerAdvice", "Named",
+     "EnableBinding"});
 
 /// In the order of their strength: one condition that fails outweighs any number that hold.
 enum class Presence : std::uint8_t { kPresent, kDoubtful, kAbsent };

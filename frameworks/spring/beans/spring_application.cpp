@@ -5,6 +5,7 @@
 #include <set>
 
 #include "frameworks/spring/beans/context.h"
+#include "frameworks/spring/beans/functions.h"
 #include "frameworks/spring/beans/listeners.h"
 #include "frameworks/spring/beans/modulith.h"
 #include "frameworks/spring/beans/readers.h"
@@ -70,7 +71,8 @@ Survey SurveyModule(jvm::ClassPath& program, bool has_root) {
   if (std::ranges::any_of(module.dependencies,
                           [](const Dependency& each) { return Contains(each.artifact, "stream"); }) ||
       !module.build_file) {
-    add(program.ClassesMentioning(std::array<std::string_view, 1>{"java.util.function."}));
+    add(program.ClassesMentioning(
+        std::array<std::string_view, 3>{"java.util.function.", "@EnableBinding", "@StreamListener"}));
   }
   const auto is_unread = [](const SourceFile* file) {
     return file->mentions_kafka && (file->path.ends_with(".scala") || file->path.ends_with(".groovy"));
@@ -156,20 +158,6 @@ std::vector<jvm::Receiver> StartBeans(SpringContext& context) {
     }
   }
   return receivers;
-}
-
-std::vector<FunctionBean> FunctionBeans(SpringContext& context) {
-  std::vector<FunctionBean> functions;
-  for (const BeanDefinition& bean : context.beans()) {
-    for (const TypeName& type : bean.method != nullptr ? std::vector{bean.type} : bean.owner->supertypes) {
-      const TypeName full = context.program().FullType(bean.owner, type);
-      const std::string_view api = jvm::ApiNameOf(full.name);
-      const bool is_function =
-          api == "Supplier" || api.ends_with("Function") || api == "Consumer" || api == "BiConsumer";
-      if (is_function && !full.name.starts_with("org.")) functions.push_back({bean.name, bean.span(), full});
-    }
-  }
-  return functions;
 }
 
 bool IsEnabled(SpringContext& context, std::string_view annotation) {
@@ -260,7 +248,7 @@ std::vector<FileId> RunContext(jvm::ClassPath& program, const Survey& survey, Cl
     if (map->touched && !(*map)["<live>"].unassigned) context.LoseTrackOfProperties(map->span);
   }
   const std::optional<std::size_t> boots_streams = AddBootStreams(context, survey.sources_at_hand);
-  AddCloudStreamBindings(environment, program.module(), FunctionBeans(context), application);
+  AddCloudStreamBindings(environment, program.module(), BindableFunctions(context), application);
   NoteReaders(context);
   for (Client& client : application.clients) {
     if (client.usage == Usage::kUnused && !survey.sources_at_hand) client.usage = Usage::kUnknown;

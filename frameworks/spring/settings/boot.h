@@ -37,6 +37,10 @@ struct FunctionBean {
   std::string name;
   Span span;
   TypeName type;
+  /// Set for a method with @Input or @Output, which is one binding of this name and type.
+  std::optional<bool> is_input_channel;
+  /// The method with @StreamListener that reads such a channel.
+  std::string reader;
 };
 
 /// Adds the clients, listeners, sends and topics of the Kafka binders' bindings.

@@ -48,6 +48,15 @@ class BindingFinder {
     if (!has_kafka_ && !has_streams_) return {};
     const std::optional<std::vector<std::string>> definitions = Definitions();
     for (const std::string& definition : definitions.value_or(std::vector<std::string>())) AddFunction(definition);
+    for (const FunctionBean& channel : functions_) {
+      if (!channel.is_input_channel) continue;
+      Add({.name = channel.name,
+           .is_input = *channel.is_input_channel,
+           .is_bound_at_start = true,
+           .is_channel = true,
+           .function = channel.reader},
+          &channel);
+    }
     for (const bool is_input : {true, false}) {
       for (const std::string& name : Listed(Stream(is_input ? "input-bindings" : "output-bindings"))) {
         // From Cloud Stream 4 on, only a function's name gets a suffix.
@@ -80,7 +89,7 @@ class BindingFinder {
     for (const char* key : {"spring.cloud.stream.function.definition", "spring.cloud.function.definition"}) {
       if (std::vector<std::string> names = Listed(key); !names.empty()) return names;
     }
-    if (functions_.size() == 1) return std::vector{functions_.front().name};
+    if (functions_.size() == 1 && !functions_[0].is_input_channel) return std::vector{functions_.front().name};
     return std::nullopt;
   }
 

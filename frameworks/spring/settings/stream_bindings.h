@@ -19,7 +19,9 @@ struct Binding {
   bool is_streams = false;
   /// The application is seen to bind it at its start. Any other is bound when it is first used, if ever.
   bool is_bound_at_start = false;
-  /// The function definition that it belongs to; empty for a StreamBridge's or a channel's.
+  /// A method with @Input or @Output declares it.
+  bool is_channel = false;
+  /// The function definition that it belongs to, or the method that reads a channel; empty for a StreamBridge's.
   std::string function;
   /// Its entry under `spring.cloud.stream.binders`, if any.
   std::string binder;

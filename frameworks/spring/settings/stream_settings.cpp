@@ -90,7 +90,10 @@ class BinderSettings {
     SetConverted(settings, "application.id", binder_.Bind(function + "application-id"));
     AddBindingConfiguration(settings);
     SetConverted(settings, "application.id", binding_.Extended(binder_, "application-id"));
-    if (settings.Find("application.id") == nullptr) {
+    if (settings.Find("application.id") == nullptr && binding_.is_channel) {
+      settings.Set(
+          {.key = "application.id", .value = Value::Unknown({Cause::kVersionedDefault}), .route = Route::kImplied});
+    } else if (settings.Find("application.id") == nullptr) {
       binder_.Imply(settings, "application.id", binding_.function + "-applicationId");
     }
     SetConverted(settings, "num.stream.threads", binding_.Core(binder_, "consumer.concurrency"));
