@@ -76,6 +76,8 @@ struct Listener {
   bool assigns_manually = false;
   /// It is in a share group, whose members read the same partitions together.
   bool shares_partitions = false;
+  /// It may not run at all, or under other names. So it counts in no group.
+  bool is_doubted = false;
   /// Consumers in one process.
   Value threads = Value::Number(1);
   /// It starts no more threads than its topics have partitions. Linking lowers `threads` to that.
@@ -174,6 +176,8 @@ struct Application {
   std::vector<SerdeClass> serdes;
   /// The variables that its code reads, and that nothing is seen to set.
   std::vector<std::string> unset_variables;
+  /// The variables that would turn on the listeners which a setting turns off.
+  Settings switches;
   /// Its code names java.security.auth.login.config or installs a JAAS configuration itself.
   bool sets_jaas_file = false;
   std::optional<FrameworkFacts> framework_facts;

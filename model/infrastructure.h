@@ -181,6 +181,8 @@ struct Workload {
   /// Its command and arguments, which may name a main class or set properties.
   std::vector<Value> command;
   std::vector<MountedFile> files;
+  /// Only in a guess: the keys of a file that the program may read in a way that is not followed.
+  Settings likely_settings;
   /// The folder of the module that it runs, where there is evidence for one.
   std::optional<std::string> module;
   Evidence module_evidence = Evidence::kNone;

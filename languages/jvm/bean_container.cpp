@@ -128,8 +128,14 @@ std::vector<const BeanDefinition*> BeanContainer::BeansOfOwnType(const TypeName&
 }
 
 std::optional<Datum> BeanContainer::OnlyOf(const TypeName& type) {
-  const std::vector<const BeanDefinition*> found = BeansOfOwnType(type);
-  return found.size() == 1 ? std::optional(Instance(*found[0])) : std::nullopt;
+  if (beans_.empty()) return std::nullopt;
+  const auto [entry, is_new] = only_of_.try_emplace(type.name);
+  if (is_new) {
+    const std::vector<const BeanDefinition*> found = BeansOfOwnType(type);
+    if (found.size() == 1 && !found[0]->is_doubtful) entry->second = found[0];
+  }
+  const Datum made = entry->second != nullptr ? Instance(*entry->second) : Datum();
+  return made.object != nullptr && made.object->kind == Object::Kind::kInstance ? std::optional(made) : std::nullopt;
 }
 
 std::optional<Datum> BeanContainer::AlreadyMade(const BeanDefinition& bean) const {

@@ -72,6 +72,7 @@ class BeanContainer : public Injector {
   JvmEvaluator& run_;
   std::vector<BeanDefinition> beans_;
   std::map<std::string_view, const BeanDefinition*> by_name_;
+  std::map<std::string, const BeanDefinition*> only_of_;
   mutable std::map<std::string, std::vector<const BeanDefinition*>> by_family_;
   std::map<const void*, Datum> instances_;
 };

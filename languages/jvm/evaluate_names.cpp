@@ -87,6 +87,10 @@ Datum JvmEvaluator::Typed(Datum datum, ClassRef scope, const TypeName& type) {
     Call call{*this, NewScope({}), datum.value.span, full.name};
     if (Datum modelled = row->run(call); !modelled.unassigned) datum = std::move(modelled);
   }
+  // A container can be asked for its objects in many ways, such as by a name or through a proxy.
+  if (is_unknown && datum.object == nullptr && injector() != nullptr && !datum.result_of && !datum.unassigned &&
+      ApiNameOf(full.name).empty())
+    datum = injector()->OnlyOf(full).value_or(datum);
   // A type variable or Object says less than what is already known.
   if (datum.type.name.empty() || (full.name.size() > 1 && full.name != "Object" && full.name != "Any"))
     datum.type = std::move(full);
@@ -232,10 +236,12 @@ Datum JvmEvaluator::Name(const Expr& name, Scope& scope) {
 Datum JvmEvaluator::TestType(const Expr& test, Scope& scope) {
   const Datum subject = Evaluate(test[0], scope);
   if (test[1]) scope.variables.emplace_back(test[1].text, Slot{Typed(subject, scope.owner, test.type), ++clock_});
-  const bool is_instance =
-      subject.object != nullptr && subject.object->kind == Object::Kind::kInstance && !subject.object->is_bean;
-  if (const ClassRef type = is_instance ? classes_.FindClass(scope.owner, test.type.name) : ClassRef{})
-    return BoolDatum(std::ranges::count(classes_.Lineage(subject.object->owner), type) > 0, test.span);
+  const bool is_instance = subject.object != nullptr && subject.object->kind == Object::Kind::kInstance;
+  if (const ClassRef type = is_instance ? classes_.FindClass(scope.owner, test.type.name) : ClassRef{}) {
+    // A bean may be of a subclass that was not seen.
+    const bool is_of_it = std::ranges::count(classes_.Lineage(subject.object->owner), type) > 0;
+    if (is_of_it || !subject.object->is_bean) return BoolDatum(is_of_it, test.span);
+  }
   const ApiRow* row = subject.object != nullptr ? FindRow(subject.object->api, "<is>") : nullptr;
   if (row == nullptr) return UnknownDatum({Cause::kRunTime}, test.span);
   Call call{*this, scope, test.span, "<is>", subject, {KnownDatum(classes_.ApiName(scope.owner, test.type.name), {})}};

@@ -29,13 +29,11 @@ std::optional<Datum> JvmEvaluator::CallOnClient(const Object& instance, Call& ca
   return Dispatch(call);
 }
 
+/// A framework knows its own objects, so this is for a program without one.
 Datum JvmEvaluator::OnlyImplementation(const Datum& unknown, ClassRef scope) {
-  if (unknown.value.IsKnown() || !Contains(unknown.type.name, ".")) return unknown;
+  if (injector() != nullptr || unknown.value.IsKnown() || !Contains(unknown.type.name, ".")) return unknown;
   const ClassRef wanted = classes_.FindClass(scope, unknown.type.name);
-  if (!wanted) return unknown;
-  // A container can be asked for its objects in many ways, such as by a name or through a proxy.
-  if (injector() != nullptr) return unknown.result_of ? unknown : injector()->OnlyOf(unknown.type).value_or(unknown);
-  if (!wanted->is_interface && !wanted->is_abstract) return unknown;
+  if (!wanted || !(wanted->is_interface || wanted->is_abstract)) return unknown;
   Object& known = Global("only " + unknown.type.name, "");
   if (std::exchange(known.touched, true)) return known["object"].unassigned ? unknown : known["object"];
   std::vector<ClassRef> found;

@@ -1,15 +1,17 @@
 #include "resolve/builtins/guessed_names.h"
 
 #include <algorithm>
+#include <map>
 
+#include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
-#include "resolve/builtins/variable_sets.h"
+#include "resolve/builtins/likely_files.h"
 
 namespace kafkalint {
 namespace {
 
-constexpr std::string_view kWordsOfNames[] = {"TOPIC", "GROUP", "QUEUE", "SUBSCRI", "APPLICATION_ID"};
+constexpr std::string_view kWordsOfVariables[] = {"TOPIC", "GROUP", "QUEUE", "SUBSCRI", "APPLICATION_ID"};
 
 template <typename Visit>
 void ForEachUnknownName(const Listener& listener, const Visit& visit) {
@@ -27,20 +29,21 @@ int UnknownNames(const Listener& listener) {
   return count;
 }
 
+std::string AsVariable(std::string_view key) { return ReplaceAll(ReplaceAll(Upper(key), ".", "_"), "-", "_"); }
+
 /// A framework's property may be given as a variable, in capitals.
 VariableNames AwaitedVariables(const Application& application) {
   VariableNames names;
   // A value may lose its cause on the way to the client.
   for (const std::string& name : application.unset_variables) {
-    if (std::ranges::any_of(kWordsOfNames, [&](std::string_view word) { return Contains(name, word); }))
+    if (std::ranges::any_of(kWordsOfVariables, [&](std::string_view word) { return Contains(name, word); }))
       names.insert(name);
   }
   for (const Listener& listener : application.listeners) {
     ForEachUnknownName(listener, [&](const Value& name) {
       if (name.cause.kind == Cause::kVariable) names.insert(name.cause.name);
       if (name.cause.kind != Cause::kVariablePlaceholder && name.cause.kind != Cause::kUndefinedPlaceholder) return;
-      const std::string capitals = ReplaceAll(Upper(name.cause.name), ".", "_");
-      names.insert({name.cause.name, ReplaceAll(capitals, "-", "_"), ReplaceAll(capitals, "-", "")});
+      names.insert({name.cause.name, AsVariable(name.cause.name), AsVariable(ReplaceAll(name.cause.name, "-", ""))});
     });
   }
   return names;
@@ -71,65 +74,130 @@ bool HaveSameNames(const Listener& one, const Listener& other) {
          std::ranges::equal(one.topics, other.topics, {}, name, name);
 }
 
-void KeepNewNames(const Application& guessed, const Application& stated, const std::string& profile,
-                  std::vector<Application>& kept) {
-  Application names = {.name = guessed.name, .folder = guessed.folder, .profiles = guessed.profiles};
-  names.profiles.push_back(profile);
-  for (const Listener& listener : guessed.listeners) {
+class Guesser {
+ public:
+  Guesser(Loader& loader, const Module& module, const Application& stated, const GuessRun& run)
+      : loader_(loader), module_(module), stated_(stated), run_(run), as_seen_(AsSeen(stated)) {}
+
+  std::vector<Application> Run() {
+    if (std::ranges::any_of(stated_.listeners, UnknownNames)) TryVariables();
+    // A variable may turn on a branch that asks a platform for the names.
+    if (kept_.empty() && HasOpenNames() && std::ranges::any_of(as_seen_.variables, IsSwitchedOn))
+      Try(WithoutSwitches(as_seen_), "switches off", Guess::kValues);
+    if (HasOpenNames()) TrySettingsFiles();
+    if (!stated_.switches.empty()) {
+      Workload switched_on = as_seen_;
+      for (const Setting& each : stated_.switches)
+        switched_on.variables.Set({.key = AsVariable(each.key), .value = each.value});
+      Try(switched_on, "switches on", Guess::kListeners);
+    }
+    return std::move(kept_);
+  }
+
+ private:
+  /// What is guessed: the values of variables, which key the code reads, or which listeners run.
+  enum class Guess : std::uint8_t { kValues, kKeys, kListeners };
+
+  /// Whether a place in the code has more consumers with an unknown name than the guesses so far have named.
+  bool HasOpenNames() const {
+    std::map<Span, int> open;
+    for (const Listener& listener : stated_.listeners) open[listener.span] += UnknownNames(listener) > 0 ? 1 : 0;
+    for (const Application& guessed : kept_) {
+      for (const Listener& listener : guessed.listeners) open[listener.span] -= UnknownNames(listener) == 0 ? 1 : 0;
+    }
+    return std::ranges::any_of(open, [](const auto& place) { return place.second > 0; });
+  }
+
+  void TryVariables() {
+    awaited_ = AwaitedVariables(stated_);
+    if (stated_.workload != nullptr && MaySetAnyVariable(stated_.workload->variables.gap().cause)) {
+      for (const Application& guessed : Try(as_seen_, "defaults", Guess::kValues))
+        awaited_.merge(AwaitedVariables(guessed));
+    }
+    for (const LikelyFile& file : FindLikelyVariables(loader_, module_, stated_, awaited_)) {
+      Workload with_file = as_seen_;
+      // What the workload's own file sets elsewhere is for other workloads.
+      const bool is_own_file = stated_.workload != nullptr && stated_.workload->span.file == file.file;
+      bool adds = false;
+      for (const Setting& variable : file.entries) {
+        const Setting* deployed = with_file.variables.Find(variable.key);
+        if (deployed == nullptr ? is_own_file : deployed->value.IsKnown()) continue;
+        with_file.variables.Set(variable);
+        adds = adds || awaited_.contains(variable.key);
+      }
+      if (adds) Try(with_file, FileName(loader_.Path(file.file)), Guess::kValues);
+    }
+  }
+
+  void TrySettingsFiles() {
+    for (LikelyFile& file : FindLikelySettings(loader_, module_, stated_)) {
+      Workload with_file = as_seen_;
+      for (const Setting& entry : stated_.framework_facts ? file.entries : Settings()) {
+        const std::string name = AsVariable(entry.key);
+        const auto is_its = [&](const Framework* each) { return name.starts_with(each->variable_prefix); };
+        const bool is_property = awaited_.contains(entry.key) || std::ranges::any_of(Frameworks(), is_its);
+        if (is_property && entry.value.IsKnown() && with_file.variables.Find(name) == nullptr)
+          with_file.variables.Set({.key = name, .key_span = entry.key_span, .value = entry.value});
+      }
+      with_file.likely_settings = std::move(file.entries);
+      Try(with_file, "keys like those of " + std::string(FileName(loader_.Path(file.file))), Guess::kKeys);
+    }
+  }
+
+  std::vector<Application> Try(const Workload& workload, std::string_view profile, Guess guess) {
+    std::vector<Application> results = run_(workload);
+    for (const Application& guessed : results) {
+      Application names = {.name = guessed.name, .folder = guessed.folder, .profiles = guessed.profiles};
+      names.profiles.emplace_back(profile);
+      for (const Listener& listener : guessed.listeners) {
+        if (IsNew(listener, guess)) names.listeners.push_back(NamesOf(listener, guess != Guess::kValues));
+      }
+      if (!names.listeners.empty()) kept_.push_back(std::move(names));
+    }
+    return results;
+  }
+
+  bool IsNew(const Listener& listener, Guess guess) const {
+    const auto is_here = [&](const Listener& other) { return other.span == listener.span; };
     const auto knows_less = [&](const Listener& other) {
-      return other.span == listener.span && UnknownNames(other) > UnknownNames(listener);
+      return is_here(other) && UnknownNames(other) > UnknownNames(listener);
     };
     const auto has_it = [&](const Application& other) {
       return std::ranges::any_of(other.listeners, [&](const Listener& each) { return HaveSameNames(each, listener); });
     };
-    if (listener.retries || std::ranges::none_of(stated.listeners, knows_less) || has_it(stated) ||
-        std::ranges::any_of(kept, has_it))
-      continue;
-    names.listeners.push_back({.name = listener.name,
-                               .span = listener.span,
-                               .group = listener.group,
-                               .topics = listener.topics,
-                               .topics_span = listener.topics_span,
-                               .pattern = listener.pattern,
-                               .assigns_manually = listener.assigns_manually,
-                               .shares_partitions = listener.shares_partitions,
-                               .threads = Value::Unknown({Cause::kChangedBy, "the deployment"}, listener.span)});
+    const bool adds = guess == Guess::kListeners ? std::ranges::none_of(stated_.listeners, is_here)
+                                                 : std::ranges::any_of(stated_.listeners, knows_less);
+    return adds && !listener.retries && !has_it(stated_) && std::ranges::none_of(kept_, has_it);
   }
-  if (!names.listeners.empty()) kept.push_back(std::move(names));
-}
+
+  static Listener NamesOf(const Listener& listener, bool is_doubted) {
+    return {.name = listener.name,
+            .span = listener.span,
+            .group = listener.group,
+            .topics = listener.topics,
+            .topics_span = listener.topics_span,
+            .pattern = listener.pattern,
+            .assigns_manually = listener.assigns_manually,
+            .shares_partitions = listener.shares_partitions,
+            .is_doubted = is_doubted,
+            .threads = Value::Unknown({Cause::kChangedBy, "the deployment"}, listener.span)};
+  }
+
+  Loader& loader_;
+  const Module& module_;
+  const Application& stated_;
+  const GuessRun& run_;
+  Workload as_seen_;
+  VariableNames awaited_;
+  std::vector<Application> kept_;
+};
 
 }  // namespace
 
 std::vector<Application> GuessNames(Loader& loader, const Module& module, const Application& stated,
-                                    const std::function<std::vector<Application>(const Workload&)>& run) {
-  std::vector<Application> kept;
-  if (std::ranges::none_of(stated.listeners, UnknownNames)) return kept;
-  const Workload as_seen = AsSeen(stated);
-  std::vector<Application> by_defaults;
-  if (stated.workload != nullptr && MaySetAnyVariable(stated.workload->variables.gap().cause))
-    by_defaults = run(as_seen);
-  for (const Application& guessed : by_defaults) KeepNewNames(guessed, stated, "defaults", kept);
-  const Application& waiting = by_defaults.empty() ? stated : by_defaults.front();
-  for (const VariableSet& set : FindVariableSets(loader, module, stated, AwaitedVariables(waiting))) {
-    Workload with_file = as_seen;
-    // What the workload's own file sets elsewhere is for other workloads.
-    const bool is_own_file = stated.workload != nullptr && stated.workload->span.file == set.file;
-    bool adds = false;
-    for (const Setting& variable : set.variables) {
-      const Setting* deployed = with_file.variables.Find(variable.key);
-      if (deployed == nullptr ? is_own_file : deployed->value.IsKnown()) continue;
-      with_file.variables.Set(variable);
-      adds = true;
-    }
-    for (const Application& guessed : adds ? run(with_file) : std::vector<Application>())
-      KeepNewNames(guessed, stated, std::string(FileName(loader.Path(set.file))), kept);
-  }
-  // A variable may turn on a branch that asks a platform for the names.
-  if (kept.empty() && stated.workload != nullptr && std::ranges::any_of(as_seen.variables, IsSwitchedOn)) {
-    for (const Application& guessed : run(WithoutSwitches(as_seen)))
-      KeepNewNames(guessed, stated, "switches off", kept);
-  }
-  return kept;
+                                    const GuessRun& run) {
+  if (stated.switches.empty() && std::ranges::none_of(stated.listeners, UnknownNames)) return {};
+  return Guesser(loader, module, stated, run).Run();
 }
 
 }  // namespace kafkalint

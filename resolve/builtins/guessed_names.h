@@ -11,10 +11,12 @@
 // variables may replace. The names that it would then get are worth showing, but nothing else may rest on a guess.
 namespace kafkalint {
 
-/// Runs the program as if no unseen variable were set, and with each file near it that sets the variables which it
-/// waits for. Each result has only the consumers that it names better, with an unknown number of threads. Its profile
-/// is "defaults", or the file's name.
+using GuessRun = std::function<std::vector<Application>(const Workload&)>;
+
+/// Runs the program as if no unseen variable were set, with each likely file of variables or settings, and with the
+/// listeners that a setting turns off. Each result has only the consumers that it names better, with an unknown number
+/// of threads. Its profile says what was guessed.
 std::vector<Application> GuessNames(Loader& loader, const Module& module, const Application& stated,
-                                    const std::function<std::vector<Application>(const Workload&)>& run);
+                                    const GuessRun& run);
 
 }  // namespace kafkalint

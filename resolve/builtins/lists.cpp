@@ -70,7 +70,9 @@ Datum ForEachInList(Call& call) {
 Datum Transform(Call& call) {
   Datum list = call.run.NewList({}, call.span);
   call.run.ForEachItem(call.receiver, [&](const Datum& item) {
-    Append(call, *list.object, {call.run.Apply(call[0], {item}, call.span)});
+    const Datum result = call.run.Apply(call[0], {item}, call.span);
+    if (call.name == "flatMap") return AppendAll(call, *list.object, result);
+    if (!result.IsNull() || call.name != "mapNotNull") Append(call, *list.object, {result});
   });
   return list;
 }
@@ -94,8 +96,18 @@ Datum GetItem(Call& call) {
 
 Datum Size(Call& call) {
   if (call.self().incomplete) return call.Unknown();
-  if (call.name == "isEmpty") return BoolDatum(call.self().items.empty(), call.span);
+  if (call.name.starts_with("is")) return BoolDatum(call.self().items.empty() == (call.name == "isEmpty"), call.span);
   return KnownDatum(std::to_string(call.self().items.size()), call.span, ValueType::kInt);
+}
+
+Datum ContainsItem(Call& call) {
+  bool is_sure = !call.self().incomplete;
+  for (const Datum& item : call.self().items) {
+    const std::optional<bool> is_it = AreEqual(item, call[0]);
+    if (is_it == true) return BoolDatum(true, call.span);
+    is_sure = is_sure && is_it.has_value();
+  }
+  return is_sure ? BoolDatum(false, call.span) : call.Unknown();
 }
 
 /// Only `Collectors.toList()` and its like keep the items as they are.
@@ -133,7 +145,7 @@ Datum Repeat(Call& call) {
 constexpr auto kListRows = std::to_array<ApiRow>({
     {"ArrayList|LinkedList|HashSet|LinkedHashSet|TreeSet|CopyOnWriteArrayList", "<init>", CopyOfArgument},
     {"List::|Set::|Stream::|ImmutableList::|ImmutableSet::", "of", ListOfArguments},
-    {"List::|Set::|ImmutableList::|Arrays::", "copyOf|stream", CopyOfArgument},
+    {"Collection::|List::|Set::|ImmutableList::|ImmutableSet::|Arrays::", "copyOf|stream", CopyOfArgument},
     {"Arrays::|Lists::|Sets::", "asList|newArrayList|newHashSet", ListOfArguments},
     {"Collections::", "singleton|singletonList|emptyList|emptySet",
      [](Call& call) { return call.run.NewList(call.arguments, call.span); }},
@@ -155,11 +167,12 @@ constexpr auto kListRows = std::to_array<ApiRow>({
      ReturnReceiver},
     {"List", "collect", Collect},
     {"List|Range", "forEach|forEachOrdered|onEach|peek", ForEachInList},
-    {"List|Range", "map|mapToObj", Transform},
+    {"List|Range", "map|mapToObj|flatMap|mapNotNull", Transform},
     {"List", "filter", Filter},
     {"List", "get|first|getFirst", GetItem},
-    {"List", "size|getSize|getLength|isEmpty", Size},
-    {"List", "contains|indexOf|isNotEmpty|iterator", ReturnUnknown},
+    {"List", "size|getSize|getLength|isEmpty|isNotEmpty", Size},
+    {"List", "contains", ContainsItem},
+    {"List", "indexOf|iterator|any|all|none|anyMatch|allMatch|noneMatch|count", ReturnUnknown},
     {"List", "*", ScrambleList},
     {"IntStream::|LongStream::", "range|rangeClosed",
      [](Call& call) { return NewRange(call, call[0], call[1], call.name == "rangeClosed"); }},

@@ -62,6 +62,11 @@ Datum ValueIn(const Object& map, const Setting& setting) {
   return map[setting.key].object != nullptr ? map[setting.key] : Datum{setting.value};
 }
 
+/// A constant of an enum is known by its name.
+Datum KeyOf(const Datum& key) {
+  return key.object != nullptr && (*key.object)["<name>"].IsScalar() ? Datum{(*key.object)["<name>"].value} : key;
+}
+
 /// A pointer or a branch that is running may still lead to a dropped slot, so it moves to an object that nothing reads.
 Object& NewHolderOfDropped(Call& call) { return *call.run.NewObject("Dropped", call.span).object; }
 
@@ -87,6 +92,7 @@ void Absorb(Call& call, Object& map, const Datum& source) {
   if (const Object* other = source.As("Map"); other != nullptr && other != &map) {
     for (const Setting& setting : other->settings) DropField(call, map, setting.key);
     map.fields.insert(other->fields.begin(), other->fields.end());
+    map.items.insert(map.items.end(), other->items.begin(), other->items.end());
   }
 }
 
@@ -136,6 +142,7 @@ Datum PutIfAbsent(Call& call) {
 
 Datum Get(Call& call) {
   const Object& map = call.self();
+  if (call[0].object != nullptr) call.arguments[0] = KeyOf(call[0]);
   if (!call[0].value.IsKnown()) return call.Unknown();
   if (IsEnvironment(map))
     return call.size() > 1 ? VariableOr(call, call[0], call[1]) : EnvironmentVariable(call, call[0]);
@@ -174,7 +181,9 @@ Datum Entries(Call& call) {
   Datum list = call.run.NewList({}, call.span);
   list.object->incomplete = map.settings.visibility() == Visibility::kOpen;
   for (const Setting& setting : map.settings) {
-    const Datum key = KnownDatum(setting.key, setting.key_span);
+    const auto constant =
+        std::ranges::find(map.items, setting.key, [](const Datum& each) { return KeyOf(each).value.text; });
+    const Datum key = constant != map.items.end() ? *constant : KnownDatum(setting.key, setting.key_span);
     const bool wants_values = call.name == "values" || call.name == "getValues";
     list.object->items.push_back(ContainsIgnoreCase(call.name, "entr")
                                      ? Entry(call.run, key, ValueIn(map, setting), call.span)
@@ -208,6 +217,8 @@ Datum Scramble(Call& call) {
 
 constexpr auto kMapRows = std::to_array<ApiRow>({
     {"HashMap|LinkedHashMap|TreeMap|ConcurrentHashMap|Hashtable", "<init>", MapOfArguments},
+    {"EnumMap", "<init>",
+     [](Call& call) { return call[0].As("Map") != nullptr ? MapOfArguments(call) : NewMap(call.run, {}, call.span); }},
     {"Properties", "<init>", NewProperties},
     {"::", "mapOf|mutableMapOf|hashMapOf|linkedMapOf|emptyMap", MapOfArguments},
     {"Map::|ImmutableMap::", "ofEntries|copyOf|builder", MapOfArguments},
@@ -258,7 +269,9 @@ Datum NewMap(Evaluator& run, Settings settings, Span span) {
   return map;
 }
 
-void PutEntry(Call& call, Object& map, const Datum& key, const Datum& value) {
+void PutEntry(Call& call, Object& map, const Datum& given_key, const Datum& value) {
+  const Datum key = KeyOf(given_key);
+  if (given_key.object != nullptr && key.IsScalar()) map.items.push_back(given_key);
   map.touched = true;
   if (!key.IsScalar() || std::cmp_greater_equal(std::ranges::distance(map.settings), kMostSettings)) {
     const Cause cause = key.IsScalar() ? Cause{Cause::kTooManySettings} : Cause{Cause::kRunTime, "a key"};

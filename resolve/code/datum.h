@@ -85,6 +85,7 @@ struct Object {
   Settings settings;
   /// The call that put each key, since a client last copied the map. A key that one call puts twice is a duplicate.
   std::map<std::string, const Scope*, std::less<>> put_by;
+  /// A list's items, or those keys of a map that are constants of an enum.
   std::vector<Datum> items;
   /// Code that was not read made or got it: a list may have more items, and an unset field may be set.
   bool incomplete = false;

@@ -5,6 +5,7 @@
 
 #include "model/text.h"
 #include "resolve/code/evaluator.h"
+#include "resolve/code/keys_by_name.h"
 #include "resolve/code/operators.h"
 
 namespace kafkalint {
@@ -29,6 +30,8 @@ Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
   }
   ++depth_;
   Datum result = Step(expr, scope);
+  if (const Workload* workload = recorder_.application().workload; workload && !workload->likely_settings.empty())
+    FillByName(*this, expr, scope, workload->likely_settings, result);
   --depth_;
   return result;
 }
@@ -138,8 +141,10 @@ Datum Evaluator::Block(const Expr& block, Scope& scope) {
   Scope& inner = declares ? NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self}) : scope;
   Datum last;
   for (const Expr& statement : block.operands) {
-    if (statement.kind == Kind::kFinally) {
+    if (statement.kind == Kind::kFinally || statement.kind == Kind::kCatch) {
+      const bool was_onward = flow_ == Flow::kOnward;
       Evaluate(statement, inner);
+      if (was_onward && statement.kind == Kind::kCatch) last = {};
     } else if (flow_ == Flow::kOnward) {
       if (statement.kind == Kind::kCall) NoteDropped(statement);
       last = Evaluate(statement, inner);

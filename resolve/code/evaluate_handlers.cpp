@@ -31,10 +31,20 @@ Datum Evaluator::Try(const Expr& expr, Scope& scope) {
   return Block(expr, scope);
 }
 
-/// Any call may throw, so a handler is a branch that may run once the body has ended.
+/// Any call may throw, so a handler is a branch that may run once the body has ended. A body that returns something
+/// known is taken to succeed.
 void Evaluator::Catch(const Expr& clause, Scope& scope) {
   const InClause in_catch(tracer().context(), tracer().context().handler, Effect::Clause::kCatch);
-  Branches(clause.operands, false, scope);
+  const bool returns_unknown =
+      flow_ == Flow::kReturns && returned_ && returned_->object == nullptr && !returned_->value.IsKnown();
+  if (flow_ == Flow::kOnward) {
+    Branches(clause.operands, false, scope);
+  } else if (returns_unknown || flow_ == Flow::kThrows) {
+    if (std::exchange(flow_, Flow::kOnward) == Flow::kReturns) state_.certain_from = ++clock_;
+    Evaluate(clause[0], scope);
+    // The caller still gets what the body returns.
+    if (returns_unknown && flow_ == Flow::kThrows) flow_ = Flow::kReturns;
+  }
 }
 
 void Evaluator::Finally(const Expr& clause, Scope& scope) {

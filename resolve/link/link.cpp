@@ -213,7 +213,7 @@ class Linker {
     for (const Listener& listener : application.listeners) {
       if (listener.assigns_manually || listener.shares_partitions || !listener.group || !listener.group->IsKnown())
         continue;
-      if (listener.threads.cause.kind == Cause::kUnknownStarter) continue;
+      if (listener.is_doubted) continue;
       const auto [entry, is_new] = own.try_emplace(listener.group->text, memberships_.size());
       if (is_new) {
         memberships_.push_back({.id = *listener.group,

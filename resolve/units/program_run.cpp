@@ -133,6 +133,7 @@ Explored ProgramRun::Finish() {
   for (std::size_t i = listeners_of_subcommand_; i < application_.listeners.size(); ++i) {
     Listener& listener = application_.listeners[i];
     listener.threads = Value::Unknown({Cause::kUnknownStarter}, listener.span);
+    listener.is_doubted = true;
   }
   return {&application_, recorder_.alternatives().Questions(application_)};
 }

@@ -85,6 +85,7 @@ void Check(const System& system, Findings& findings) {
     }
     for (const Send& send : application.sends) CheckName(send.topic.name, application.profiles, true, findings);
     for (const Listener& listener : application.listeners) {
+      if (listener.is_doubted && !listener.client) continue;
       for (const TopicRef& topic : listener.topics) CheckName(topic.name, application.profiles, false, findings);
     }
   }

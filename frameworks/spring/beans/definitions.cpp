@@ -116,6 +116,12 @@ class Definer {
     return scans_all_ || std::ranges::any_of(packages_, covers) || IsListedInMetaInf(type);
   }
 
+  bool MayListen(ClassRef type) {
+    static constexpr std::string_view kWords[] = {"KafkaListener", "ListenerContainer", "Consumer", "KStream",
+                                                  "KafkaStreams"};
+    return program_.loader().Mentions(type.file->id, kWords);
+  }
+
   Presence ByProperty(ClassRef scope, const Annotation& condition, bool is_boolean) {
     const auto one = [&](std::string_view name, std::string fallback) {
       const std::vector<Value> values = Values(scope, condition, {name});
@@ -133,6 +139,9 @@ class Definer {
       } else if (!value                ? !one("matchIfMissing", "false").Is("true")
                  : wanted.text.empty() ? EqualsIgnoreCase(value->text, "false")
                                        : !EqualsIgnoreCase(value->text, wanted.text)) {
+        if (MayListen(scope))
+          context_.recorder().application().switches.Set(
+              {.key = key, .value = wanted.text.empty() ? Value::Known("true") : wanted});
         return Presence::kAbsent;
       }
     }

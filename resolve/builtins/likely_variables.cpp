@@ -1,24 +1,17 @@
-#include "resolve/builtins/variable_sets.h"
-
 #include <algorithm>
 #include <map>
 
 #include "model/expression.h"
-#include "model/framework.h"
-#include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/builtins/documents.h"
+#include "resolve/builtins/likely_files.h"
 #include "resolve/plain/flat_settings.h"
 
 namespace kafkalint {
 namespace {
 
 constexpr std::size_t kMostVariableSets = 8;
-/// A larger repository is searched only near the module.
-constexpr std::size_t kMostFilesSearchedForVariables = 10'000;
-
-enum class Nearness : std::uint8_t { kElsewhere, kAboveModule, kNamedAfterModule, kInModule, kNamedAfterProgram };
 
 /// The variables of a file, each with the list or the map that it stands in.
 class FileVariables {
@@ -124,100 +117,21 @@ std::optional<Syntax> SyntaxOfVariables(std::string_view path) {
   return syntax == Syntax::kXml || syntax == Syntax::kIni ? std::nullopt : syntax;
 }
 
-class SetFinder {
- public:
-  SetFinder(Loader& loader, const Module& module, const Application& application, const VariableNames& awaited)
-      : loader_(loader),
-        module_(module),
-        application_(application),
-        awaited_(awaited),
-        words_(awaited.begin(), awaited.end()) {}
-
-  /// Those in the module, else the nearest others.
-  std::vector<VariableSet> Find() {
-    std::map<Nearness, std::vector<const SourceFile*>> files;
-    const bool is_small = loader_.Below("").size() <= kMostFilesSearchedForVariables;
-    for (const SourceFile& file : loader_.Below("")) {
-      const Nearness nearness = NearnessOf(file.path);
-      if ((is_small || nearness > Nearness::kElsewhere) && SyntaxOfVariables(file.path))
-        files[nearness].push_back(&file);
-    }
-    for (auto tier = files.rbegin(); tier != files.rend(); ++tier) {
-      if (!sets_.empty() && tier->first < Nearness::kInModule) break;
-      std::ranges::stable_sort(tier->second, {}, [](const SourceFile* file) { return file->path.size(); });
-      for (const SourceFile* file : tier->second) AddFile(*file);
-      AddWorkloads(tier->first);
-      if (tier->first == Nearness::kElsewhere && !sets_.empty() && OthersReadThem()) return {};
-    }
-    return std::move(sets_);
-  }
-
- private:
-  Nearness NearnessOf(std::string_view path) const {
-    const std::string_view program =
-        Stem(application_.name) == "main" ? FileName(Folder(application_.name)) : Stem(application_.name);
-    if (IsInside(path, module_.folder)) {
-      const bool is_named = !program.empty() && Contains(path.substr(module_.folder.size()), program);
-      return is_named ? Nearness::kNamedAfterProgram : Nearness::kInModule;
-    }
-    if (Contains(path, FileName(module_.folder))) return Nearness::kNamedAfterModule;
-    return IsInside(module_.folder, Folder(path)) ? Nearness::kAboveModule : Nearness::kElsewhere;
-  }
-
-  void AddFile(const SourceFile& file) {
-    if (sets_.size() == kMostVariableSets || !loader_.Mentions(file.id, words_)) return;
-    for (Settings& set : FileVariables(loader_.ReadDocument(file.id, *SyntaxOfVariables(file.path)).roots).Sets())
-      Add({file.id, std::move(set)});
-  }
-
-  /// A workload has its chart's values and its ConfigMaps filled in.
-  void AddWorkloads(Nearness nearness) {
-    for (const Workload* workload : module_.all_workloads) {
-      const bool is_free = workload->module.value_or(module_.folder) == module_.folder &&
-                           application_.workload == nullptr && workload->span.InSource();
-      if (!is_free || NearnessOf(loader_.Path(workload->span.file)) != nearness) continue;
-      VariableSet set = {workload->span.file};
-      for (const Setting& variable : workload->variables) {
-        if (variable.value.IsKnown()) set.variables.Set(variable);
-      }
-      Add(std::move(set));
-    }
-  }
-
-  void Add(VariableSet set) {
-    std::vector<std::string> values;
-    for (const Setting& variable : set.variables) {
-      if (variable.value.IsKnown() && awaited_.contains(variable.key))
-        values.push_back(variable.key + "=" + variable.value.text);
-    }
-    std::ranges::sort(values);
-    if (!values.empty() && sets_.size() < kMostVariableSets && seen_.insert(std::move(values)).second)
-      sets_.push_back(std::move(set));
-  }
-
-  /// A file far away is for this module only if no other module knows the variables.
-  bool OthersReadThem() const {
-    return std::ranges::any_of(loader_.Below(""), [&](const SourceFile& file) {
-      const auto holds_it = [&](const Module* part) { return IsInside(file.path, part->folder); };
-      return (LanguageOf(file.path) != nullptr || IsFrameworkFile(file.path)) && !holds_it(&module_) &&
-             std::ranges::none_of(module_.libraries, holds_it) && loader_.Mentions(file.id, words_);
-    });
-  }
-
-  Loader& loader_;
-  const Module& module_;
-  const Application& application_;
-  const VariableNames& awaited_;
-  std::vector<std::string_view> words_;
-  std::vector<VariableSet> sets_;
-  std::set<std::vector<std::string>> seen_;
-};
-
 }  // namespace
 
-std::vector<VariableSet> FindVariableSets(Loader& loader, const Module& module, const Application& application,
-                                          const VariableNames& awaited) {
-  return awaited.empty() ? std::vector<VariableSet>() : SetFinder(loader, module, application, awaited).Find();
+std::vector<LikelyFile> FindLikelyVariables(Loader& loader, const Module& module, const Application& application,
+                                            const VariableNames& awaited) {
+  if (awaited.empty()) return {};
+  const auto read = [&](const SourceFile& file) {
+    return FileVariables(loader.ReadDocument(file.id, *SyntaxOfVariables(file.path)).roots).Sets();
+  };
+  return FindLikelyFiles(loader, module, application,
+                         {.words = {awaited.begin(), awaited.end()},
+                          .may_hold = [](std::string_view path) { return SyntaxOfVariables(path).has_value(); },
+                          .read = read,
+                          .is_wanted = [&](std::string_view key) { return awaited.contains(key); },
+                          .most = kMostVariableSets,
+                          .is_for_variables = true});
 }
 
 }  // namespace kafkalint

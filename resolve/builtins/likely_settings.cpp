@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include "model/framework.h"
+#include "model/path.h"
+#include "model/text.h"
+#include "resolve/builtins/documents.h"
+#include "resolve/builtins/likely_files.h"
+#include "resolve/code/keys_by_name.h"
+
+namespace kafkalint {
+namespace {
+
+constexpr std::size_t kMostSettingsFiles = 4;
+/// The top-level keys of files that describe an interface, a pipeline or a cluster's topics.
+constexpr std::string_view kKeysOfOtherFiles[] = {"openapi",  "asyncapi", "swagger", "jobs",
+                                                  "services", "$schema",  "panels"};
+
+std::optional<Syntax> SyntaxOfSettings(std::string_view path) {
+  if (Extension(path) == "j2") path.remove_suffix(3);
+  if (Extension(path) == "conf") return Syntax::kHocon;
+  if (Extension(path) == "cfg") return Syntax::kIni;
+  const std::optional<Syntax> syntax = SyntaxOfSample(path);
+  return syntax == Syntax::kXml || syntax == Syntax::kHcl || syntax == Syntax::kShell ? std::nullopt : syntax;
+}
+
+/// `${NAME:text}` gives its default. Any other blank, and any text that is no name, is unknown.
+Value NameIn(const Node& node) {
+  Value value = node.IsScalar() || node.text.empty() ? node.ToValue() : Value();
+  std::string& text = value.text;
+  for (std::size_t open = text.find("${"); open != std::string::npos; open = text.find("${")) {
+    const std::size_t close = text.find('}', open);
+    const std::size_t colon = text.find(':', open);
+    if (close == std::string::npos || colon > close) break;
+    text.erase(close, 1).erase(open, colon - open + (text[colon + 1] == '-' ? 2 : 1));
+  }
+  const bool is_name = !text.empty() && !Contains(text, "{{") && !Contains(text, "${") && !Contains(text, "$(") &&
+                       ReplaceAll(text, ", ", ",").find_first_of(" <@%\n") == std::string::npos;
+  return is_name ? value : Value();
+}
+
+void AddLeaves(Loader& loader, const Node& map, const std::string& above, Settings& leaves) {
+  for (const Node& entry : map.children) {
+    const std::string key = above + entry.key;
+    const std::optional<Syntax> embedded =
+        above == "data." && entry.IsScalar() ? SyntaxOfSettings(entry.key) : std::nullopt;
+    if (embedded) {
+      for (const Node& root : loader.ReadEmbedded(entry, *embedded).roots) AddLeaves(loader, root, "", leaves);
+    } else if (entry.IsMap()) {
+      AddLeaves(loader, entry, key + ".", leaves);
+    } else if (entry.IsList() && entry.children.size() == 1 && entry.children[0].IsMap()) {
+      AddLeaves(loader, entry.children[0], key + ".", leaves);
+    } else if (Value value = NameIn(entry); value.IsKnown() || leaves.Find(key) == nullptr) {
+      // HOCON repeats a key to let a variable replace it.
+      if (entry.IsList() && value.IsKnown()) value.type = ValueType::kList;
+      leaves.Set({.key = key, .key_span = entry.key_span, .value = std::move(value)});
+    }
+  }
+}
+
+std::vector<Settings> LeavesOf(Loader& loader, const SourceFile& file) {
+  std::vector<Settings> documents;
+  for (const Node& root : loader.ReadDocument(file.id, *SyntaxOfSettings(file.path)).roots) {
+    const auto has = [&](std::string_view key) { return static_cast<bool>(root[key]); };
+    if (!root.IsMap() || std::ranges::any_of(kKeysOfOtherFiles, has) ||
+        (has("apiVersion") && root["kind"].text != "ConfigMap"))
+      continue;
+    AddLeaves(loader, root, "", documents.emplace_back());
+  }
+  return documents;
+}
+
+}  // namespace
+
+std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module, const Application& application) {
+  const auto may_hold = [&](std::string_view path) {
+    // A framework has read its own files already.
+    const bool is_read = application.framework_facts && IsFrameworkFile(path) && Contains(path, "src/main/resources/");
+    return !is_read && SyntaxOfSettings(path);
+  };
+  return FindLikelyFiles(loader, module, application,
+                         {.words = {"opic", "TOPIC", "roup", "GROUP"},
+                          .may_hold = may_hold,
+                          .read = [&](const SourceFile& file) { return LeavesOf(loader, file); },
+                          .is_wanted = [](std::string_view key) { return NamesTopicOrGroup(key); },
+                          .most = kMostSettingsFiles});
+}
+
+}  // namespace kafkalint
