@@ -44,6 +44,19 @@ Datum GoEvaluator::Arithmetic(const Expr& expr, const Datum& left, const Datum& 
   return is_empty ? UnknownDatum({Cause::kRunTime}, expr.span) : UnitEvaluator::Arithmetic(expr, left, right);
 }
 
+/// Empty values and then an error or `false`, as in `return "", err`.
+bool GoEvaluator::IsFailedResult(const Datum& result) const {
+  const std::vector<Datum>& items = result.object->items;
+  const auto is_empty = [](const Datum& each) {
+    const Object* object = each.object;
+    if (object == nullptr) return each.IsNull() || each.value.Is("") || each.value.Is("0") || each.value.Is("false");
+    return object->fields.empty() && object->items.empty() && object->settings.empty() && !object->incomplete &&
+           !object->client;
+  };
+  return items.size() > 1 && !items.back().IsNull() && (!items.back().IsScalar() || items.back().value.Is("false")) &&
+         std::all_of(items.begin(), items.end() - 1, is_empty);
+}
+
 /// `if global == nil { fill it }`, or `if global != nil { return global }`.
 std::optional<bool> GoEvaluator::TestFirstUse(const Expr& branch, Scope& scope) {
   const Expr& test = branch[0];

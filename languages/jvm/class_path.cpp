@@ -203,8 +203,11 @@ std::string ClassPath::WorkOutFullName(ClassRef scope, std::string_view name) {
   };
   if (exists(Qualify(file.package, name))) return Qualify(file.package, name);
   for (const Import& import : file.imports) {
-    if (import.alias == "*" && !IsTrusted(import.path) && exists(Qualify(import.path, name)))
-      return Qualify(import.path, name);
+    if (import.alias != "*" || IsTrusted(import.path)) continue;
+    const std::string full = Qualify(import.path, name);
+    // The members of a class have no files of their own.
+    if (IsCapitalised(AfterLast(import.path, '.')) ? static_cast<bool>(FindByFullName(full)) : exists(full))
+      return full;
   }
   const std::string_view package = WildcardFor(file, name);
   return package.empty() ? std::string(name) : Qualify(package, name);

@@ -245,7 +245,11 @@ Datum JvmEvaluator::CallOnReceiver(Call& call) {
 
 std::optional<Datum> JvmEvaluator::CallProject(Call& call) {
   Object& object = call.self();
-  if (const MethodRef method = BestOverload(classes_, object.owner, call); method.function != nullptr) {
+  const MethodRef method = BestOverload(classes_, object.owner, call);
+  // Lombok may implement what an interface declares.
+  const bool is_generated = method.function != nullptr && !method.function->body && call.size() <= 1 &&
+                            classes_.FindField(object.owner, FieldBehind(call.name)).variable != nullptr;
+  if (method.function != nullptr && !is_generated) {
     return CallMethod(method, object.kind == Object::Kind::kInstance ? &object : nullptr, call);
   }
   if (object.owner->is_enum && (call.name == "name" || call.name == "getName") &&

@@ -104,6 +104,11 @@ std::optional<Datum> Evaluator::MergeObjects(const Datum& one, const Datum& othe
   if (a->client && b->client) return other;
   if (a->api == "Tuple" && a->items.size() == b->items.size()) {
     Datum tuple = NewObject("Tuple", a->span);
+    if (IsFailedResult(one) != IsFailedResult(other)) {
+      tuple.object->items = (IsFailedResult(one) ? b : a)->items;
+      tuple.object->items.back() = UnknownDatum({Cause::kRunTime}, b->span);
+      return tuple;
+    }
     for (std::size_t i = 0; i < a->items.size(); ++i) tuple.object->items.push_back(Merge(a->items[i], b->items[i]));
     return tuple;
   }

@@ -142,6 +142,8 @@ class Evaluator {
   virtual Datum Arithmetic(const Expr& expr, const Datum& left, const Datum& right) const;
   /// The result of the test of an `if` that fills a global on its first use; nothing for any other `if`.
   virtual std::optional<bool> TestFirstUse(const Expr& /*branch*/, Scope& /*scope*/) { return std::nullopt; }
+  /// Whether a function's result only says that it failed, so that the caller does not use the rest.
+  virtual bool IsFailedResult(const Datum& /*result*/) const { return false; }
   /// Whether a loop may be run round by round, as it walks a known list.
   virtual bool WalksTable(const Expr& /*loop*/, Scope& /*scope*/) { return false; }
   /// Whether the body of a loop starts a thread or task in each round.

@@ -122,7 +122,8 @@ Datum UnitEvaluator::Attribute(const Datum& target, std::string_view name, Scope
   Slot& slot = FieldSlot(*holder, name, false);
   if (field.variable != nullptr) slot.datum = Typed(Datum(slot.datum), field.owner, field.variable->type);
   Datum datum = slot.datum;
-  datum.unassigned = false;
+  // Only code that was not followed can have set it.
+  datum.may_be_unset |= std::exchange(datum.unassigned, false) && datum.object == nullptr;
   if (InLoop() && datum.IsScalar() && units_.IsCounter(*holder->owner.file, name))
     return UnknownDatum({Cause::kLoop}, span);
   return datum;
