@@ -23,7 +23,10 @@ void Settings::Set(Setting setting) {
   }
   std::vector<Span> overrode = std::move(earlier->overrode);
   if (earlier->key_span.InSource() && earlier->key_span != setting.key_span) overrode.push_back(earlier->key_span);
-  overrode.insert(overrode.end(), setting.overrode.begin(), setting.overrode.end());
+  // Maps that are merged again and again would double the list each time.
+  for (const Span place : setting.overrode) {
+    if (std::ranges::find(overrode, place) == overrode.end()) overrode.push_back(place);
+  }
   setting.overrode = std::move(overrode);
   *earlier = std::move(setting);
 }

@@ -16,6 +16,9 @@
 namespace kafkalint::jvm {
 namespace {
 
+constexpr int kMostLevelsOfUsers = 2;
+constexpr std::size_t kMostUsers = 32;
+
 bool IsForJvm(const Framework& framework) { return framework.language == "jvm"; }
 
 bool Starts(const Workload& workload, ClassRef main) {
@@ -36,6 +39,19 @@ bool MakesClient(const Function& function) {
   return makes;
 }
 
+bool Uses(ClassRef type, const std::set<std::string_view>& classes) {
+  const auto is_one = [&](const TypeName& name) { return classes.contains(AfterLast(name.name, '.')); };
+  bool uses = std::ranges::any_of(type->supertypes, is_one);
+  for (const Function& function : type->functions) {
+    ForEachExpr(function.body, [&](const Expr& expr) {
+      uses |= expr.kind == Expr::Kind::kNew
+                  ? is_one(expr.type)
+                  : expr.kind == Expr::Kind::kCall && classes.contains(expr[0] ? expr[0].text : expr.text);
+    });
+  }
+  return uses;
+}
+
 /// The programs of a module that no framework starts: each class with a `main`, then each other that makes a client.
 class PlainPrograms {
  public:
@@ -50,9 +66,15 @@ class PlainPrograms {
     const std::vector<ClassRef> launchers = Launchers();
     for (const ClassRef main : launchers) RunMain(main, workloads, mains.empty() && launchers.size() == 1);
     if (const ClassRef module = FirstKtorModule()) RunMain(module, workloads, result_.applications.empty(), true);
-    for (const ClassRef type : program_.kafka_classes()) {
-      if (!WaitsToRun(type)) continue;
+    const auto run_alone = [&](ClassRef type) {
       Run(type, mains.empty() && workloads.size() == 1 && result_.applications.empty() ? workloads[0] : nullptr);
+    };
+    for (const ClassRef type : UsersOfWaitingClasses()) {
+      if (std::ranges::none_of(type->functions, [&](const Function& each) { return ran_.contains(&each); }))
+        run_alone(type);
+    }
+    for (const ClassRef type : program_.kafka_classes()) {
+      if (WaitsToRun(type)) run_alone(type);
     }
   }
 
@@ -90,8 +112,9 @@ class PlainPrograms {
   }
 
   /// It makes a client in code that no `main` has reached.
-  bool WaitsToRun(ClassRef type) {
-    if (!IsPlain(type) || MainOf(type) != nullptr) return false;
+  bool WaitsToRun(ClassRef type) { return IsPlain(type) && MainOf(type) == nullptr && HasClientToMake(type); }
+
+  bool HasClientToMake(ClassRef type) {
     const auto has_run = [&](const Function& function) { return ran_.contains(&function); };
     const auto is_new_maker = [&](const Function& function) {
       return !has_run(function) && (MakesClient(function) || UsesStatedWrapper(program_, type, function));
@@ -99,6 +122,29 @@ class PlainPrograms {
     const auto holds_client = [](const Variable& field) { return MakesClient({.body = field.initial}); };
     return std::ranges::any_of(type->functions, is_new_maker) ||
            (std::ranges::any_of(type->fields, holds_client) && std::ranges::none_of(type->functions, has_run));
+  }
+
+  /// The classes that make, extend or call one which waits to run, and their users in turn. A user knows the names that
+  /// the other only gets as arguments, so the outermost comes first.
+  std::vector<ClassRef> UsersOfWaitingClasses() {
+    std::set<std::string_view> used;
+    for (const ClassRef type : has_framework_ ? std::span<const ClassRef>() : program_.kafka_classes()) {
+      if (MainOf(type) == nullptr && HasClientToMake(type)) used.insert(type.SimpleName());
+    }
+    std::vector<ClassRef> users;
+    for (int level = 0; level < kMostLevelsOfUsers && !used.empty(); ++level) {
+      const std::vector<std::string_view> names(used.begin(), used.end());
+      std::set<std::string_view> next;
+      for (const ClassRef type : program_.ClassesMentioning(names)) {
+        if (!IsPlain(type) || type->is_abstract || type->is_interface || MainOf(type) != nullptr ||
+            used.contains(type.SimpleName()) || std::ranges::count(users, type) > 0 || !Uses(type, used))
+          continue;
+        users.insert(users.begin(), type);
+        next.insert(type.SimpleName());
+      }
+      used = std::move(next);
+    }
+    return users.size() <= kMostUsers ? users : std::vector<ClassRef>();
   }
 
   /// Classes with a `main` whose files say nothing of Kafka: a module's only one, or those that name a class which
@@ -161,7 +207,12 @@ class PlainPrograms {
     } else if (const Function* main = MainOf(type)) {
       run.InvokeBlind(type, *main, nullptr);
     } else {
-      return RunRemainingFunctions(run, std::array{Receiver{type, run.Conjure(type).object}});
+      Object* instance = run.Conjure(type).object;
+      std::vector<Receiver> receivers;
+      for (const ClassRef owner : run.classes().Lineage(type)) {
+        if (owner == type || run.classes().MentionsKafka(owner)) receivers.push_back({owner, instance});
+      }
+      return RunRemainingFunctions(run, receivers);
     }
     run.RunLooseLambdas();
   }

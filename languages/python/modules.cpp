@@ -98,9 +98,8 @@ std::optional<Target> FindImport(Loader& loader, std::string_view from, std::str
         if (target.path != top) return target;
         // A mere folder that is named like a library is not what is meant.
         if (may_be_library || (!target.rest.empty() && ModuleAt(loader, top) == nullptr)) continue;
-        // A module may have the name of the package that it lies in.
-        if (FileName(base) != TopOf(dotted) || loader.Find(Below(base, "__init__.py")) == nullptr)
-          return best ? best : target;
+        // A module may have the name of a package further up, as Django's `apps.py` often has.
+        if (target.rest.empty() && FileName(base) != TopOf(dotted)) return best ? best : target;
         if (!best) best = std::move(target);
       }
     }

@@ -5,7 +5,7 @@
 #include "model/text.h"
 #include "resolve/builtins/maps.h"
 #include "resolve/builtins/variables.h"
-#include "resolve/code/evaluator.h"
+#include "resolve/units/program_run.h"
 
 // Command lines: argparse, Click and Typer.
 namespace kafkalint::python {
@@ -64,17 +64,81 @@ Datum AddArgument(Call& call) {
   return call.Unknown();
 }
 
-/// A subcommand's function is one of several.
 Datum SetDefaults(Call& call) {
   for (const Keyword& keyword : call.keywords) {
-    Datum& field = call.self().fields[keyword.name.value.text].datum;
-    field = keyword.value.IsFunction()
-                ? call.Unknown()
-                : GivenOr(call, CommandOption(call, std::array{ReplaceAll(keyword.name.value.text, "_", "-")}),
-                          keyword.value);
+    const std::string option = ReplaceAll(keyword.name.value.text, "_", "-");
+    call.self().fields[keyword.name.value.text].datum =
+        keyword.value.IsFunction() ? keyword.value
+                                   : GivenOr(call, CommandOption(call, std::array{option}), keyword.value);
   }
   if (call.more) DropFields(call, call.self());
   return call.Unknown();
+}
+
+/// A parser's items are the parsers of its subcommands.
+Datum NewArgumentParser(Call& call) {
+  Datum parser = call.run.NewObject("Options", call.span);
+  for (const Datum& parent : ItemsOf(call.Given("parents"))) {
+    if (parent.As("Options") != nullptr)
+      parser.object->fields.insert(parent.object->fields.begin(), parent.object->fields.end());
+  }
+  if (call.receiver.As("Options") == nullptr) return parser;
+  parser.object->class_name = call[0].value.text;
+  call.self().items.push_back(parser);
+  return parser;
+}
+
+/// One namespace for each subcommand that may run: the one that the workload names, else all.
+void AddNamespaces(Call& call, const Object& parser, Object space, std::vector<Datum>& spaces) {
+  for (const auto& [name, slot] : parser.fields) space.fields[name] = slot;
+  const Workload* workload = call.run.recorder().application().workload;
+  const auto named = std::ranges::find_if(parser.items, [&](const Datum& each) {
+    return workload != nullptr && std::ranges::count(workload->command, each.object->class_name, &Value::text) > 0;
+  });
+  if (named != parser.items.end()) {
+    call.run.Global(kChosenSubcommand, "").touched = true;
+    return AddNamespaces(call, *named->object, std::move(space), spaces);
+  }
+  for (const Datum& each : parser.items) AddNamespaces(call, *each.object, space, spaces);
+  if (parser.items.empty())
+    spaces.emplace_back(call.run.NewObject("Options", call.span)).object->fields = std::move(space.fields);
+}
+
+/// It has what the subcommands agree on. A function that they choose becomes a call to each of them.
+Datum ParseArguments(Call& call) {
+  if (call.self().items.empty()) return call.receiver;
+  std::vector<Datum> spaces;
+  AddNamespaces(call, call.self(), {}, spaces);
+  if (spaces.size() == 1) return spaces[0];
+  Datum parsed = call.run.NewObject("Options", call.span);
+  for (const Datum& space : spaces) {
+    for (const auto& [name, slot] : space.object->fields) {
+      Datum& field = parsed.object->fields.try_emplace(name, Slot{{.unassigned = true}}).first->second.datum;
+      if (slot.datum.IsFunction() && field.As("Subcommands") == nullptr) {
+        field = call.run.NewObject("Subcommands", call.span);
+        field.object->class_name = name;
+        field.object->items = spaces;
+      } else if (field.As("Subcommands") == nullptr) {
+        field = call.run.Merge(field, slot.datum);
+      }
+    }
+  }
+  return parsed;
+}
+
+Datum RunSubcommands(Call& call) {
+  for (const Datum& space : call.self().items) {
+    std::vector<Datum> arguments = call.arguments;
+    std::ranges::replace_if(arguments, [](const Datum& each) { return each.As("Options") != nullptr; }, space);
+    call.run.Perhaps([&] { call.run.Apply((*space.object)[call.self().class_name], arguments, call.span); });
+  }
+  return call.Unknown();
+}
+
+/// `args.func(args)`.
+Datum CallAttribute(Call& call) {
+  const Datum held = call.self()[call.name];
+  return held.object != nullptr ? UnitRun(call).CallValue(held, call) : ReturnUnknown(call);
 }
 
 Datum NewClickOption(Call& call) {
@@ -97,12 +161,15 @@ Datum TyperOption(Call& call) {
 }
 
 constexpr auto kOptionRows = std::to_array<ApiRow>({
-    {"::", "argparse.ArgumentParser|configargparse.ArgumentParser|configargparse.ArgParser",
-     [](Call& call) { return call.run.NewObject("Options", call.span); }},
+    {"::", "argparse.ArgumentParser|configargparse.ArgumentParser|configargparse.ArgParser", NewArgumentParser},
+    {"Options", "add_parser", NewArgumentParser},
+    {"Options", "parse_args", ParseArguments},
+    {"Options", "*", CallAttribute},
+    {"Subcommands", "operator()", RunSubcommands},
     {"Options", "add_argument|add", AddArgument},
-    {"Options", "parse_args|add_argument_group|add_mutually_exclusive_group", ReturnReceiver},
+    {"Options", "add_subparsers|add_argument_group|add_mutually_exclusive_group", ReturnReceiver},
     {"Options", "parse_known_args",
-     [](Call& call) { return call.run.NewList({call.receiver, call.Unknown()}, call.span); }},
+     [](Call& call) { return call.run.NewList({ParseArguments(call), call.Unknown()}, call.span); }},
     {"Options", "set_defaults", SetDefaults},
     {"::", "click.option|click.argument|rich_click.option", NewClickOption},
     {"::", "typer.Option|typer.Argument", TyperOption},

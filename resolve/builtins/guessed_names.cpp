@@ -49,6 +49,18 @@ VariableNames AwaitedVariables(const Application& application) {
   return names;
 }
 
+/// The last step of what a name with holes waits for, such as the "STAGE" of `settings.STAGE`.
+VariableNames AwaitedKeys(const Application& application) {
+  VariableNames keys;
+  for (const Listener& listener : application.listeners) {
+    ForEachUnknownName(listener, [&](const Value& name) {
+      const std::string_view key = AfterLast(name.cause.name, '.');
+      if (name.certainty == Certainty::kHoles && key.size() > 2) keys.emplace(key);
+    });
+  }
+  return keys;
+}
+
 /// The workload as if it set only the variables that are seen.
 Workload AsSeen(const Application& application) {
   Workload workload = application.workload != nullptr ? *application.workload : Workload();
@@ -130,13 +142,17 @@ class Guesser {
   }
 
   void TrySettingsFiles() {
-    for (LikelyFile& file : FindLikelySettings(loader_, module_, stated_)) {
+    for (LikelyFile& file : FindLikelySettings(loader_, module_, stated_, AwaitedKeys(stated_))) {
       Workload with_file = as_seen_;
-      for (const Setting& entry : stated_.framework_facts ? file.entries : Settings()) {
+      for (const Setting& entry : file.entries) {
         const std::string name = AsVariable(entry.key);
         const auto is_its = [&](const Framework* each) { return name.starts_with(each->variable_prefix); };
-        const bool is_property = awaited_.contains(entry.key) || std::ranges::any_of(Frameworks(), is_its);
-        if (is_property && entry.value.IsKnown() && with_file.variables.Find(name) == nullptr)
+        const bool is_property =
+            stated_.framework_facts && (awaited_.contains(entry.key) || std::ranges::any_of(Frameworks(), is_its));
+        // A template of the workload may take its values from the file.
+        const Setting* deployed = with_file.variables.Find(name);
+        if (entry.value.IsKnown() && entry.value.AsBool() != false &&
+            (deployed != nullptr ? !deployed->value.IsKnown() : is_property))
           with_file.variables.Set({.key = name, .key_span = entry.key_span, .value = entry.value});
       }
       with_file.likely_settings = std::move(file.entries);

@@ -40,7 +40,8 @@ using VariableNames = std::set<std::string, std::less<>>;
 std::vector<LikelyFile> FindLikelyVariables(Loader& loader, const Module& module, const Application& application,
                                             const VariableNames& awaited);
 // likely_settings.cpp
-/// Files that name a topic or a group. Nested keys are joined by dots.
-std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module, const Application& application);
+/// Files that name a topic or a group, or have one of the awaited keys. Nested keys are joined by dots.
+std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module, const Application& application,
+                                           const VariableNames& awaited);
 
 }  // namespace kafkalint

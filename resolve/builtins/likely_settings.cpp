@@ -2,6 +2,7 @@
 
 #include "model/framework.h"
 #include "model/path.h"
+#include "model/stage.h"
 #include "model/text.h"
 #include "resolve/builtins/documents.h"
 #include "resolve/builtins/likely_files.h"
@@ -57,6 +58,7 @@ void AddLeaves(Loader& loader, const Node& map, const std::string& above, Settin
   }
 }
 
+/// A file may have a section for each stage, laid over one with the defaults.
 std::vector<Settings> LeavesOf(Loader& loader, const SourceFile& file) {
   std::vector<Settings> documents;
   for (const Node& root : loader.ReadDocument(file.id, *SyntaxOfSettings(file.path)).roots) {
@@ -64,24 +66,44 @@ std::vector<Settings> LeavesOf(Loader& loader, const SourceFile& file) {
     if (!root.IsMap() || std::ranges::any_of(kKeysOfOtherFiles, has) ||
         (has("apiVersion") && root["kind"].text != "ConfigMap"))
       continue;
-    AddLeaves(loader, root, "", documents.emplace_back());
+    Settings common;
+    std::vector<const Node*> stages;
+    Node rest = {.kind = Node::Kind::kMap};
+    for (const Node& section : root.children) {
+      if (section.IsMap() && Lower(section.key).starts_with("default")) {
+        AddLeaves(loader, section, "", common);
+      } else if (section.IsMap() && WordsOf(section.key).size() == 1 && StageOf(section.key) != Stage::kAny) {
+        stages.push_back(&section);
+      } else {
+        rest.children.push_back(section);
+      }
+    }
+    AddLeaves(loader, rest, "", common);
+    for (const Node* stage : stages) AddLeaves(loader, *stage, "", documents.emplace_back(common));
+    if (stages.empty()) documents.push_back(std::move(common));
   }
   return documents;
 }
 
 }  // namespace
 
-std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module, const Application& application) {
+std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module, const Application& application,
+                                           const VariableNames& awaited) {
+  std::vector<std::string_view> words = {"opic", "TOPIC", "roup", "GROUP"};
+  words.insert(words.end(), awaited.begin(), awaited.end());
+  const auto is_wanted = [&](std::string_view key) {
+    return NamesTopicOrGroup(key) || awaited.contains(AfterLast(key, '.'));
+  };
   const auto may_hold = [&](std::string_view path) {
     // A framework has read its own files already.
     const bool is_read = application.framework_facts && IsFrameworkFile(path) && Contains(path, "src/main/resources/");
     return !is_read && SyntaxOfSettings(path);
   };
   return FindLikelyFiles(loader, module, application,
-                         {.words = {"opic", "TOPIC", "roup", "GROUP"},
+                         {.words = words,
                           .may_hold = may_hold,
                           .read = [&](const SourceFile& file) { return LeavesOf(loader, file); },
-                          .is_wanted = [](std::string_view key) { return NamesTopicOrGroup(key); },
+                          .is_wanted = is_wanted,
                           .most = kMostSettingsFiles});
 }
 

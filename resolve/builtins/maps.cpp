@@ -135,8 +135,7 @@ Datum Put(Call& call) {
 Datum PutIfAbsent(Call& call) {
   const Settings& settings = call.self().settings;
   if (call[0].value.IsKnown() && settings.Find(call[0].value.text) != nullptr) return call.Unknown();
-  if (settings.visibility() == Visibility::kOpen)
-    call.arguments.at(call.size() - 1) = AsFallback(call[call.size() - 1]);
+  if (settings.visibility() == Visibility::kOpen && call.size() == 2) call.arguments[1] = AsFallback(call[1]);
   return Put(call);
 }
 

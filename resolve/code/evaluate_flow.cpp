@@ -5,7 +5,6 @@
 
 #include "model/text.h"
 #include "resolve/code/evaluator.h"
-#include "resolve/code/keys_by_name.h"
 #include "resolve/code/operators.h"
 
 namespace kafkalint {
@@ -17,6 +16,12 @@ constexpr std::size_t kMostSteps = 500'000;
 constexpr int kDeepestEvaluation = 300;
 
 }  // namespace
+
+Evaluator::Evaluator(Program& program, Recorder& recorder, const Idioms& idioms)
+    : program_(program), recorder_(recorder), idioms_(idioms) {
+  const Workload* workload = recorder.application().workload;
+  if (workload != nullptr && !workload->likely_settings.empty()) keys_by_name_.emplace(workload->likely_settings);
+}
 
 Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
   if (!expr) return {};
@@ -30,8 +35,7 @@ Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
   }
   ++depth_;
   Datum result = Step(expr, scope);
-  if (const Workload* workload = recorder_.application().workload; workload && !workload->likely_settings.empty())
-    FillByName(*this, expr, scope, workload->likely_settings, result);
+  if (keys_by_name_) keys_by_name_->Fill(*this, expr, scope, result);
   --depth_;
   return result;
 }

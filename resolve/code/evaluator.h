@@ -16,6 +16,7 @@
 #include "resolve/code/call.h"
 #include "resolve/code/datum.h"
 #include "resolve/code/injector.h"
+#include "resolve/code/keys_by_name.h"
 #include "resolve/code/program.h"
 #include "resolve/code/recorder.h"
 
@@ -45,8 +46,7 @@ struct Idioms {
 /// names and calls through the virtual functions.
 class Evaluator {
  public:
-  Evaluator(Program& program, Recorder& recorder, const Idioms& idioms)
-      : program_(program), recorder_(recorder), idioms_(idioms) {}
+  Evaluator(Program& program, Recorder& recorder, const Idioms& idioms);
   virtual ~Evaluator() = default;
 
   Program& program() const { return program_; }
@@ -242,6 +242,7 @@ class Evaluator {
   Recorder& recorder_;
   Idioms idioms_;
   Injector* injector_ = nullptr;
+  std::optional<KeysByName> keys_by_name_;
   std::deque<Object> objects_;
   std::deque<Scope> scopes_;
   std::map<const Class*, Object*> statics_;

@@ -4,16 +4,17 @@
 
 #include "model/stage.h"
 #include "model/text.h"
+#include "resolve/code/evaluator.h"
 
 namespace kafkalint {
 namespace {
 
 using Kind = Expr::Kind;
-/// In lower case and without punctuation, the outermost first.
 using KeySteps = std::vector<std::string>;
 
 constexpr std::string_view kWordsOfNames[] = {"topic", "group", "applicationid", "appid"};
 constexpr std::string_view kWordsOfProducers[] = {"produc", "output", "outbound", "sink", "publish", "dlq", "dead"};
+constexpr std::string_view kWordsOfSettings[] = {"conf", "cfg", "setting", "prop", "env", "opt"};
 constexpr std::size_t kLongestTrail = 12;
 
 void AddSteps(std::string_view dotted, KeySteps& steps) {
@@ -34,39 +35,27 @@ bool EndsWithName(const KeySteps& steps) {
 /// What a reader of settings gives, as opposed to what a variable, a condition or a loop decides.
 bool MayComeFromFile(const Datum& datum) {
   const Cause::Kind kind = datum.value.cause.kind;
-  return datum.object == nullptr && datum.value.certainty == Certainty::kUnknown && !datum.result_of &&
+  // A name in a module that was not found is such an object.
+  const bool is_mere_name =
+      datum.object != nullptr && datum.object->kind == Object::Kind::kStatics && datum.object->incomplete;
+  return (datum.object == nullptr || is_mere_name) && datum.value.certainty == Certainty::kUnknown &&
+         !datum.result_of &&
          (kind == Cause::kNotFound || kind == Cause::kNotSet || kind == Cause::kCall || kind == Cause::kLookUp ||
           kind == Cause::kUnfollowedSource || kind == Cause::kUnfollowedChange || kind == Cause::kFilledLater ||
           kind == Cause::kNoBean || kind == Cause::kChangedBy || kind == Cause::kNone);
 }
 
-/// The names and keys by which the code gets to a value. A variable stands for those that led to it.
-void AddTrail(Evaluator& run, const Expr& access, Scope& scope, KeySteps& steps) {
-  if (access.kind == Kind::kName) {
-    const Slot* local = scope.Find(access.text);
-    const bool has_trail = local != nullptr && local->datum.value.cause.kind == Cause::kLookUp;
-    if (local != nullptr && local->datum.object != nullptr)
-      AddSteps(AfterLast(local->datum.object->class_name, '.'), steps);
-    return AddSteps(has_trail ? local->datum.value.cause.name : access.text, steps);
-  }
-  if (access.kind != Kind::kField && access.kind != Kind::kCall && access.kind != Kind::kIndex) return;
-  AddTrail(run, access[0], scope, steps);
-  const std::size_t before = steps.size();
-  const std::vector<std::string> words = WordsOf(access.text);
-  for (const Expr& argument : std::span(access.operands).subspan(std::min<std::size_t>(1, access.operands.size()))) {
-    // Such an argument can be run again, as it changes nothing.
-    const bool is_plain = argument.kind == Kind::kLiteral || argument.kind == Kind::kName ||
-                          (argument.kind == Kind::kField && argument[0].kind == Kind::kName);
-    const Value key = is_plain ? run.Evaluate(argument, scope).value : Value();
-    if (key.IsKnown() && key.type == ValueType::kText) AddSteps(key.text, steps);
-  }
-  if (steps.size() > before || words.empty()) return;
-  steps.push_back(Join(std::span(words).subspan(words.size() > 1 && words[0] == "get" ? 1 : 0), ""));
+/// Any key may be a part of a name, but only where it is read from something that holds settings.
+bool IsWorthFilling(const KeySteps& trail) {
+  const std::string holder = trail.size() > 1 ? Join(std::span(trail).first(trail.size() - 1), ".") : "";
+  return EndsWithName(trail) ||
+         std::ranges::any_of(kWordsOfSettings, [&](std::string_view word) { return Contains(holder, word); });
 }
 
 /// Zero unless the last steps of both spell the same, as "kafka.topic" and "getKafkaTopic" do.
 std::size_t Fit(const KeySteps& trail, const KeySteps& key) {
   std::size_t fit = 0;
+  if (key.empty() || !(trail.back().ends_with(key.back()) || key.back().ends_with(trail.back()))) return 0;
   for (std::size_t i = 1; i <= trail.size(); ++i) {
     const std::string end = Join(std::span(trail).last(i), "");
     for (std::size_t j = 1; j <= key.size(); ++j) {
@@ -83,20 +72,6 @@ std::size_t Fit(const KeySteps& trail, const KeySteps& key) {
                    std::ranges::count_if(key, [&](const std::string& step) { return Contains(whole, step); }));
 }
 
-const Value* BestValue(const KeySteps& trail, const Settings& keys) {
-  const Value* best = nullptr;
-  std::size_t best_fit = 0;
-  for (const Setting& setting : keys) {
-    KeySteps key;
-    AddSteps(setting.key, key);
-    const std::size_t fit = Fit(trail, key);
-    if (fit > best_fit) best = &setting.value;
-    if (fit == best_fit && best != nullptr && !best->Is(setting.value.text)) best = nullptr;
-    best_fit = std::max(best_fit, fit);
-  }
-  return best != nullptr && best->IsKnown() ? best : nullptr;
-}
-
 }  // namespace
 
 bool NamesTopicOrGroup(std::string_view key) {
@@ -105,16 +80,57 @@ bool NamesTopicOrGroup(std::string_view key) {
   return EndsWithName(steps);
 }
 
-void FillByName(Evaluator& run, const Expr& access, Scope& scope, const Settings& keys, Datum& result) {
-  const bool is_access = access.kind == Kind::kField || access.kind == Kind::kCall || access.kind == Kind::kIndex ||
-                         (access.kind == Kind::kName && scope.Find(access.text) == nullptr);
+KeysByName::KeysByName(const Settings& keys) {
+  for (const Setting& setting : keys) AddSteps(setting.key, keys_.emplace_back(Steps(), &setting.value).first);
+}
+
+/// The names and keys by which the code gets to a value. A variable stands for those that led to it.
+void KeysByName::AddTrail(const Expr& access, Scope& scope, Steps& steps) const {
+  if (access.kind == Kind::kName) {
+    const Slot* local = scope.Find(access.text);
+    if (local != nullptr && local->datum.object != nullptr)
+      AddSteps(AfterLast(local->datum.object->class_name, '.'), steps);
+    const bool has_trail = local != nullptr && local->datum.value.cause.kind == Cause::kLookUp;
+    return AddSteps(has_trail ? local->datum.value.cause.name : access.text, steps);
+  }
+  if (access.kind != Kind::kField && access.kind != Kind::kCall && access.kind != Kind::kIndex) return;
+  AddTrail(access[0], scope, steps);
+  const std::size_t before = steps.size();
+  for (std::size_t i = 1; i < access.operands.size(); ++i) {
+    if (const auto key = texts_.find(&access[i]); key != texts_.end()) AddSteps(key->second, steps);
+  }
+  const std::vector<std::string> words = WordsOf(access.text);
+  if (steps.size() > before || words.empty()) return;
+  steps.push_back(Join(std::span(words).subspan(words.size() > 1 && words[0] == "get" ? 1 : 0), ""));
+}
+
+const Value* KeysByName::BestValue(const Steps& trail) const {
+  const Value* best = nullptr;
+  std::size_t best_fit = 0;
+  for (const auto& [key, value] : keys_) {
+    const std::size_t fit = Fit(trail, key);
+    if (fit > best_fit) best = value;
+    if (fit == best_fit && best != nullptr && !best->Is(value->text)) best = nullptr;
+    best_fit = std::max(best_fit, fit);
+  }
+  return best != nullptr && best->IsKnown() ? best : nullptr;
+}
+
+void KeysByName::Fill(Evaluator& run, const Expr& expr, Scope& scope, Datum& result) {
+  if (result.IsScalar() && result.value.type == ValueType::kText) {
+    texts_[&expr] = result.value.text;
+    return;
+  }
+  texts_.erase(&expr);
+  const bool is_access = expr.kind == Kind::kField || expr.kind == Kind::kCall || expr.kind == Kind::kIndex ||
+                         (expr.kind == Kind::kName && scope.Find(expr.text) == nullptr);
   if (!is_access || !MayComeFromFile(result)) return;
-  KeySteps trail;
-  AddTrail(run, access, scope, trail);
+  Steps trail;
+  AddTrail(expr, scope, trail);
   if (trail.size() > kLongestTrail) trail.erase(trail.begin(), trail.end() - kLongestTrail);
-  const Value* value = EndsWithName(trail) ? BestValue(trail, keys) : nullptr;
+  const Value* value = IsWorthFilling(trail) ? BestValue(trail) : nullptr;
   if (value == nullptr) {
-    result.value.cause = {Cause::kLookUp, Join(trail, ".")};
+    if (result.object == nullptr) result.value.cause = {Cause::kLookUp, Join(trail, ".")};
   } else if (value->type == ValueType::kList) {
     std::vector<Datum> items;
     for (Value& item : value->AsList()) {
@@ -124,6 +140,8 @@ void FillByName(Evaluator& run, const Expr& access, Scope& scope, const Settings
     result = run.NewList(std::move(items), value->span);
   } else {
     result = {*value};
+    // A switch that the file turns off must not hide the consumer.
+    if (value->AsBool()) result.value = Value::Unknown({Cause::kLookUp, Join(trail, ".")}, value->span);
   }
 }
 

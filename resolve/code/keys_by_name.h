@@ -1,17 +1,38 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
+#include <vector>
 
-#include "resolve/code/evaluator.h"
+#include "resolve/code/datum.h"
 
-// For a guess only. A library that is not known may fill `config.kafka.topic` from a file. The key that is spelled
-// like the access is then most likely its value.
 namespace kafkalint {
+
+class Evaluator;
 
 /// Whether the end of a dotted key says that its value is the name of a topic or a group.
 bool NamesTopicOrGroup(std::string_view key);
 
-/// Gives the result of an access, which is unknown, the value of the one key that fits it best.
-void FillByName(Evaluator& run, const Expr& access, Scope& scope, const Settings& keys, Datum& result);
+/// For a guess only. A library that is not known may fill `config.kafka.topic` from a file. The key that is spelled
+/// like the access is then most likely its value.
+class KeysByName {
+ public:
+  explicit KeysByName(const Settings& keys);
+
+  /// Gets the result of each expression. Gives an unknown access the value of the one key that fits it best.
+  void Fill(Evaluator& run, const Expr& expr, Scope& scope, Datum& result);
+
+ private:
+  /// In lower case and without punctuation, the outermost first.
+  using Steps = std::vector<std::string>;
+
+  void AddTrail(const Expr& access, Scope& scope, Steps& steps) const;
+  const Value* BestValue(const Steps& trail) const;
+
+  std::vector<std::pair<Steps, const Value*>> keys_;
+  /// What each expression gave last, where that was a known text.
+  std::map<const Expr*, std::string> texts_;
+};
 
 }  // namespace kafkalint
