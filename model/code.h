@@ -119,6 +119,8 @@ struct Function {
 };
 
 inline constexpr std::string_view kConstructor = "<init>";
+/// The text of a kIf that only picks items, as in a comprehension.
+inline constexpr std::string_view kFilter = "filter";
 
 /// A class, interface, record or enum. A file's own functions and constants are the static members of one more.
 struct Class {

@@ -73,7 +73,7 @@ Expr GoLowering::Call(const SyntaxNode& node) {
   const std::vector<SyntaxNode> arguments = node["arguments"].Children();
   if ((function.Text() == "make" || function.Text() == "new") && !arguments.empty()) {
     const bool has_items = arguments[0].Is("slice_type") && arguments.size() > 1 && arguments[1].Text() != "0";
-    return has_items ? MakeExpr(Kind::kOther, node) : Zero(arguments[0]);
+    return has_items ? MakeBuiltIn(node, "<make>", Expression(arguments[1])) : Zero(arguments[0]);
   }
   Expr call = function.Is("identifier") ? MakeBuiltIn(node, function.Text())
               : function.Is("selector_expression")
@@ -122,6 +122,13 @@ Expr GoLowering::Expression(const SyntaxNode& node) {
   }
   if (type == "index_expression")
     return MakeExpr(Kind::kIndex, node, "", Expression(node["operand"]), Expression(node["index"]));
+  if (type == "slice_expression") {
+    const auto end = [&](const SyntaxNode& at) {
+      return at ? Expression(at) : MakeLiteral(node, "", ValueType::kNull);
+    };
+    return MakeExpr(Kind::kIndex, node, "", Expression(node["operand"]),
+                    MakeBuiltIn(node, "<slice>", end(node["start"]), end(node["end"])));
+  }
   if (type == "unary_expression")
     return MakeExpr(Kind::kUnary, node, node["operator"].Text(), Expression(node["operand"]));
   if (type == "binary_expression")

@@ -8,8 +8,8 @@
 #include "resolve/code/evaluator.h"
 #include "resolve/units/program_run.h"
 
-// Command lines: flag, pflag, Cobra, urfave/cli and Kingpin. A "Flags" has a "Flag" for each name, and a "Flag" has
-// what the command line gives and the resulting value.
+// Command lines: flag, pflag, Cobra, urfave/cli, mow.cli and Kingpin. A "Flags" has a "Flag" for each name, and a
+// "Flag" has what the command line gives and the resulting value.
 namespace kafkalint::go {
 namespace {
 
@@ -138,6 +138,21 @@ Datum DeclareByLiteral(Call& call) {
   return call.Unknown();
 }
 
+/// `app.String(cli.StringOpt{...})` of mow.cli gives the value itself. Blanks separate its names, and its variables.
+Datum DeclareByOption(Call& call) {
+  const Object* option = call[0].object;
+  if (option == nullptr || !(*option)["Name"].IsScalar()) return call.Unknown();
+  const auto words = [&](const char* field) { return Split((*option)[field].value.text, ' '); };
+  const TypeName type = TypeNamedIn(call.name);
+  Datum fallback = (*option)["Value"];
+  const std::vector<std::string_view> variables = words("EnvVar");
+  for (auto name = variables.rbegin(); name != variables.rend(); ++name) {
+    if (!name->empty()) fallback = VariableOr(call, KnownDatum(std::string(*name), call.span), fallback);
+  }
+  const std::vector<std::string_view> names = words("Name");
+  return Declare(call, AllFlags(call), {names.begin(), names.end()}, fallback, {}, type);
+}
+
 Datum NewClause(Call& call) {
   Datum clause = call.run.NewObject("Clause", call.span);
   clause.object->fields["name"].datum = call[0];
@@ -197,7 +212,15 @@ constexpr auto kFlagRows = std::to_array<ApiRow>({
     {"::", "github.com/urfave/cli/v2.NewStringSlice|github.com/urfave/cli/v3.EnvVars",
      [](Call& call) { return call.run.NewList(call.arguments, call.span); }},
     // urfave/cli's context is an unknown that is asked for a flag by its name.
-    {"String", "String|StringSlice|Bool|Int|GlobalString", FlagValue},
+    {"String", "String|StringSlice|Bool|Int|GlobalString",
+     [](Call& call) { return call.size() == 0 ? TextOfNamedType(call) : FlagValue(call); }},
+    {"::", "github.com/jawher/mow.cli.App", [](Call& call) { return call.run.NewObject("OptionApp", call.span); }},
+    {"::",
+     "github.com/jawher/mow.cli.StringOpt|github.com/jawher/mow.cli.StringsOpt|github.com/jawher/"
+     "mow.cli.IntOpt|github.com/jawher/mow.cli.BoolOpt",
+     NewStruct},
+    {"OptionApp", "String|Strings|Int|Bool", DeclareByOption},
+    {"OptionApp", "Run", [](Call& call) { return call.run.Apply(call.self()["Action"], {}, call.span); }},
     {"::", "github.com/alecthomas/kingpin/v2.Flag|gopkg.in/alecthomas/kingpin.v2.Flag", NewClause},
     {"::", "github.com/alecthomas/kingpin/v2.New|gopkg.in/alecthomas/kingpin.v2.New", NewClause},
     {"Clause", "Flag|Command", NewClause},

@@ -9,11 +9,14 @@
 // What the libraries mean that Go programs take their settings with.
 namespace kafkalint::go {
 
+std::span<const ApiRow> TextRows();
 std::span<const ApiRow> FileRows();
 std::span<const ApiRow> FlagRows();
 std::span<const ApiRow> ViperRows();
 std::span<const ApiRow> InjectionRows();
 
+/// `topic.String()` for a constant of a type that is a string underneath.
+Datum TextOfNamedType(Call& call);
 /// The text of one of a field's tags; unassigned where it has none.
 Datum TagOf(const FieldRef& field, std::string_view key);
 /// Fields are named by this tag, and otherwise by their own names in any letter case.

@@ -90,34 +90,39 @@ Datum DoOnce(Call& call) {
   return call.Unknown();
 }
 
-/// It replaces in one pass, which comes to the same unless one pair makes what a later one looks for.
-Datum ReplaceEach(Call& call) {
-  Datum text = call[0];
-  const std::vector<Datum>& pairs = call.self().items;
-  for (std::size_t i = 0; i + 1 < pairs.size(); i += 2)
-    text = Builtin(call, "String", "replace", text, {pairs[i], pairs[i + 1]});
-  return text;
+/// `value, ok := map[key]`.
+Datum LookUpKey(Call& call) {
+  Call at{call.run,
+          call.scope,
+          call.span,
+          "<at>",
+          call[0],
+          {call[1]},
+          call.written.subspan(std::min<std::size_t>(1, call.written.size()))};
+  const Datum value = call.run.Dispatch(at);
+  const Datum has = call[0].As("Map") != nullptr ? Builtin(call, "Map", "get", call[0], {call[1]}) : call.Unknown();
+  const bool is_sure = has.object != nullptr || has.value.IsKnown();
+  return NewTuple(call, {value, is_sure ? BoolDatum(!has.IsNull(), call.span) : call.Unknown()});
 }
 
-Datum Affix(Call& call) {
-  if (!call[0].IsScalar() || !call[1].IsScalar()) return call.UnknownFrom(call[0]);
-  Datum result = call[0];
-  std::string& text = result.value.text;
-  const std::string& affix = call[1].value.text;
-  if (call.name.ends_with("Prefix") && text.starts_with(affix)) text.erase(0, affix.size());
-  if (call.name.ends_with("Suffix") && text.ends_with(affix)) text.resize(text.size() - affix.size());
-  return result;
+/// `make([]T, n)`, whose items are set one by one.
+Datum MakeSlice(Call& call) {
+  const std::int64_t size = call[0].value.AsInteger().value_or(-1);
+  if (size < 0 || size > 256) return call.Unknown();
+  return call.run.NewList(std::vector(static_cast<std::size_t>(size), call.Unknown()), call.span);
+}
+
+/// The function gives what its first call gave.
+Datum CallOnce(Call& call) {
+  Object& once = call.self();
+  if (!std::exchange(once.touched, true))
+    call.run.Detached([&] { once.fields["result"].datum = call.run.Apply(once["function"], {}, call.span); });
+  return once["result"];
 }
 
 Datum ParseNumber(Call& call) {
   const Datum number = IntegerOfFirstArgument(call);
   return NewTuple(call, {number, number.IsScalar() ? NullDatum(call.span) : call.Unknown()});
-}
-
-Datum OnFirstArgument(Call& call, std::string_view method) {
-  if (call.size() == 0) return call.Unknown();
-  return Builtin(call, "String", method, call[0].object != nullptr ? Datum() : call[0],
-                 {call.arguments.begin() + 1, call.arguments.end()});
 }
 
 constexpr auto kGoRows = std::to_array<ApiRow>({
@@ -128,6 +133,8 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
     {"::", "len",
      [](Call& call) {
        if (call[0].As("List") != nullptr) return Builtin(call, "List", "size", call[0], {});
+       if (call[0].As("Map") != nullptr)
+         return Builtin(call, "List", "size", Builtin(call, "Map", "keySet", call[0], {}), {});
        if (!call[0].IsScalar()) return Datum{call.UnknownFrom(call[0]).value};
        Datum length = call[0];
        length.value.type = ValueType::kLong;
@@ -150,28 +157,23 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
     {"::", "os.LookupEnv|syscall.Getenv", LookUpVariable},
     {"::", "cmp.Or", FirstSet},
     {"String", "Do", DoOnce},
-    {"::", "strings.NewReplacer",
+    {"::", "sync.OnceValue|sync.OnceValues",
      [](Call& call) {
-       Datum replacer = call.run.NewObject("Replacer", call.span);
-       replacer.object->items = call.arguments;
-       return replacer;
+       Datum once = call.run.NewObject("Once", call.span);
+       once.object->fields["function"].datum = call[0];
+       return once;
      }},
-    {"Replacer", "Replace", ReplaceEach},
-    {"::", "strings.ReplaceAll", [](Call& call) { return OnFirstArgument(call, "replace"); }},
-    {"::", "strings.EqualFold", [](Call& call) { return OnFirstArgument(call, "equalsIgnoreCase"); }},
-    {"::", "strings.TrimPrefix|strings.TrimSuffix", Affix},
-    {"::", "fmt.Sprintf",
+    {"Once", "operator()", CallOnce},
+    {"::", "<look up>", LookUpKey},
+    {"::", "<make>", MakeSlice},
+    {"::", "maps.Keys|maps.Values|golang.org/x/exp/maps.Keys|golang.org/x/exp/maps.Values",
      [](Call& call) {
-       return Printf(call, call[0], std::span(call.arguments).subspan(std::min<std::size_t>(1, call.size())));
+       const char* part = call.name.ends_with("Keys") ? "keySet" : "values";
+       return call[0].As("Map") != nullptr ? Builtin(call, "Map", part, call[0], {}) : call.UnknownFrom(call[0]);
      }},
-    {"::", "strings.Split", [](Call& call) { return OnFirstArgument(call, "split"); }},
-    {"::", "strings.TrimSpace", [](Call& call) { return OnFirstArgument(call, "trim"); }},
-    {"::", "strings.ToLower", [](Call& call) { return OnFirstArgument(call, "toLowerCase"); }},
-    {"::", "strings.ToUpper", [](Call& call) { return OnFirstArgument(call, "toUpperCase"); }},
-    {"::", "strings.Join",
+    {"::", "slices.Collect|slices.Clone",
      [](Call& call) {
-       return call[0].As("List") != nullptr ? Builtin(call, "String::", "join", {}, {call[1], call[0]})
-                                            : call.Unknown();
+       return call[0].As("List") != nullptr ? Builtin(call, "List::", "copyOf") : call.UnknownFrom(call[0]);
      }},
     {"::", "maps.Copy",
      [](Call& call) {
@@ -185,8 +187,8 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
 }  // namespace
 
 const ApiTable& Rows() {
-  static const ApiTable kTable(WithClientRows(
-      kLanguage.name, {ContainerRows(), kGoRows, FileRows(), FlagRows(), ViperRows(), InjectionRows(), TimeRows()}));
+  static const ApiTable kTable(WithClientRows(kLanguage.name, {ContainerRows(), kGoRows, TextRows(), FileRows(),
+                                                               FlagRows(), ViperRows(), InjectionRows(), TimeRows()}));
   return kTable;
 }
 

@@ -71,7 +71,11 @@ void GoLowering::AppendAssignments(const SyntaxNode& at, const std::vector<Synta
                                    const std::vector<SyntaxNode>& values, bool declares, Expr& block) {
   if (values.empty()) return;
   const bool unpacks = targets.size() > values.size();
-  if (unpacks) block.operands.push_back(MakeExpr(Kind::kDeclare, at, "<values>", Expression(values[0])));
+  if (unpacks) {
+    Expr source = Expression(values[0]);
+    if (values[0].Is("index_expression")) source = MakeBuiltIn(values[0], "<look up>", source[0], source[1]);
+    block.operands.push_back(MakeExpr(Kind::kDeclare, at, "<values>", std::move(source)));
+  }
   for (std::size_t i = 0; i < targets.size(); ++i) {
     Expr value = unpacks ? MakeUnpacking(targets[i], "<values>", i) : Expression(values[i]);
     block.operands.push_back(targets[i].Text() == "_" ? std::move(value)

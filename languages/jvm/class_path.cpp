@@ -23,6 +23,7 @@ bool IsTrusted(std::string_view full_name) {
                                                                      "org.apache.kafka.",
                                                                      "io.confluent.",
                                                                      "com.google.common.",
+                                                                     "org.apache.commons.lang",
                                                                      "com.typesafe.config.",
                                                                      "io.ktor.",
                                                                      "io.vertx.core.",

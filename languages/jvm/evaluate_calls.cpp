@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "languages/jvm/evaluator.h"
+#include "languages/jvm/runtime_rows.h"
 #include "model/text.h"
 #include "resolve/code/operators.h"
 #include "resolve/code/overloads.h"
@@ -105,11 +106,12 @@ Datum JvmEvaluator::CallWritten(const Expr& expr, const Datum& receiver, Scope& 
   }
   const std::vector<ClassRef>& lineage = classes_.Lineage(scope.owner);
   const ClassRef type = !to_super ? scope.owner : lineage.size() > 1 ? lineage[1] : ClassRef{};
-  if (!type || scope.self == nullptr) return CallUnseen(call);
-  if (call.name == kConstructor) {
-    RunConstructor(type, *scope.self, call);
+  if (type && call.name == kConstructor) {
+    // Kotlin's `object` is its own instance.
+    RunConstructor(type, scope.self != nullptr ? *scope.self : *Statics(scope.owner).object, call);
     return {};
   }
+  if (!type || scope.self == nullptr) return CallUnseen(call);
   const MethodRef method = BestOverload(classes_, type, call);
   return method.function != nullptr ? CallMethod(method, scope.self, call) : CallUnseen(call);
 }
@@ -117,6 +119,14 @@ Datum JvmEvaluator::CallWritten(const Expr& expr, const Datum& receiver, Scope& 
 /// The methods of a type with a row "<callback>" are kept for CallBack. Any others may run at once.
 void JvmEvaluator::RunAnonymousBody(const Expr& expr, const Datum& made, Scope& scope) {
   Scope& inner = NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self, .receiver = made});
+  if (made.object != nullptr && made.object->owner) {
+    // What nothing is seen to call runs with the other loose lambdas.
+    for (const Expr& member : expr[0].operands) {
+      const Datum method = Evaluate(member.kind == Kind::kOther ? member[0] : member, inner);
+      if (member.kind == Kind::kOther) made.object->fields["<anonymous> " + member.text].datum = method;
+    }
+    return;
+  }
   if (made.object == nullptr || FindRow("<callback>", classes_.ApiName(scope.owner, expr.type.name)) == nullptr) {
     RunBody(expr[0], inner);
     return;
@@ -208,7 +218,12 @@ const ApiRow* JvmEvaluator::InheritedRow(ClassRef type, std::string_view method)
 
 Datum JvmEvaluator::CallOnReceiver(Call& call) {
   const Object* object = call.receiver.object;
-  if (call.receiver.IsFunction() && IsOneOf(call.name, "apply|accept|get|run|call|invoke|test")) {
+  // A lambda for an interface of the project answers the one method that has no body.
+  const ClassRef implemented =
+      call.receiver.IsFunction() ? classes_.FindClass(call.scope.owner, call.receiver.type.name) : ClassRef{};
+  const Function* declared = implemented ? BestOverload(classes_, implemented, call).function : nullptr;
+  if ((declared != nullptr && !declared->body) ||
+      (call.receiver.IsFunction() && IsOneOf(call.name, "apply|accept|get|run|call|invoke|test"))) {
     return Apply(call.receiver, call.arguments, call.span);
   }
   if (std::optional<Datum> result = object != nullptr && object->owner ? CallProject(call) : std::nullopt)
@@ -238,20 +253,25 @@ Datum JvmEvaluator::CallOnReceiver(Call& call) {
   if (const Slot* slot = IsKotlin(call.scope) ? call.scope.Find(call.name) : nullptr;
       slot != nullptr && slot->datum.IsFunction() && call.size() == 0)
     return ApplyOn(Datum(slot->datum), call.receiver, call.span);
-  if (by_row) return *by_row;
-  row = FindRow(type, "*");
+  row = by_row ? nullptr : FindRow(type, "*");
   return row != nullptr ? row->run(call) : CallUnseen(call);
 }
 
 std::optional<Datum> JvmEvaluator::CallProject(Call& call) {
   Object& object = call.self();
+  if (const Datum& own = object["<anonymous> " + std::string(call.name)]; own.IsFunction())
+    return Apply(Datum(own), call.arguments, call.span);
   const MethodRef method = BestOverload(classes_, object.owner, call);
   // Lombok may implement what an interface declares.
   const bool is_generated = method.function != nullptr && !method.function->body && call.size() <= 1 &&
                             classes_.FindField(object.owner, FieldBehind(call.name)).variable != nullptr;
   if (method.function != nullptr && !is_generated) {
-    return CallMethod(method, object.kind == Object::Kind::kInstance ? &object : nullptr, call);
+    const bool is_inherited = method.owner != object.owner && !method.function->is_static;
+    return CallMethod(method, object.kind == Object::Kind::kInstance || is_inherited ? &object : nullptr, call);
   }
+  if (call.name == "getClass" && object.kind == Object::Kind::kInstance && !object.is_bean)
+    return KnownDatum(object.class_name, call.span, ValueType::kClass);
+  if (std::optional<Datum> builder = LombokBuilder(call)) return builder;
   if (object.owner->is_enum && (call.name == "name" || call.name == "getName") &&
       classes_.FindField(object.owner, "name").variable == nullptr) {
     return Datum{object["<name>"].value};

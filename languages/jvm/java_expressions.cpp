@@ -111,10 +111,60 @@ Expr Try(Syntax node) {
   return block;
 }
 
+/// Whether a `break` in the code leaves the switch around it.
+bool BreaksOut(const Expr& code) {
+  if (code.kind == Kind::kJump) return code.text == "break";
+  const bool has_own = code.kind == Kind::kLoop || code.kind == Kind::kForEach || code.kind == Kind::kChoice;
+  return !has_own && std::ranges::any_of(code.operands, BreaksOut);
+}
+
+/// Takes the `break` off the end of a case. False where the case falls through, or is left from its middle.
+bool CloseCase(Expr& body, bool may_fall_out) {
+  Expr* last = &body;
+  while (last->kind == Kind::kBlock && !last->operands.empty()) last = &last->operands.back();
+  const bool leaves = last->kind == Kind::kJump || last->kind == Kind::kReturn;
+  if (last->kind == Kind::kJump && last->text == "break") *last = {};
+  return (leaves || may_fall_out) && !BreaksOut(body);
+}
+
+/// "<case>" gets the subject, then each label as a value and as it is written, since an enum's constant stands bare.
+void AddLabels(Syntax branch, Expr& condition, bool& is_default) {
+  for (Syntax label : branch.Children()) {
+    if (!label.Is("switch_label")) continue;
+    is_default |= label.Children().empty();
+    for (Syntax value : label.Children()) {
+      condition.operands.push_back(JavaExpr(value));
+      condition.operands.push_back(MakeLiteral(value, AfterLast(value.Text(), '.'), ValueType::kText));
+    }
+  }
+}
+
 Expr Switch(Syntax node) {
   Expr choice = MakeExpr(Kind::kChoice, node, "", JavaExpr(node["condition"]));
-  for (Syntax branch : node["body"].Children()) choice.operands.push_back(Block(branch));
-  return choice;
+  const Expr no_labels = MakeBuiltIn(node, "<case>", MakeExpr(Kind::kName, node, "<subject>"));
+  std::vector<std::pair<Expr, Expr>> branches;
+  Expr condition = no_labels;
+  bool is_default = false;
+  bool is_plain = true;
+  const std::vector<SyntaxNode> cases = node["body"].Children();
+  for (Syntax branch : cases) {
+    Expr& body = choice.operands.emplace_back(Block(branch));
+    AddLabels(branch, condition, is_default);
+    if (body.operands.empty()) continue;
+    is_plain =
+        CloseCase(body, branch.Is("switch_rule") || &branch == &cases.back() || Contains(branch.Text(), "yield ")) &&
+        is_plain;
+    condition.span = branch.First().Where();
+    branches.emplace_back(std::exchange(is_default, false) ? Expr() : std::move(condition), Expr());
+    condition = no_labels;
+  }
+  if (!is_plain) return choice;
+  auto next = branches.begin();
+  for (Expr& body : std::span(choice.operands).subspan(1)) {
+    if (!body.operands.empty()) (next++)->second = std::move(body);
+  }
+  return MakeExpr(Kind::kBlock, node, "", MakeExpr(Kind::kDeclare, node, "<subject>", std::move(choice.operands[0])),
+                  MakeChain(node, std::move(branches)));
 }
 
 Expr Lambda(Syntax node) {
@@ -244,6 +294,7 @@ const std::unordered_map<std::string_view, Expr (*)(Syntax)>& Lowerings() {
              node["type"]);
        }},
       {"return_statement", [](Syntax node) { return MakeExpr(Kind::kReturn, node, "", Inner(node)); }},
+      {"yield_statement", Inner},
       {"break_statement", Jump},
       {"continue_statement", Jump},
       {"throw_statement", Throw},

@@ -203,6 +203,7 @@ void AddClass(const SyntaxNode& node, const std::string& outer, std::vector<Anno
   std::ranges::move(Annotations(modifiers), std::back_inserter(result.annotations));
   Function constructor = PrimaryConstructor(node, result);
   const bool is_object = node.Is("object_declaration");
+  if (is_object) result.static_blocks = std::exchange(constructor.body.operands, {});
   AddMembers(node.Child(result.is_enum ? "enum_class_body" : "class_body"), is_object, result,
              is_object ? result.static_blocks : constructor.body.operands, file);
   result.functions.insert(result.functions.begin(), std::move(constructor));

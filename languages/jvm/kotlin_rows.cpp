@@ -5,6 +5,7 @@
 #include "model/text.h"
 #include "resolve/builtins/builtins.h"
 #include "resolve/builtins/maps.h"
+#include "resolve/builtins/text_parts.h"
 #include "resolve/code/operators.h"
 
 // What Kotlin's standard library, and Java's streams, do to settings on their way to a client.
@@ -36,16 +37,11 @@ Datum GetOrElse(Call& call) {
 }
 
 Datum RemoveAffix(Call& call) {
-  if (!call.receiver.IsScalar() || !call[0].IsScalar() || call.size() != 1) return call.UnknownFrom(call.receiver);
-  Datum result = call.receiver;
-  std::string& text = result.value.text;
-  const std::string& affix = call[0].value.text;
-  if (call.name == "removePrefix" && text.starts_with(affix)) text.erase(0, affix.size());
-  if (call.name == "removeSuffix" && text.ends_with(affix)) text.resize(text.size() - affix.size());
-  if (call.name == "removeSurrounding" && text.size() >= 2 * affix.size() && text.starts_with(affix) &&
-      text.ends_with(affix))
-    text = text.substr(affix.size(), text.size() - 2 * affix.size());
-  return result;
+  if (call.size() != 1) return call.Unknown();
+  if (call.name != "removeSurrounding") return WithoutAffix(call, call.receiver, call[0], call.name == "removePrefix");
+  const Datum inner = WithoutAffix(call, WithoutAffix(call, call.receiver, call[0], true), call[0], false);
+  const bool has_both = inner.value.text.size() + 2 * call[0].value.text.size() == call.receiver.value.text.size();
+  return has_both || !inner.IsScalar() ? inner : call.receiver;
 }
 
 /// A new map, to which `put` adds for each item of the receiver.
@@ -93,6 +89,8 @@ Datum Associate(Call& call) {
 
 Datum CollectItems(Call& call) {
   const Object* collector = call[0].As("MapCollector");
+  if (const Object* joining = call[0].As("Joining"))
+    return Builtin(call, "String::", "join", {}, {(*joining)["separator"], call.receiver});
   if (collector == nullptr) return Builtin(call, "List", "collect");
   return Gather(call, [&](const Datum& item, const auto& put) {
     const Datum key = call.run.Apply(collector->items[0], {item}, call.span);

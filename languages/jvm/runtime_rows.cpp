@@ -147,8 +147,8 @@ constexpr auto kRuntimeRows = std::to_array<ApiRow>({
 const ApiTable& Rows() {
   static const ApiTable kTable = [] {
     std::vector<std::span<const ApiRow>> own = BuiltinRows();
-    own.insert(own.end(), {kRuntimeRows, KotlinRows(), TypesafeRows(), KtorRows(), MapperRows(), KonfigRows(),
-                           InjectionRows(), VertxRows()});
+    own.insert(own.end(), {kRuntimeRows, KotlinRows(), NameRows(), HolderRows(), LombokRows(), TypesafeRows(),
+                           KtorRows(), MapperRows(), KonfigRows(), InjectionRows(), VertxRows()});
     return ApiTable(WithClientRows(kLanguage.name, std::move(own)));
   }();
   return kTable;

@@ -9,8 +9,14 @@
 namespace kafkalint::jvm {
 
 std::span<const ApiRow> KotlinRows();
+std::span<const ApiRow> NameRows();
+std::span<const ApiRow> HolderRows();
+std::span<const ApiRow> LombokRows();
 std::span<const ApiRow> InjectionRows();
 std::span<const ApiRow> VertxRows();
+
+/// `Type.builder()` or `instance.toBuilder()`, where Lombok makes them for the receiver.
+std::optional<Datum> LombokBuilder(Call& call);
 
 /// The row {"=", "SomeEnum"}: any constant of a library's enum. The receiver names the class and `name` the field.
 Datum EnumConstant(Call& call);

@@ -108,6 +108,20 @@ void AddHintedCalls(const SyntaxNode& hint, std::vector<Annotation>& annotations
   for (const SyntaxNode& part : hint.Children()) AddHintedCalls(part, annotations);
 }
 
+void ReturnInstead(Expr& code, const Expr& result) {
+  if (code.kind == Kind::kReturn) code.operands = {result};
+  if (code.kind == Kind::kLambda || code.kind == Kind::kReturn) return;
+  for (Expr& part : code.operands) ReturnInstead(part, result);
+}
+
+/// Makes each `return` of a generator give its items. False for any other function.
+bool ReturnYielded(Expr& statements, const Expr& items) {
+  bool yields = false;
+  ForEachExpr(statements, [&](const Expr& part) { yields |= part.kind == Kind::kName && part.text == kYielded; });
+  if (yields) ReturnInstead(statements, items);
+  return yields;
+}
+
 /// A method's first parameter becomes a variable that holds the instance. A class method is given its class.
 Function FunctionOf(const SyntaxNode& decorated, std::string_view owner) {
   const SyntaxNode& node = Undecorated(decorated);
@@ -208,7 +222,16 @@ Expr PythonBody(const SyntaxNode& function) {
       lambda.operands.push_back(MakeExpr(Kind::kDeclare, inner["name"], parameter.name, std::move(parameter.initial)));
     body.operands.push_back(MakeExpr(Kind::kDeclare, inner["name"], inner["name"].Text(), std::move(lambda)));
   });
-  body.operands.push_back(PythonExpr(function["body"]));
+  Expr statements = PythonExpr(function["body"]);
+  const Expr items = MakeExpr(Kind::kName, function["name"], kYielded);
+  if (!ReturnYielded(statements, items)) {
+    body.operands.push_back(std::move(statements));
+    return body;
+  }
+  body.operands.push_back(
+      MakeExpr(Kind::kDeclare, function["name"], kYielded, MakeExpr(Kind::kList, function["name"])));
+  body.operands.push_back(std::move(statements));
+  body.operands.push_back(MakeExpr(Kind::kReturn, function["name"], "", items));
   return body;
 }
 

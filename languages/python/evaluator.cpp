@@ -8,6 +8,17 @@
 
 namespace kafkalint::python {
 
+namespace {
+
+constexpr std::string_view kBeingMade = "being made";
+
+}  // namespace
+
+Datum PythonEvaluator::CallUnseen(Call& call) {
+  const Datum made = call.name == "__new__" ? Global(kBeingMade, "")["instance"] : Datum();
+  return made.object != nullptr ? made : UnitEvaluator::CallUnseen(call);
+}
+
 void PythonEvaluator::RunAsScript(ClassRef unit) {
   script_ = unit;
   UnitEvaluator::RunAsScript(unit);
@@ -47,7 +58,27 @@ std::optional<Datum> PythonEvaluator::SpecialAttribute(const Datum& target, std:
 
 Datum PythonEvaluator::Attribute(const Datum& target, std::string_view name, Scope& scope, Span span) {
   if (std::optional<Datum> special = SpecialAttribute(target, name, span)) return *std::move(special);
-  return UnitEvaluator::Attribute(target, name, scope, span);
+  Datum found = UnitEvaluator::Attribute(target, name, scope, span);
+  if (found.value.cause.kind != Cause::kNotFound || found.object != nullptr) return found;
+  Call call{*this, scope, span, "__getattr__", target, {KnownDatum(std::string(name), span)}};
+  return CallSpecial(call).value_or(found);
+}
+
+/// `super().name` may be a property of a base class.
+Datum PythonEvaluator::Access(const Expr& expr, Scope& scope) {
+  if (expr.kind == Expr::Kind::kField && expr[0].text == "super" && scope.self != nullptr) {
+    Call call{*this, scope, expr.span, expr.text};
+    const MethodRef method = MethodNamed(std::span(units().Lineage(scope.owner)).subspan(1), call);
+    if (method.function != nullptr && IsGetter(*method.function)) return Follow(method, scope.self, call);
+  }
+  return UnitEvaluator::Access(expr, scope);
+}
+
+std::optional<Datum> PythonEvaluator::CallSpecial(Call& call) {
+  Object* self = call.receiver.object;
+  if (self == nullptr || self->kind != Object::Kind::kInstance) return std::nullopt;
+  const MethodRef method = MethodNamed(units().Lineage(self->owner), call);
+  return method.function != nullptr ? std::optional(Follow(method, self, call)) : std::nullopt;
 }
 
 /// A class of settings that takes no arguments reads them itself.
@@ -75,18 +106,32 @@ void PythonEvaluator::SupplyArguments(const MethodRef& method, Object* self, Cal
 Datum PythonEvaluator::Truth(const Datum& datum) const { return TruthOf(datum, true); }
 
 bool PythonEvaluator::IsGetter(const Function& method) const {
-  return std::ranges::any_of(method.annotations, [](const Annotation& a) { return a.name.ends_with("property"); });
+  return std::ranges::any_of(method.annotations, [](const Annotation& a) {
+    return a.name.ends_with("property") || a.name.ends_with("computed_field");
+  });
 }
 
 Datum PythonEvaluator::CallValue(const Datum& callee, Call& call) {
   const Object* type = callee.object;
   const bool makes_member =
       type != nullptr && type->kind == Object::Kind::kStatics && type->owner && type->owner->is_enum;
-  return makes_member ? call[0] : UnitEvaluator::CallValue(callee, call);
+  if (makes_member) return call[0];
+  if (type != nullptr && type->kind == Object::Kind::kInstance) {
+    Call special = call;
+    special.name = "__call__";
+    special.receiver = callee;
+    if (std::optional<Datum> result = CallSpecial(special)) return *std::move(result);
+  }
+  return UnitEvaluator::CallValue(callee, call);
 }
 
-/// `start` of a Thread or a Process calls the subclass's `run`.
+/// An operator calls its special method, and `start` of a Thread or a Process calls the subclass's `run`.
 Datum PythonEvaluator::CallInherited(Call& call) {
+  if (call.name == "<at>" || call.name == "set" || call.name == "operator()") {
+    Call special = call;
+    special.name = call.name == "<at>" ? "__getitem__" : call.name == "set" ? "__setitem__" : "__call__";
+    if (std::optional<Datum> result = CallSpecial(special)) return *std::move(result);
+  }
   if (call.name != "start") return CallRow(call);
   call.name = "run";
   Concurrently(call.span, [&] { Dispatch(call); });
@@ -95,6 +140,17 @@ Datum PythonEvaluator::CallInherited(Call& call) {
 
 /// A subclass without `__init__` passes its arguments to the library's class above it, or is a dataclass.
 bool PythonEvaluator::RunConstructor(const Datum& instance, Call& call) {
+  // A singleton sets itself up in `__new__`. What the class gives it there is this very instance.
+  Call making = call;
+  making.name = "__new__";
+  if (const MethodRef method = MethodNamed(units().Lineage(instance.object->owner), making);
+      method.function != nullptr) {
+    Datum& newest = Global(kBeingMade, "").fields["instance"].datum;
+    const Datum outer = std::exchange(newest, instance);
+    const Object* made = Follow(method, instance.object, making).object;
+    newest = outer;
+    if (made != nullptr && made->owner == instance.object->owner) instance.object->fields = std::map(made->fields);
+  }
   if (UnitEvaluator::RunConstructor(instance, call)) return true;
   call.receiver = instance;
   if (RunLibraryConstructor(call)) return true;

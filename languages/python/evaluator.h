@@ -21,6 +21,10 @@ class PythonEvaluator final : public UnitEvaluator {
   /// A type hint promises nothing.
   bool IsInstantiable(ClassRef /*type*/) const override { return false; }
   std::optional<Datum> MakeOnlyInstance(ClassRef type, const Datum& unknown) override;
+  Datum Access(const Expr& expr, Scope& scope) override;
+  Datum CallUnseen(Call& call) override;
+  /// Calls the receiver's special method of the call's name, such as `__getitem__`, if it has one.
+  std::optional<Datum> CallSpecial(Call& call);
   Datum CallInherited(Call& call) override;
   bool RunConstructor(const Datum& instance, Call& call) override;
   void SupplyArguments(const MethodRef& method, Object* self, Call& call) override;

@@ -28,7 +28,8 @@ void AppendPieces(const SyntaxNode& string, Expr& text) {
   const bool is_format = ContainsIgnoreCase(string.First().Text(), "f");
   for (const SyntaxNode& piece : string.Children()) {
     if (piece.Is("interpolation")) {
-      const bool is_plain = !piece["format_specifier"] && !piece["type_conversion"];
+      const bool is_plain =
+          !piece["format_specifier"] && (!piece["type_conversion"] || piece["type_conversion"].Text() == "!s");
       text.operands.push_back(is_plain ? PythonExpr(piece["expression"]) : MakeExpr(Kind::kOther, piece));
     }
     if (!piece.Is("string_content")) continue;
@@ -66,10 +67,18 @@ Expr AssignTo(const SyntaxNode& target, Expr value) {
   if (target.Is("identifier") || target.Is("attribute") || target.Is("subscript"))
     return MakeExpr(Kind::kAssign, target, "", PythonExpr(target), std::move(value));
   Expr block = MakeExpr(Kind::kBlock, target, "", MakeExpr(Kind::kDeclare, target, "<tuple>", std::move(value)));
+  bool follows_rest = false;
   for (const SyntaxNode& part : target.Children()) {
     const bool is_rest = part.Is("list_splat_pattern");
-    block.operands.push_back(is_rest ? AssignTo(part.First(), MakeExpr(Kind::kOther, part))
-                                     : AssignTo(part, MakeUnpacking(part, "<tuple>", block.operands.size() - 1)));
+    const std::size_t index = block.operands.size() - 1;
+    follows_rest |= is_rest;
+    Expr item = follows_rest ? MakeExpr(Kind::kOther, part) : MakeUnpacking(part, "<tuple>", index);
+    if (is_rest && part.Where() == target.Last().Where()) {
+      const Expr from = MakeLiteral(part, std::to_string(index), ValueType::kLong);
+      item = MakeExpr(Kind::kIndex, part, "", MakeExpr(Kind::kName, part, "<tuple>"),
+                      MakeBuiltIn(part, "<slice>", from, MakeLiteral(part, "", ValueType::kNull)));
+    }
+    block.operands.push_back(AssignTo(is_rest ? part.First() : part, std::move(item)));
   }
   return block;
 }
@@ -96,7 +105,7 @@ Expr Comprehension(const SyntaxNode& node) {
                   : MakeExpr(Kind::kCall, node, "append", result, PythonExpr(item));
   std::ranges::reverse(clauses);
   for (const SyntaxNode& clause : clauses) {
-    if (clause.Is("if_clause")) step = MakeExpr(Kind::kIf, clause, "", Truth(clause.First()), std::move(step));
+    if (clause.Is("if_clause")) step = MakeExpr(Kind::kIf, clause, kFilter, Truth(clause.First()), std::move(step));
     if (clause.Is("for_in_clause")) step = ForEach(node, clause["left"], clause["right"], std::move(step));
   }
   Expr empty = item.Is("pair") ? MakeBuiltIn(node, "<map>") : MakeExpr(Kind::kList, node);
@@ -171,10 +180,38 @@ Expr Try(const SyntaxNode& node) {
   return block;
 }
 
+/// A case with a literal or a constant is a comparison. Any other pattern may or may not match.
 Expr Match(const SyntaxNode& node) {
-  Expr choice = MakeExpr(Kind::kChoice, node, "", PythonExpr(node["subject"]));
-  for (const SyntaxNode& branch : node["body"].Children()) choice.operands.push_back(PythonExpr(branch["consequence"]));
-  return choice;
+  std::vector<std::pair<Expr, Expr>> branches;
+  for (const SyntaxNode& branch : node["body"].Children()) {
+    const SyntaxNode pattern = branch.First().First();
+    Expr value = pattern.Is("string") || pattern.Is("integer") ? PythonExpr(pattern) : Expr();
+    for (const SyntaxNode& step : pattern.Is("dotted_name") ? pattern.Children() : std::vector<SyntaxNode>())
+      value = value ? MakeExpr(Kind::kField, step, step.Text(), std::move(value)) : Name(step);
+    const bool is_plain = branch.Children().size() == 2;
+    Expr condition = is_plain && branch.First().Text() == "_" ? Expr() : MakeExpr(Kind::kOther, branch.First());
+    if (is_plain && value && value.kind != Kind::kName && !branch.First().Text().starts_with('-'))
+      condition = MakeBuiltIn(pattern, "<one of>", MakeExpr(Kind::kName, pattern, "<subject>"), std::move(value));
+    branches.emplace_back(std::move(condition), PythonExpr(branch["consequence"]));
+  }
+  return MakeExpr(Kind::kBlock, node, "", MakeExpr(Kind::kDeclare, node, "<subject>", PythonExpr(node["subject"])),
+                  MakeChain(node, std::move(branches)));
+}
+
+Expr SliceOf(const SyntaxNode& node) {
+  const Expr open = MakeLiteral(node, "", ValueType::kNull);
+  std::vector<Expr> ends = {open};
+  for (const SyntaxNode& token : node.Tokens()) {
+    if (token.Is(":")) ends.push_back(open);
+    if (!token.Is(":")) ends.back() = PythonExpr(token);
+  }
+  return ends.size() == 2 ? MakeBuiltIn(node, "<slice>", ends[0], ends[1]) : MakeExpr(Kind::kOther, node);
+}
+
+/// A generator gathers what it yields, and PythonBody returns that.
+Expr Yield(const SyntaxNode& node) {
+  return MakeExpr(Kind::kCall, node, node.Child("from") ? "extend" : "append", MakeExpr(Kind::kName, node, kYielded),
+                  Inner(node));
 }
 
 Expr Lambda(const SyntaxNode& node) {
@@ -219,6 +256,8 @@ const std::unordered_map<std::string_view, Expr (*)(const SyntaxNode&)>& Lowerin
        [](const SyntaxNode& node) {
          return MakeExpr(Kind::kIndex, node, "", PythonExpr(node["value"]), PythonExpr(node["subscript"]));
        }},
+      {"slice", SliceOf},
+      {"yield", Yield},
       {"call", CallOf},
       {"keyword_argument",
        [](const SyntaxNode& node) {
@@ -272,7 +311,12 @@ const std::unordered_map<std::string_view, Expr (*)(const SyntaxNode&)>& Lowerin
       {"block", Block},
       {"with_statement", With},
       {"with_clause", Block},
-      {"with_item", Inner},
+      {"with_item",
+       [](const SyntaxNode& node) {
+         const SyntaxNode& item = node.First();
+         if (!item.Is("as_pattern")) return PythonExpr(item);
+         return AssignTo(item["alias"].First(), MakeBuiltIn(item, "<enter>", Inner(item)));
+       }},
       {"if_statement", If},
       {"match_statement", Match},
       {"try_statement", Try},

@@ -17,14 +17,15 @@ constexpr int kDeepestDump = 4;
 bool IsOwnObject(const Datum& datum) { return datum.object != nullptr && datum.object->owner && !datum.IsFunction(); }
 
 Datum Dump(Call& call, const Datum& owner, int levels) {
-  if (!IsOwnObject(owner)) return call.Unknown();
+  const bool is_namespace = owner.As("Options") != nullptr || owner.As("Namespace") != nullptr;
+  if (!IsOwnObject(owner) && !is_namespace) return call.Unknown();
   std::vector<std::pair<std::string, Span>> names;
   const auto add = [&](const std::string& name, Span place) {
     const bool is_own = name.starts_with('_') || name.starts_with('<') || name == "model_config";
     if (!is_own && std::ranges::count(names, name, &decltype(names)::value_type::first) == 0)
       names.emplace_back(name, place);
   };
-  for (const ClassRef type : call.run.program().Lineage(owner.object->owner)) {
+  for (const ClassRef type : is_namespace ? std::vector<ClassRef>() : call.run.program().Lineage(owner.object->owner)) {
     for (const Variable& field : type->fields) add(field.name, field.span);
   }
   for (const auto& [name, slot] : owner.object->fields) add(name, slot.datum.value.span);

@@ -7,7 +7,7 @@
 #include "resolve/builtins/variables.h"
 #include "resolve/units/program_run.h"
 
-// Command lines: argparse, Click and Typer.
+// Command lines: argparse, optparse, Click and Typer.
 namespace kafkalint::python {
 namespace {
 
@@ -57,7 +57,9 @@ Datum AddArgument(Call& call) {
     if (value.object == nullptr) value = UnknownDatum({Cause::kCommandLine}, call.span);
   }
   if (value.IsNull() && call.Given("required").value.Is("true")) value = UnknownDatum({Cause::kCommandLine}, call.span);
-  const Datum type = call.Given("type");
+  Datum type = call.Given("type");
+  // optparse names a type by a text.
+  if (type.IsScalar()) type = {.unassigned = true};
   if (type.object != nullptr && type.object->api.starts_with("argparse")) return call.Unknown();
   call.self().fields[destination.IsScalar() ? destination.value.text : ParameterName(call)].datum =
       Cast(call, type, value);
@@ -162,6 +164,10 @@ Datum TyperOption(Call& call) {
 
 constexpr auto kOptionRows = std::to_array<ApiRow>({
     {"::", "argparse.ArgumentParser|configargparse.ArgumentParser|configargparse.ArgParser", NewArgumentParser},
+    {"::", "optparse.OptionParser", [](Call& call) { return call.run.NewObject("OldOptions", call.span); }},
+    {"OldOptions", "add_option", AddArgument},
+    {"OldOptions", "parse_args",
+     [](Call& call) { return call.run.NewList({call.receiver, call.Unknown()}, call.span); }},
     {"Options", "add_parser", NewArgumentParser},
     {"Options", "parse_args", ParseArguments},
     {"Options", "*", CallAttribute},

@@ -7,6 +7,8 @@
 // What Python's standard library means, and the libraries that programs take their settings with.
 namespace kafkalint::python {
 
+std::span<const ApiRow> TextRows();
+std::span<const ApiRow> SequenceRows();
 std::span<const ApiRow> ObjectRows();
 std::span<const ApiRow> FileRows();
 std::span<const ApiRow> ConfigParserRows();

@@ -11,6 +11,7 @@
 #include "resolve/code/client_api.h"
 #include "resolve/code/evaluator.h"
 #include "resolve/code/operators.h"
+#include "resolve/units/unit_evaluator.h"
 
 // Python's built-in functions, texts, lists and dicts.
 namespace kafkalint::python {
@@ -82,6 +83,7 @@ Datum Dict(Call& call) {
 }
 
 Datum Union(Call& call) {
+  if (call[0].As("List") != nullptr) return Builtin(call, "List", "plus", call[0], {call[1]});
   return call[0].As("Map") != nullptr || call[1].As("Map") != nullptr ? Dict(call) : call.Unknown();
 }
 
@@ -114,31 +116,6 @@ Datum SetDefault(Call& call) {
   return GetFromDict(call);
 }
 
-/// Without an argument it splits at white space.
-Datum SplitText(Call& call) {
-  if (call.size() > 1 || !call.keywords.empty() || !call.receiver.IsScalar()) return call.UnknownFrom(call.receiver);
-  std::string text = call.receiver.value.text;
-  if (call.size() == 0) std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-  const std::string separator = call.size() == 0 ? " " : call[0].value.text;
-  if (separator.empty() || (call.size() == 1 && !call[0].IsScalar())) return call.Unknown();
-  text = ReplaceAll(text, separator, {&kHole, 1});
-  std::vector<Datum> items;
-  for (const std::string_view piece : Split(text, kHole)) {
-    if (call.size() == 1 || !piece.empty()) items.emplace_back(call.receiver).value.text = piece;
-  }
-  return call.run.NewList(std::move(items), call.span);
-}
-
-Datum StripText(Call& call) {
-  if (!call.receiver.IsScalar() || (call.size() > 0 && !call[0].IsScalar())) return call.UnknownFrom(call.receiver);
-  const std::string unwanted = call.size() > 0 ? call[0].value.text : " \t\r\n";
-  Datum result = call.receiver;
-  std::string& text = result.value.text;
-  if (call.name != "lstrip") text.erase(text.find_last_not_of(unwanted) + 1);
-  if (call.name != "rstrip") text.erase(0, text.find_first_not_of(unwanted));
-  return result;
-}
-
 Datum Divide(Call& call) {
   return call[0].As("File") != nullptr ? NewProgramFile(call, JoinedPath(call, call.arguments)) : call.Unknown();
 }
@@ -149,6 +126,11 @@ Datum ItemOfDict(Call& call) {
   if (call.name == "get" && call.size() == 1) {
     if (const Datum fallback = call.Given("fallback"); !fallback.unassigned) call.arguments.push_back(fallback);
     if (const Datum fallback = call.Given("default"); !fallback.unassigned) call.arguments.push_back(fallback);
+  }
+  if (const Datum maker = call.self()["<default>"];
+      call.name != "get" && maker.object != nullptr && call[0].IsScalar() && Builtin(call, "Map", "get").IsNull()) {
+    Call making{call.run, call.scope, call.span, call.name};
+    PutEntry(call, call.self(), call[0], UnitRun(call).CallValue(maker, making));
   }
   return call.name == "get" ? GetFromDict(call) : MapItem(call);
 }
@@ -181,7 +163,10 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"::", "<union>", Union},
     {"::", "</>", Divide},
     {"::", "bool", [](Call& call) { return TruthOf(call[0], true); }},
-    {"::", "dict|collections.OrderedDict", Dict},
+    {"::",
+     "dict|collections.OrderedDict|collections.UserDict|types.MappingProxyType|typing.TypedDict|typing_extensions."
+     "TypedDict",
+     Dict},
     {"::", "list|tuple|set|frozenset|sorted",
      [](Call& call) {
        return Builtin(call, "List::", "copyOf", {}, call.size() == 0 ? std::vector<Datum>() : std::vector{Items(call)});
@@ -221,8 +206,6 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"List", "plus|copy", [](Call& call) { return Builtin(call, "List", "plus"); }},
     {"String", "lower|upper|startswith|endswith|replace", AsMethodOfText},
     {"String", "get", [](Call& call) { return call[0].IsScalar() ? GetFromUnknown(call) : ReturnUnknown(call); }},
-    {"String", "split", SplitText},
-    {"String", "strip|lstrip|rstrip", StripText},
     {"String", "encode|decode|get_secret_value",
      [](Call& call) { return call.receiver.IsNull() ? call.Unknown() : call.receiver; }},
     {"String", "format", [](Call& call) { return FillBraces(call, call.receiver, call.arguments); }},
@@ -236,9 +219,9 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
 }  // namespace
 
 const ApiTable& Rows() {
-  static const ApiTable kTable(
-      WithClientRows(kLanguage.name, {ContainerRows(), kPythonRows, ObjectRows(), FileRows(), ConfigParserRows(),
-                                      VariableRows(), OptionRows(), PydanticRows(), WebSettingsRows()}));
+  static const ApiTable kTable(WithClientRows(
+      kLanguage.name, {ContainerRows(), kPythonRows, TextRows(), SequenceRows(), ObjectRows(), FileRows(),
+                       ConfigParserRows(), VariableRows(), OptionRows(), PydanticRows(), WebSettingsRows()}));
   return kTable;
 }
 

@@ -8,6 +8,9 @@
 
 namespace kafkalint::python {
 
+/// The variable in which a generator gathers its items.
+inline constexpr std::string_view kYielded = "<yielded>";
+
 /// The last class is the module: its statements are a static block, and the names that they assign its fields.
 /// The path of a relative import starts with its dots.
 CodeFile ParsePython(std::string_view text, FileId file);

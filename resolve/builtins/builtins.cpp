@@ -18,6 +18,7 @@ constexpr auto kSystemRows = std::to_array<ApiRow>({
        pattern.object->fields["text"].datum = call.size() == 1 ? call[0] : call.Unknown();
        return pattern;
      }},
+    {"Pattern", "pattern|toString", [](Call& call) { return call.self()["text"]; }},
 });
 
 }  // namespace
@@ -32,7 +33,8 @@ Datum Builtin(Call& call, std::string_view type, std::string_view method, Datum 
               std::vector<Datum> arguments) {
   static const ApiTable kTable(BuiltinRows());
   Call same{call.run, call.scope, call.span, method, std::move(receiver), std::move(arguments), call.written};
-  Datum result = kTable.Find(type, method)->run(same);
+  const ApiRow* row = kTable.Find(type, method);
+  Datum result = (row != nullptr ? row : kTable.Find(type, "*"))->run(same);
   // The cause must name the function that the code calls.
   if (result.value.cause == same.Unknown().value.cause) result.value.cause = call.Unknown().value.cause;
   return result;

@@ -5,6 +5,7 @@
 
 #include "model/text.h"
 #include "resolve/builtins/maps.h"
+#include "resolve/builtins/text_parts.h"
 #include "resolve/code/evaluator.h"
 #include "resolve/code/operators.h"
 
@@ -80,9 +81,35 @@ Datum AnyItem(Call& call) {
 }
 
 Datum SequenceItem(Call& call) {
-  const std::int64_t index = call[0].value.AsInteger().value_or(-1);
+  if (const Object* range = call[0].As("Slice"))
+    return Slice(call, call.receiver, (*range)["first"], (*range)["bound"]);
+  std::int64_t index = call[0].value.AsInteger().value_or(INT32_MAX);
+  if (index < 0 && !call.self().incomplete) index += std::ssize(call.self().items);
   return index >= 0 && index < std::ssize(call.self().items) ? call.self().items[static_cast<std::size_t>(index)]
                                                              : AnyItem(call);
+}
+
+Datum NewSlice(Call& call) {
+  Datum range = call.run.NewObject("Slice", call.span);
+  range.object->fields = {{"first", {call[0]}}, {"bound", {call[1]}}};
+  return range;
+}
+
+Datum PartOfText(Call& call) {
+  const Object* range = call[0].As("Slice");
+  if (range != nullptr) return Slice(call, call.receiver, (*range)["first"], (*range)["bound"]);
+  // What is read from a record or from a chosen value stays that.
+  Datum item = call.receiver.value.cause.kind == Cause::kCondition ? call.UnknownFrom(call.receiver) : call.Unknown();
+  item.result_of = call.receiver.result_of;
+  return item;
+}
+
+Datum SetListItem(Call& call) {
+  const std::int64_t index = call[0].value.AsInteger().value_or(-1);
+  if (index < 0 || index >= std::ssize(call.self().items) || !call.run.IsCertain(call.self().born))
+    return Builtin(call, "List", "*");
+  call.self().items[static_cast<std::size_t>(index)] = call[1];
+  return call.receiver;
 }
 
 Datum SetItem(Call& call) {
@@ -101,6 +128,9 @@ constexpr auto kContainerRows = std::to_array<ApiRow>({
     {"::", "<tuple>", [](Call& call) { return NewTuple(call, call.arguments); }},
     {"::", "<unpack>", Unpack},
     {"::", "<one of>", IsAmong},
+    {"::", "<slice>", NewSlice},
+    {"String", "<at>", PartOfText},
+    {"List", "set", SetListItem},
     {"Map", "<at>", MapItem},
     {"Map", "set", SetItem},
     {"Map", "entrySet", [](Call& call) { return PairsOf(call, call.receiver); }},
@@ -163,10 +193,18 @@ Datum Printf(Call& call, const Datum& pattern, std::span<const Datum> arguments)
   Datum result = KnownDatum("", call.span);
   std::string_view rest = pattern.value.text;
   for (std::size_t next = 0, at = rest.find('%'); at != std::string_view::npos; at = rest.find('%')) {
-    const std::size_t code = rest.find_first_not_of("lz", at + 1);
+    // Python's "%(name)s" takes from a map.
+    const std::size_t close = rest.substr(at + 1).starts_with('(') ? rest.find(')', at) : at;
+    const std::size_t code = close == std::string_view::npos ? close : rest.find_first_not_of("lz", close + 1);
     if (code == std::string_view::npos || !Contains("sdiuv%", rest.substr(code, 1))) return call.Unknown();
     Extend(result, Value::Known(std::string(rest.substr(0, at))));
-    Extend(result, rest[code] == '%' ? Value::Known("%") : TextAt(arguments, next++));
+    if (close != at) {
+      const Datum key = KnownDatum(std::string(rest.substr(at + 2, close - at - 2)), {});
+      const bool has_map = !arguments.empty() && arguments[0].As("Map") != nullptr;
+      Extend(result, has_map ? TextOf(Builtin(call, "Map", "get", arguments[0], {key})) : Value());
+    } else {
+      Extend(result, rest[code] == '%' ? Value::Known("%") : TextAt(arguments, next++));
+    }
     rest.remove_prefix(code + 1);
   }
   Extend(result, Value::Known(std::string(rest)));

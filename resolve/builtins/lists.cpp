@@ -80,7 +80,9 @@ Datum Transform(Call& call) {
 Datum Filter(Call& call) {
   Datum list = call.run.NewList({}, call.span);
   call.run.ForEachItem(call.receiver, [&](const Datum& item) {
-    const std::optional<bool> keeps = call.run.Apply(call[0], {item}, call.span).value.AsBool();
+    std::optional<bool> keeps =
+        call.size() == 0 ? AreEqual(item, NullDatum({})) : call.run.Apply(call[0], {item}, call.span).value.AsBool();
+    if (keeps && call.name != "filter") keeps = !*keeps;
     if (keeps == true) Append(call, *list.object, {item});
     if (!keeps) call.run.Perhaps([&] { Append(call, *list.object, {item}); });
   });
@@ -89,7 +91,11 @@ Datum Filter(Call& call) {
 
 Datum GetItem(Call& call) {
   const std::vector<Datum>& items = call.self().items;
-  const std::optional<std::int64_t> index = call.size() == 0 ? 0 : call[0].value.AsInteger();
+  const bool wants_last = call.name.ends_with("ast") && !call.self().incomplete;
+  if (call[0].IsFunction() || (call.name.ends_with("ast") && !wants_last)) return ReturnUnknown(call);
+  const std::optional<std::int64_t> index = call.size() > 0 ? call[0].value.AsInteger()
+                                            : wants_last    ? std::ssize(items) - 1
+                                                            : 0;
   const bool is_known = index && *index >= 0 && *index < std::ssize(items);
   return is_known ? items[static_cast<std::size_t>(*index)] : call.Unknown();
 }
@@ -168,8 +174,8 @@ constexpr auto kListRows = std::to_array<ApiRow>({
     {"List", "collect", Collect},
     {"List|Range", "forEach|forEachOrdered|onEach|peek", ForEachInList},
     {"List|Range", "map|mapToObj|flatMap|mapNotNull", Transform},
-    {"List", "filter", Filter},
-    {"List", "get|first|getFirst", GetItem},
+    {"List", "filter|filterNot|filterNotNull", Filter},
+    {"List", "get|first|getFirst|single|last|getLast", GetItem},
     {"List", "size|getSize|getLength|isEmpty|isNotEmpty", Size},
     {"List", "contains", ContainsItem},
     {"List", "indexOf|iterator|any|all|none|anyMatch|allMatch|noneMatch|count", ReturnUnknown},

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "resolve/builtins/builtins.h"
+#include "resolve/builtins/text_parts.h"
 #include "resolve/code/call.h"
 #include "resolve/code/evaluator.h"
 #include "resolve/code/operators.h"
@@ -27,17 +28,24 @@ Datum Rewritten(Call& call, std::string text) {
 
 void AppendText(Datum& text, const Value& more) { text = ApplyBinary("+", text, {more}, text.value.span); }
 
-Datum Format(Call& call, const Datum& pattern, std::size_t next) {
+Datum Format(Call& call, const Datum& pattern, std::size_t first) {
   if (!pattern.IsScalar()) return call.Unknown();
+  std::size_t next = first;
   Datum result = KnownDatum("", call.span);
   NoteOrigin(result.value, pattern.value);
   std::string_view rest = pattern.value.text;
   for (std::size_t at = rest.find('%'); at != std::string_view::npos; at = rest.find('%')) {
-    const std::string_view code = rest.substr(at + 1, 1);
+    // As in "%2$s".
+    const bool is_numbered = rest.size() > at + 2 && rest[at + 1] >= '1' && rest[at + 1] <= '9' && rest[at + 2] == '$';
+    const std::string_view code = rest.substr(at + (is_numbered ? 3 : 1), 1);
     if (code.empty() || !Contains("sd%n", code)) return call.Unknown();
     AppendText(result, Value::Known(std::string(rest.substr(0, at))));
-    AppendText(result, code == "%" || code == "n" ? Value::Known(code == "%" ? "%" : "\n") : TextOf(call[next++]));
-    rest.remove_prefix(at + 2);
+    if (code == "%" || code == "n") {
+      AppendText(result, Value::Known(code == "%" ? "%" : "\n"));
+    } else {
+      AppendText(result, TextOf(call[is_numbered ? first + static_cast<std::size_t>(rest[at + 1] - '1') : next++]));
+    }
+    rest.remove_prefix(at + (is_numbered ? 4 : 2));
   }
   AppendText(result, Value::Known(std::string(rest)));
   return result;
@@ -52,16 +60,13 @@ Datum Joined(Call& call, const Datum& separator, const std::vector<Datum>& items
   return result;
 }
 
+/// Java drops the empty pieces at the end.
 Datum SplitText(Call& call) {
-  const std::string separator = ReplaceAll(call[0].value.text, "\\s*", "");
-  if (!call.receiver.IsScalar() || !call[0].IsScalar() || separator.size() != 1 || !Contains(",;: ", separator))
-    return call.UnknownFrom(call.receiver);
-  std::vector<Datum> items;
-  for (const std::string_view piece : Split(call.receiver.value.text, separator[0])) {
-    items.push_back(Rewritten(call, std::string(separator == call[0].value.text ? piece : Trim(piece))));
-  }
-  while (items.size() > 1 && items.back().value.text.empty()) items.pop_back();
-  return call.run.NewList(std::move(items), call.span);
+  Datum list = call.size() == 1 ? SplitAtPattern(call, call.receiver, call[0]) : call.UnknownFrom(call.receiver);
+  for (Object* pieces = list.object;
+       pieces != nullptr && pieces->items.size() > 1 && pieces->items.back().value.Is("");)
+    pieces->items.pop_back();
+  return list;
 }
 
 Datum TestText(Call& call) {
@@ -178,15 +183,10 @@ constexpr auto kTextRows = std::to_array<ApiRow>({
            call, call[0],
            call.size() == 2 ? ItemsOf(call[1]) : std::vector(call.arguments.begin() + 1, call.arguments.end()));
      }},
-    {"List", "joinToString",
-     [](Call& call) {
-       return call.size() == 1 && HasText(call[0]) ? Joined(call, call[0], ItemsOf(call.receiver))
-                                                   : ReturnUnknown(call);
-     }},
     {"String",
      "isEmpty|isBlank|isNotEmpty|isNotBlank|isNullOrEmpty|isNullOrBlank|equalsIgnoreCase|startsWith|endsWith|contains",
      TestText},
-    {"StringUtils::|Strings::", "hasText|hasLength|isEmpty|isNullOrEmpty", TestText},
+    {"StringUtils::|Strings::", "hasText|hasLength|isEmpty|isNullOrEmpty|isBlank|isNotBlank|isNotEmpty", TestText},
     {"Any", "equals", Equals},
     {"Any", "toString",
      [](Call& call) {

@@ -5,6 +5,27 @@
 #include "model/text.h"
 
 namespace kafkalint {
+namespace {
+
+/// The text field that `toString` or `__str__` returns, where that is all that it does.
+const Datum* FieldShownAsText(const Object& object) {
+  for (const Function& method : object.owner->functions) {
+    if (method.name != "toString" && method.name != "__str__") continue;
+    const Expr* only = &method.body;
+    while (only->kind == Expr::Kind::kBlock || only->kind == Expr::Kind::kReturn) {
+      // Python's body starts by naming the instance.
+      const std::size_t skipped = (*only)[0].kind == Expr::Kind::kDeclare && (*only)[0][0].text == "this" ? 1 : 0;
+      if (only->operands.size() != skipped + 1) return nullptr;
+      only = &only->operands.back();
+    }
+    const bool is_field = only->kind == Expr::Kind::kName || (only->kind == Expr::Kind::kField &&
+                                                              ((*only)[0].text == "this" || (*only)[0].text == "self"));
+    return is_field && object[only->text].IsScalar() ? &object[only->text] : nullptr;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 Object* Datum::As(std::string_view api) const {
   return object != nullptr && object->kind == Object::Kind::kLibrary && object->api == api ? object : nullptr;
@@ -67,6 +88,8 @@ Value TextOf(const Datum& datum) {
       std::ranges::find(object->owner->functions, "toString", &Function::name) == object->owner->functions.end()) {
     return (*object)["<name>"].value;
   }
+  if (const Datum* shown = object != nullptr && object->owner ? FieldShownAsText(*object) : nullptr)
+    return TextOf(*shown);
   if (const Object* file = datum.As("File"); file != nullptr && !(*file)["path"].unassigned)
     return (*file)["path"].value;
   if (const Object* builder = datum.As("StringBuilder")) return (*builder)["text"].value;

@@ -24,7 +24,8 @@ Datum Evaluator::If(const Expr& expr, Scope& scope) {
   if (idioms_.returns_failures && !expr[2] && OnlyPrints(expr[1])) NoteDropped(expr[0]);
   if (const std::optional<bool> truth = TestFirstUse(expr, scope)) return Evaluate(expr[*truth ? 1 : 2], scope);
   const Datum condition = Evaluate(expr[0], scope);
-  const bool is_open = idioms_.defaults_choose_modes && condition.value.certainty == Certainty::kReplaceable &&
+  const bool is_open = idioms_.defaults_choose_modes && expr.text != kFilter &&
+                       condition.value.certainty == Certainty::kReplaceable &&
                        recorder_.application().workload == nullptr;
   if (const std::optional<bool> truth = condition.value.AsBool(); truth && !is_open)
     return Evaluate(expr[*truth ? 1 : 2], scope);
