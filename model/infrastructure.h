@@ -181,8 +181,12 @@ struct Workload {
   /// Its command and arguments, which may name a main class or set properties.
   std::vector<Value> command;
   std::vector<MountedFile> files;
+  /// It is made up, to see which names a program would get with it.
+  bool is_guess = false;
   /// Only in a guess: the keys of a file that the program may read in a way that is not followed.
   Settings likely_settings;
+  /// Only in a guess: a known value stays where something unknown may replace it.
+  bool keeps_defaults = false;
   /// The folder of the module that it runs, where there is evidence for one.
   std::optional<std::string> module;
   Evidence module_evidence = Evidence::kNone;

@@ -113,7 +113,8 @@ Datum JvmEvaluator::InitialValue(const FieldRef& field, Object& holder, bool mad
   }
   if (!made_unseen || datum.object != nullptr) return datum;
   if (datum.IsNull()) return variable.is_final || IsCache(*field.owner.decl, variable) ? datum : unset;
-  return IsReassigned(*field.owner.decl, variable) ? Datum{.value = unset.value, .type = datum.type} : datum;
+  return IsReassigned(*field.owner.decl, variable) && !KeepsDefaults() ? Datum{.value = unset.value, .type = datum.type}
+                                                                       : datum;
 }
 
 Datum JvmEvaluator::Allocate(ClassRef type, bool made_unseen) {
@@ -150,7 +151,10 @@ Datum JvmEvaluator::Attribute(const Datum& target, std::string_view name, Scope&
       if (auto constant = LibraryConstant(holder->api, name, scope, span)) return *std::move(constant);
       const std::string outer =
           holder->owner ? classes_.FullName(holder->owner, holder->owner->name) : holder->class_name;
-      if (auto nested = name != Upper(name) ? ClassNamed(fmt::format("{}.{}", outer, name), scope, span) : std::nullopt;
+      if (auto nested = name != Upper(name) || (holder->owner && InFile(*holder->owner.file,
+                                                                        holder->owner->name + "." + std::string(name)))
+                            ? ClassNamed(fmt::format("{}.{}", outer, name), scope, span)
+                            : std::nullopt;
           nested && IsCapitalised(name)) {
         return *std::move(nested);
       }

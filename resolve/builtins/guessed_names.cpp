@@ -64,6 +64,7 @@ VariableNames AwaitedKeys(const Application& application) {
 /// The workload as if it set only the variables that are seen.
 Workload AsSeen(const Application& application) {
   Workload workload = application.workload != nullptr ? *application.workload : Workload();
+  workload.is_guess = true;
   const Settings stated = std::exchange(workload.variables, {});
   for (const Setting& variable : stated) workload.variables.Set(variable);
   workload.variables.Open({Cause::kAddedBy, "the deployment"}, stated.gap().span);
@@ -97,6 +98,11 @@ class Guesser {
     if (kept_.empty() && HasOpenNames() && std::ranges::any_of(as_seen_.variables, IsSwitchedOn))
       Try(WithoutSwitches(as_seen_), "switches off", Guess::kValues);
     if (HasOpenNames()) TrySettingsFiles();
+    if (HasOpenNames()) {
+      Workload unchanged = as_seen_;
+      unchanged.keeps_defaults = true;
+      Try(unchanged, "nothing replaces the code's defaults", Guess::kCode);
+    }
     if (!stated_.switches.empty()) {
       Workload switched_on = as_seen_;
       for (const Setting& each : stated_.switches)
@@ -107,8 +113,8 @@ class Guesser {
   }
 
  private:
-  /// What is guessed: the values of variables, which key the code reads, or which listeners run.
-  enum class Guess : std::uint8_t { kValues, kKeys, kListeners };
+  /// What is guessed: the values of variables, what code does that is not followed, or which listeners run.
+  enum class Guess : std::uint8_t { kValues, kCode, kListeners };
 
   /// Whether a place in the code has more consumers with an unknown name than the guesses so far have named.
   bool HasOpenNames() const {
@@ -156,7 +162,8 @@ class Guesser {
           with_file.variables.Set({.key = name, .key_span = entry.key_span, .value = entry.value});
       }
       with_file.likely_settings = std::move(file.entries);
-      Try(with_file, "keys like those of " + std::string(FileName(loader_.Path(file.file))), Guess::kKeys);
+      with_file.keeps_defaults = true;
+      Try(with_file, "keys like those of " + std::string(FileName(loader_.Path(file.file))), Guess::kCode);
     }
   }
 

@@ -38,7 +38,8 @@ void SetInBranch(Call& call, Object& map, Setting setting) {
   const std::optional<Setting> earlier = found != nullptr ? std::optional(*found) : std::nullopt;
   const std::string key = setting.key;
   map.settings.Set(std::move(setting));
-  call.run.BlurLater(map.born, [&map, key, earlier, test = call.run.OpenTest()] {
+  const bool keeps_earlier = call.run.KeepsDefaults() && earlier && earlier->value.IsKnown();
+  call.run.BlurLater(map.born, [&map, key, earlier, keeps_earlier, test = call.run.OpenTest()] {
     const auto reached = std::ranges::find(map.settings, key, &Setting::key);
     if (reached == map.settings.end()) return;
     Setting changed = *reached;
@@ -48,7 +49,7 @@ void SetInBranch(Call& call, Object& map, Setting setting) {
     } else {
       map.settings.Remove(key);
     }
-    SetPerhaps(map.settings, std::move(changed), test);
+    if (!keeps_earlier || changed.value.IsKnown()) SetPerhaps(map.settings, std::move(changed), test);
   });
 }
 

@@ -35,6 +35,19 @@ bool AreEqualLists(const Datum& one, const Datum& other) {
                             [](const Datum& x, const Datum& y) { return x.IsScalar() && y.value.Is(x.value.text); });
 }
 
+/// A text that is not empty, or a list of such texts.
+bool IsWholeName(const Datum& datum) {
+  if (const Object* list = datum.As("List"))
+    return !list->incomplete && !list->items.empty() && list->items[0].object == nullptr && IsWholeName(list->items[0]);
+  return datum.IsScalar() && datum.value.type == ValueType::kText && !datum.value.text.empty();
+}
+
+bool IsOpenName(const Datum& datum) {
+  if (const Object* list = datum.As("List"))
+    return list->incomplete || (!list->items.empty() && list->items[0].object == nullptr && IsOpenName(list->items[0]));
+  return datum.object == nullptr && !datum.value.IsKnown() && datum.one_of == nullptr;
+}
+
 }  // namespace
 
 Datum Evaluator::Merge(const Datum& one, const Datum& other) {
@@ -43,6 +56,8 @@ Datum Evaluator::Merge(const Datum& one, const Datum& other) {
   if (one.object != nullptr && (one.object == other.object || AreTwinMaps(one, other) || AreEqualLists(one, other)))
     return one;
   if (one.value.IsKnown() && other.value.Is(one.value.text) && one.value.type == other.value.type) return one;
+  if (keeps_defaults_ && IsWholeName(one) && IsOpenName(other)) return one;
+  if (keeps_defaults_ && IsWholeName(other) && IsOpenName(one)) return other;
   if (std::optional<Datum> real = WithoutStub(one, other)) return *real;
   if (std::optional<Datum> either = idioms_.reuses_variables ? MergeObjects(one, other) : std::nullopt) return *either;
   if (one.may_be_unset && other.may_be_unset) return one;

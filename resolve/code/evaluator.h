@@ -99,6 +99,8 @@ class Evaluator {
   void BlurLater(std::size_t born, std::function<void()> blur);
   /// What is true of a value that may be either.
   Datum Merge(const Datum& one, const Datum& other);
+  /// See Workload::keeps_defaults.
+  bool KeepsDefaults() const { return keeps_defaults_; }
   /// As `==`. It also notes what a variable is compared with.
   Datum Compare(const Datum& left, const Datum& right, Span span);
   /// The nearest test around this code that a deployment may decide; nowhere if there is none.
@@ -243,6 +245,7 @@ class Evaluator {
   Idioms idioms_;
   Injector* injector_ = nullptr;
   std::optional<KeysByName> keys_by_name_;
+  bool keeps_defaults_ = false;
   std::deque<Object> objects_;
   std::deque<Scope> scopes_;
   std::map<const Class*, Object*> statics_;

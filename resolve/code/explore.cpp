@@ -8,6 +8,8 @@ namespace kafkalint {
 namespace {
 
 constexpr std::size_t kMostRuns = 12;
+/// A program has many guesses, so each gets little more than the usual answers.
+constexpr std::size_t kMostRunsOfGuess = 3;
 
 using Facts = std::set<std::string>;
 
@@ -61,6 +63,8 @@ class Explorer {
  public:
   Explorer(const Explored& first, const std::function<Explored(const Choices&)>& run)
       : run_(run), merged_{.application = first.application, .facts = FactsOf(*first.application)} {
+    const Workload* workload = first.application->workload;
+    most_runs_ = workload != nullptr && workload->is_guess ? kMostRunsOfGuess : kMostRuns;
     Answer({}, first.questions);
   }
 
@@ -104,11 +108,11 @@ class Explorer {
   }
 
   void Try(const Choices& choices) {
-    is_cut_short_ = runs_ == kMostRuns;
+    is_cut_short_ = runs_ == most_runs_;
     if (is_cut_short_) return;
     const std::size_t number = ++runs_;
     const Explored result = run_(choices);
-    if (!result.questions.empty() && runs_ < kMostRuns) return Answer(choices, result.questions);
+    if (!result.questions.empty() && runs_ < most_runs_) return Answer(choices, result.questions);
     ForgetWhatIsUnset(*result.application, merged_.facts);
     Facts facts = FactsOf(*result.application);
     if (!facts.empty() && std::ranges::count(outcomes_, facts, &Outcome::facts) == 0)
@@ -133,6 +137,7 @@ class Explorer {
   Outcome merged_;
   std::vector<Outcome> outcomes_;
   std::size_t runs_ = 0;
+  std::size_t most_runs_ = 0;
   bool is_cut_short_ = false;
 };
 

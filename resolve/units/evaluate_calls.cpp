@@ -79,7 +79,10 @@ void UnitEvaluator::AddArgument(const Expr& argument, Call& call) {
   }
   const bool is_whole =
       list != nullptr ? !list->incomplete : map != nullptr && map->settings.visibility() != Visibility::kOpen;
-  if (!is_whole) call.more = Value::Unknown({Cause::kUnfollowedSource, "an argument"}, argument.span);
+  if (is_whole) return;
+  call.more = Value::Unknown({Cause::kUnfollowedSource, "an argument"}, argument.span);
+  // A test or a variable that decides it can still be asked about.
+  NoteOrigin(*call.more, list != nullptr ? ItemsOf(datum).back().value : datum.value);
 }
 
 Datum UnitEvaluator::CallExpr(const Expr& expr, Scope& scope) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "frameworks/spring/beans/suppliers.h"
 #include "frameworks/spring/beans/unseen_properties.h"
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/boot_versions.h"
@@ -209,7 +210,11 @@ Datum SpringContext::InjectByType(ClassRef scope, const TypeName& type, const st
       datum = Instance(*bean);
     } else if (const ClassRef own = candidates.empty() ? program().FindClass(scope, type.name) : ClassRef{}) {
       const bool is_bound = program().Annotated(own, own->annotations, "ConfigurationProperties") != nullptr;
-      if (is_bound || (!program().MentionsKafka(own) && IsComponent(program(), own))) datum = Component(own);
+      if (is_bound || (!program().MentionsKafka(own) && IsComponent(program(), own))) {
+        datum = Component(own);
+      } else if (const ClassRef only = OnlySettingsClass(program(), own)) {
+        datum = Component(only);
+      }
     } else if (candidates.empty()) {
       datum = UnseenProperties(*this, AfterLast(type.name, '.'), point.span).value_or(datum);
     }

@@ -15,7 +15,7 @@ using WantedWords = std::set<std::string>;
 constexpr std::size_t kMostWords = 64;
 
 bool HoldsSettings(std::string_view type) {
-  return std::ranges::any_of(std::array{"Propert", "Config", "Setting", "Topic"},
+  return std::ranges::any_of(std::array{"Propert", "Config", "Setting", "Topic", "Parameters", "Options"},
                              [&](std::string_view word) { return Contains(AfterLast(type, '.'), word); });
 }
 
@@ -44,6 +44,17 @@ void NoteBeansInSpel(const Annotation& annotation, WantedWords& words) {
 }
 
 }  // namespace
+
+ClassRef OnlySettingsClass(jvm::ClassPath& program, ClassRef wanted) {
+  if ((!wanted->is_interface && !wanted->is_abstract) || !HoldsSettings(wanted.SimpleName())) return {};
+  std::vector<ClassRef> found = program.ClassesMentioning(std::array{wanted.SimpleName()});
+  std::erase_if(found, [&](ClassRef type) {
+    const bool is_bound = program.Annotated(type, type->annotations, "ConfigurationProperties") != nullptr;
+    return type->supertypes.empty() || (!is_bound && !IsComponent(program, type)) ||
+           std::ranges::count(program.Lineage(type), wanted) == 0;
+  });
+  return found.size() == 1 ? found[0] : ClassRef{};
+}
 
 std::vector<ClassRef> FindBeanSuppliers(jvm::ClassPath& program) {
   WantedWords words;
