@@ -11,6 +11,7 @@
 namespace kafkalint {
 namespace {
 
+constexpr std::string_view kSwitchesOn = "switches on";
 constexpr std::string_view kWordsOfVariables[] = {"TOPIC", "GROUP", "QUEUE", "SUBSCRI", "APPLICATION_ID"};
 
 template <typename Visit>
@@ -29,6 +30,10 @@ int UnknownNames(const Listener& listener) {
   return count;
 }
 
+bool IsNamedForNames(std::string_view variable) {
+  return std::ranges::any_of(kWordsOfVariables, [&](std::string_view word) { return Contains(variable, word); });
+}
+
 std::string AsVariable(std::string_view key) { return ReplaceAll(ReplaceAll(Upper(key), ".", "_"), "-", "_"); }
 
 /// A framework's property may be given as a variable, in capitals.
@@ -36,8 +41,7 @@ VariableNames AwaitedVariables(const Application& application) {
   VariableNames names;
   // A value may lose its cause on the way to the client.
   for (const std::string& name : application.unset_variables) {
-    if (std::ranges::any_of(kWordsOfVariables, [&](std::string_view word) { return Contains(name, word); }))
-      names.insert(name);
+    if (IsNamedForNames(name)) names.insert(name);
   }
   for (const Listener& listener : application.listeners) {
     ForEachUnknownName(listener, [&](const Value& name) {
@@ -49,13 +53,17 @@ VariableNames AwaitedVariables(const Application& application) {
   return names;
 }
 
-/// The last step of what a name with holes waits for, such as the "STAGE" of `settings.STAGE`.
+/// The key of a placeholder, or the last step of what a name with holes waits for: the "STAGE" of `settings.STAGE`.
 VariableNames AwaitedKeys(const Application& application) {
   VariableNames keys;
   for (const Listener& listener : application.listeners) {
     ForEachUnknownName(listener, [&](const Value& name) {
       const std::string_view key = AfterLast(name.cause.name, '.');
-      if (name.certainty == Certainty::kHoles && key.size() > 2) keys.emplace(key);
+      if (name.cause.kind == Cause::kUndefinedPlaceholder) {
+        keys.insert(name.cause.name);
+      } else if (name.certainty == Certainty::kHoles && key.size() > 2) {
+        keys.emplace(key);
+      }
     });
   }
   return keys;
@@ -101,14 +109,12 @@ class Guesser {
     if (HasOpenNames()) {
       Workload unchanged = as_seen_;
       unchanged.keeps_defaults = true;
+      for (const Setting& variable : as_seen_.variables) {
+        if (!variable.value.IsKnown() && IsNamedForNames(variable.key)) unchanged.variables.Remove(variable.key);
+      }
       Try(unchanged, "nothing replaces the code's defaults", Guess::kCode);
     }
-    if (!stated_.switches.empty()) {
-      Workload switched_on = as_seen_;
-      for (const Setting& each : stated_.switches)
-        switched_on.variables.Set({.key = AsVariable(each.key), .value = each.value});
-      Try(switched_on, "switches on", Guess::kListeners);
-    }
+    if (!stated_.switches.empty() && !is_nested_) TrySwitches();
     return std::move(kept_);
   }
 
@@ -167,6 +173,25 @@ class Guesser {
     }
   }
 
+  /// The listeners that come to life may wait for names in their turn.
+  void TrySwitches() {
+    Workload switched_on = as_seen_;
+    for (const Setting& each : stated_.switches)
+      switched_on.variables.Set({.key = AsVariable(each.key), .value = each.value});
+    for (Application& switched : Try(switched_on, kSwitchesOn, Guess::kListeners)) {
+      std::erase_if(switched.listeners, [&](const Listener& listener) {
+        return std::ranges::count(stated_.listeners, listener.span, &Listener::span) > 0;
+      });
+      Guesser nested(loader_, module_, switched, run_);
+      nested.is_nested_ = true;
+      for (Application& named : nested.Run()) {
+        named.profiles.insert(named.profiles.end() - 1, std::string(kSwitchesOn));
+        for (Listener& listener : named.listeners) listener.is_doubted = true;
+        kept_.push_back(std::move(named));
+      }
+    }
+  }
+
   std::vector<Application> Try(const Workload& workload, std::string_view profile, Guess guess) {
     std::vector<Application> results = run_(workload);
     for (const Application& guessed : results) {
@@ -212,6 +237,7 @@ class Guesser {
   const GuessRun& run_;
   Workload as_seen_;
   VariableNames awaited_;
+  bool is_nested_ = false;
   std::vector<Application> kept_;
 };
 

@@ -31,7 +31,7 @@ class FileFinder {
   /// Those in the module, else the nearest others.
   std::vector<LikelyFile> Find() {
     std::map<Nearness, std::vector<const SourceFile*>> files;
-    const bool goes_far = search_.is_for_variables && loader_.Below("").size() <= kMostFilesSearchedFar;
+    const bool goes_far = search_.goes_far && loader_.Below("").size() <= kMostFilesSearchedFar;
     for (const SourceFile& file : loader_.Below("")) {
       const Nearness nearness = NearnessOf(file.path);
       if ((goes_far || nearness > Nearness::kElsewhere) && search_.may_hold(file.path))
@@ -41,7 +41,7 @@ class FileFinder {
       if (!found_.empty() && tier->first < Nearness::kInModule) break;
       std::ranges::stable_sort(tier->second, {}, [](const SourceFile* file) { return file->path.size(); });
       for (const SourceFile* file : tier->second) AddFile(*file);
-      if (search_.is_for_variables && application_.workload == nullptr) AddWorkloads(tier->first);
+      if (search_.takes_workloads && application_.workload == nullptr) AddWorkloads(tier->first);
       if (tier->first == Nearness::kElsewhere && !found_.empty() && OthersReadThem()) return {};
     }
     return std::move(found_);
@@ -92,11 +92,12 @@ class FileFinder {
       found_.push_back(std::move(file));
   }
 
-  /// A file far away is for this module only if no other module knows the variables.
+  /// A file far away is for this module only if no other module has the words.
   bool OthersReadThem() const {
     return std::ranges::any_of(loader_.Below(""), [&](const SourceFile& file) {
       return (LanguageOf(file.path) != nullptr || IsFrameworkFile(file.path)) && !IsInside(file.path, module_.folder) &&
-             !IsInLibrary(file.path) && loader_.Mentions(file.id, search_.words);
+             !IsInLibrary(file.path) && std::ranges::count(found_, file.id, &LikelyFile::file) == 0 &&
+             loader_.Mentions(file.id, search_.words);
     });
   }
 

@@ -26,8 +26,10 @@ struct FileSearch {
   std::function<std::vector<Settings>(const SourceFile&)> read;
   std::function<bool(std::string_view key)> is_wanted;
   std::size_t most = 0;
-  /// The words are the names of variables. Workloads then count too, and so does a file far from the module.
-  bool is_for_variables = false;
+  /// A file far from the module counts too, if no other module has the words.
+  bool goes_far = false;
+  /// So do the variables of the workloads that run no other module.
+  bool takes_workloads = false;
 };
 
 /// The few nearest to the program that give a wanted key a value. No two give the same values.

@@ -92,19 +92,24 @@ std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module,
   std::vector<std::string_view> words = {"opic", "TOPIC", "roup", "GROUP"};
   words.insert(words.end(), awaited.begin(), awaited.end());
   const auto is_wanted = [&](std::string_view key) {
-    return NamesTopicOrGroup(key) || awaited.contains(AfterLast(key, '.'));
+    return NamesTopicOrGroup(key) || awaited.contains(key) || awaited.contains(AfterLast(key, '.'));
   };
   const auto may_hold = [&](std::string_view path) {
     // A framework has read its own files already.
     const bool is_read = application.framework_facts && IsFrameworkFile(path) && Contains(path, "src/main/resources/");
     return !is_read && SyntaxOfSettings(path);
   };
-  return FindLikelyFiles(loader, module, application,
-                         {.words = words,
-                          .may_hold = may_hold,
-                          .read = [&](const SourceFile& file) { return LeavesOf(loader, file); },
-                          .is_wanted = is_wanted,
-                          .most = kMostSettingsFiles});
+  FileSearch search = {.words = words,
+                       .may_hold = may_hold,
+                       .read = [&](const SourceFile& file) { return LeavesOf(loader, file); },
+                       .is_wanted = is_wanted,
+                       .most = kMostSettingsFiles};
+  std::vector<LikelyFile> found = FindLikelyFiles(loader, module, application, search);
+  // A whole key is telling enough to be looked for anywhere.
+  std::erase_if(search.words, [](std::string_view word) { return !Contains(word, "."); });
+  search.is_wanted = [&](std::string_view key) { return awaited.contains(key); };
+  search.goes_far = true;
+  return found.empty() && !search.words.empty() ? FindLikelyFiles(loader, module, application, search) : found;
 }
 
 }  // namespace kafkalint

@@ -131,7 +131,8 @@ std::vector<LikelyFile> FindLikelyVariables(Loader& loader, const Module& module
                           .read = read,
                           .is_wanted = [&](std::string_view key) { return awaited.contains(key); },
                           .most = kMostVariableSets,
-                          .is_for_variables = true});
+                          .goes_far = true,
+                          .takes_workloads = true});
 }
 
 }  // namespace kafkalint

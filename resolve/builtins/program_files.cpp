@@ -115,7 +115,8 @@ const Document* Guess(Call& call, const Value& path, Syntax syntax) {
 }  // namespace
 
 std::optional<Syntax> SyntaxOfSample(std::string_view path) {
-  if (std::ranges::count(kSampleWords, Extension(path)) > 0) path.remove_suffix(Extension(path).size() + 1);
+  if (std::ranges::count(kSampleWords, Extension(path)) > 0 || Extension(path) == "defaults")
+    path.remove_suffix(Extension(path).size() + 1);
   const std::string_view name = FileName(path);
   if (name.starts_with(".env") || name == "env") return SyntaxOf(path).value_or(Syntax::kDotEnv);
   return Extension(path) == "ini" ? Syntax::kIni : SyntaxOf(path);
