@@ -60,7 +60,13 @@ Target Descend(const Loader& loader, std::string_view folder, std::string_view d
   return target;
 }
 
-/// The packages that a project of the repository can install, each with the folder that holds it.
+/// Whether the module may have what is imported from it.
+bool HasName(Loader& loader, const Target& target) {
+  const SourceFile* file = ModuleAt(loader, target.path);
+  return target.rest.empty() || (file != nullptr && loader.Mentions(file->id, std::span(target.rest).first(1)));
+}
+
+/// The repository's outermost packages, each with the folder that holds it.
 struct TopPackages {
   explicit TopPackages(const Loader& loader) {
     for (const SourceFile& file : loader.Below("")) {
@@ -69,11 +75,16 @@ struct TopPackages {
       const std::string_view project = FileName(above) == "src" ? Folder(above) : above;
       if (loader.Find(Below(project, "setup.py")) != nullptr ||
           loader.Find(Below(project, "pyproject.toml")) != nullptr)
-        folders.emplace(FileName(Folder(file.path)), above);
+        installed.emplace(FileName(Folder(file.path)), above);
+      else if (loader.Find(Below(above, "__init__.py")) == nullptr)
+        loose.emplace(FileName(Folder(file.path)), above);
     }
   }
 
-  std::multimap<std::string_view, std::string_view> folders;
+  /// Those that a project of the repository can install.
+  std::multimap<std::string_view, std::string_view> installed;
+  /// The others, which a program may add to its path.
+  std::multimap<std::string_view, std::string_view> loose;
 };
 
 /// What is on `sys.path` is unknown, so any folder above the file or the script will do, the nearest first.
@@ -100,15 +111,20 @@ std::optional<Target> FindImport(Loader& loader, std::string_view from, std::str
         if (may_be_library || (!target.rest.empty() && ModuleAt(loader, top) == nullptr)) continue;
         // A module may have the name of a package further up, as Django's `apps.py` often has.
         if (target.rest.empty() && FileName(base) != TopOf(dotted)) return best ? best : target;
-        if (!best) best = std::move(target);
+        if (!best || (!HasName(loader, *best) && HasName(loader, target))) best = std::move(target);
       }
     }
   }
   if (best) return best;
-  // A package of another project in the repository is installed beside this one.
-  const auto [first, end] = loader.Shared<TopPackages>().folders.equal_range(TopOf(dotted));
-  if (may_be_library || first == end || std::next(first) != end) return std::nullopt;
-  return Descend(loader, first->second, dotted);
+  if (may_be_library) return std::nullopt;
+  const TopPackages& packages = loader.Shared<TopPackages>();
+  if (packages.installed.count(TopOf(dotted)) == 1)
+    return Descend(loader, packages.installed.find(TopOf(dotted))->second, dotted);
+  if (packages.loose.count(TopOf(dotted)) != 1) return std::nullopt;
+  // A library may have the same name, but hardly the same modules.
+  const std::string_view base = packages.loose.find(TopOf(dotted))->second;
+  Target target = Descend(loader, base, dotted);
+  return target.path != Below(base, TopOf(dotted)) ? std::optional(std::move(target)) : std::nullopt;
 }
 
 class PythonModules final : public Units {

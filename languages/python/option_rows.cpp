@@ -164,6 +164,7 @@ Datum TyperOption(Call& call) {
 
 constexpr auto kOptionRows = std::to_array<ApiRow>({
     {"::", "argparse.ArgumentParser|configargparse.ArgumentParser|configargparse.ArgParser", NewArgumentParser},
+    {"=", "sys.argv", CommandLine},
     {"::", "optparse.OptionParser", [](Call& call) { return call.run.NewObject("OldOptions", call.span); }},
     {"OldOptions", "add_option", AddArgument},
     {"OldOptions", "parse_args",

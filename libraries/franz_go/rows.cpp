@@ -196,6 +196,14 @@ Datum AddTopics(Call& call) {
   return call.Unknown();
 }
 
+/// A client that is in a group ignores the call.
+Datum AddPartitions(Call& call) {
+  if (!OptionList(call.self(), "kgo.ConsumerGroup").unassigned) return call.Unknown();
+  call.self().fields["kgo.ConsumePartitions"].datum = call.run.NewList({call[0]}, call.span);
+  ConsumePartitions(call, call.self());
+  return call.Unknown();
+}
+
 /// Both hash keys as Java does where their hasher is nil, and the second only where it is told to use keys.
 Datum KeyPartitioner(Call& call) {
   const bool uses_keys = call.size() == 1 || call[2].value.Is("true");
@@ -256,6 +264,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"List", "<merge>", MergeOptionLists},
     {"FranzClient", "Client", ReturnReceiver},
     {"FranzClient", "AddConsumeTopics", AddTopics},
+    {"FranzClient", "AddConsumePartitions", AddPartitions},
     {"FranzClient", "Produce|TryProduce|ProduceSync", Produce},
     {"FranzClient", "PollFetches|PollRecords", OnConsumer<kPolled>},
     {"FranzClient", "MarkCommitRecords|MarkCommitOffsets", OnConsumer<kStored>},

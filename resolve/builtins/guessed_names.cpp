@@ -175,7 +175,8 @@ class Guesser {
 
   /// The listeners that come to life may wait for names in their turn.
   void TrySwitches() {
-    Workload switched_on = as_seen_;
+    // A key that nothing defines must still show as such.
+    Workload switched_on = stated_.workload != nullptr ? as_seen_ : Workload{.is_guess = true};
     for (const Setting& each : stated_.switches)
       switched_on.variables.Set({.key = AsVariable(each.key), .value = each.value});
     for (Application& switched : Try(switched_on, kSwitchesOn, Guess::kListeners)) {

@@ -135,6 +135,23 @@ void LoadEnvironmentFile(Call& call, const Value& path, bool overrides) {
   }
 }
 
+Datum CommandLine(Call& call) {
+  const Workload* workload = WorkloadOf(call);
+  const std::span<const Value> words = workload != nullptr ? workload->command : std::span<const Value>();
+  const std::string_view program = FileName(call.run.recorder().application().name);
+  const auto first =
+      std::ranges::find_if(words, [&](const Value& word) { return word.IsKnown() && FileName(word.text) == program; });
+  // A shell may fill a word in, or start something else after the program.
+  const auto is_plain = [](const Value& word) {
+    return word.IsKnown() && word.text.find_first_of("$&|;<>") == std::string::npos;
+  };
+  if (first == words.end() || !std::all_of(first, words.end(), is_plain))
+    return UnknownDatum({Cause::kCommandLine}, call.span);
+  std::vector<Datum> items;
+  for (auto word = first; word != words.end(); ++word) items.push_back({*word});
+  return call.run.NewList(std::move(items), call.span);
+}
+
 Datum CommandOption(Call& call, std::span<const std::string> names, bool takes_value) {
   const Cause unknown = {Cause::kCommandLine,
                          "--" + (names.empty() ? "" : std::ranges::max(names, {}, &std::string::size))};

@@ -27,5 +27,7 @@ void LoadEnvironmentFile(Call& call, const Value& path, bool overrides);
 /// The value that the workload's command gives an option of any of these names, which have no dashes. Otherwise
 /// `may_be_unset`, or null where the run takes it as not given.
 Datum CommandOption(Call& call, std::span<const std::string> names, bool takes_value = true);
+/// The program's name and then its arguments, where the workload's command names the program; else unknown.
+Datum CommandLine(Call& call);
 
 }  // namespace kafkalint
