@@ -173,6 +173,10 @@ Datum JvmEvaluator::CallUnqualified(Call& call) {
   }
   if (std::optional<Datum> result = scope.self != nullptr ? CallProject(call) : std::nullopt) return *std::move(result);
   for (ClassRef owner = scope.owner; owner; owner = owner.Outer()) {
+    if (Object* outer = owner != scope.owner ? EnclosingInstance(scope.self, owner) : nullptr) {
+      call.receiver = {.object = outer};
+      if (std::optional<Datum> result = CallProject(call)) return *std::move(result);
+    }
     if (const MethodRef method = BestOverload(classes_, owner, call); method.function != nullptr)
       return CallWithoutReceiver(method, call);
   }
@@ -271,6 +275,10 @@ std::optional<Datum> JvmEvaluator::CallProject(Call& call) {
   }
   if (call.name == "getClass" && object.kind == Object::Kind::kInstance && !object.is_bean)
     return KnownDatum(object.class_name, call.span, ValueType::kClass);
+  if (call.name == "start" && call.size() == 0 && classes_.Implements(object.owner, "Thread")) {
+    Concurrently(call.span, [&] { Escape(call.receiver, call.span); });
+    return Datum();
+  }
   if (std::optional<Datum> builder = LombokBuilder(call)) return builder;
   if (object.owner->is_enum && (call.name == "name" || call.name == "getName") &&
       classes_.FindField(object.owner, "name").variable == nullptr) {
@@ -348,6 +356,8 @@ Datum JvmEvaluator::New(std::string_view type, Call& call) {
 Datum JvmEvaluator::Construct(ClassRef type, Call& call) {
   Datum instance = Allocate(type, false);
   instance.value.span = call.span;
+  if (Object* outer = type.Outer() ? EnclosingInstance(call.scope.self, type.Outer()) : nullptr)
+    instance.object->fields[std::string(kOuterInstance)].datum.object = outer;
   RunConstructor(type, *instance.object, call);
   return instance;
 }
@@ -439,9 +449,10 @@ Datum JvmEvaluator::CallReference(const Datum& function, std::vector<Datum> argu
 
 void JvmEvaluator::EscapeInstance(const Datum& datum, Span where) {
   Object* object = datum.object;
-  // What is handed to a thread or an executor gets run.
+  // What is handed to a thread, an executor or a framework's life cycle gets run.
   bool runs = false;
-  for (const char* name : {"run", "call"}) {
+  for (const std::string_view name : {"run", "call", "start", "startUp"}) {
+    if (name.starts_with("start") && object->owner->supertypes.empty()) continue;
     Call call{*this, NewScope({}), where, name, datum};
     const MethodRef method = object->is_bean ? MethodRef{} : BestOverload(classes_, object->owner, call);
     runs |= method.function != nullptr;

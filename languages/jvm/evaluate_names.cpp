@@ -100,6 +100,7 @@ Datum JvmEvaluator::Typed(Datum datum, ClassRef scope, const TypeName& type) {
 Datum JvmEvaluator::InitialValue(const FieldRef& field, Object& holder, bool made_unseen) {
   const Variable& variable = *field.variable;
   Datum unset = {.value = Value::Unknown({Cause::kUnfollowedSource, variable.name}, variable.span), .unassigned = true};
+  if (std::optional<Datum> guessed = GuessInjected(field.owner, variable)) return *std::move(guessed);
   if (!variable.initial && IsCache(*field.owner.decl, variable)) return NullDatum(variable.span);
   if (!variable.initial || variable.is_property) return unset;
   // An instance's fields are made as often as the instance is.
@@ -174,8 +175,9 @@ Datum JvmEvaluator::Attribute(const Datum& target, std::string_view name, Scope&
   const auto [slot, is_new] = holder->fields.try_emplace(std::string(name));
   if (is_new) {
     slot->second = {UnknownDatum({Cause::kCircular}, field.variable->span), holder->born};
-    std::optional<Datum> supplied =
-        holder->is_bean && injector() != nullptr ? injector()->Supply(field.owner, *field.variable) : std::nullopt;
+    std::optional<Datum> supplied = (holder->is_bean || field.variable->is_static) && injector() != nullptr
+                                        ? injector()->Supply(field.owner, *field.variable)
+                                        : std::nullopt;
     slot->second.datum =
         supplied ? *std::move(supplied) : InitialValue(field, *holder, holder->is_bean || field.variable->is_static);
   }
@@ -264,6 +266,8 @@ Datum JvmEvaluator::Access(const Expr& expr, Scope& scope) {
   if (expr.kind == Kind::kUnary && expr.text == "is") return TestType(expr, scope);
   if (expr.kind == Kind::kUnary) return ApplyUnary(expr.text, Evaluate(expr[0], scope), expr.span);
   if (expr.kind == Kind::kClass) return ClassValue(expr, scope);
+  if (expr.text == "this")
+    return {.object = EnclosingInstance(scope.self, classes_.FindClass(scope.owner, expr[0].text))};
   if (const std::string type = QualifiedClass(expr, scope); !type.empty())
     return ClassNamed(type, scope, expr.span).value_or(Datum());
   const Datum owner = Evaluate(expr[0], scope);

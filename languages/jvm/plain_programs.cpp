@@ -128,18 +128,18 @@ class PlainPrograms {
   /// the other only gets as arguments, so the outermost comes first.
   std::vector<ClassRef> UsersOfWaitingClasses() {
     std::set<std::string_view> used;
-    for (const ClassRef type : has_framework_ ? std::span<const ClassRef>() : program_.kafka_classes()) {
-      if (MainOf(type) == nullptr && HasClientToMake(type)) used.insert(type.SimpleName());
+    for (const ClassRef type : program_.kafka_classes()) {
+      if (MainOf(type) == nullptr && HasClientToMake(type) && !IsManaged(type)) used.insert(type.SimpleName());
     }
     std::vector<ClassRef> users;
     for (int level = 0; level < kMostLevelsOfUsers && !used.empty(); ++level) {
       const std::vector<std::string_view> names(used.begin(), used.end());
       std::set<std::string_view> next;
       for (const ClassRef type : program_.ClassesMentioning(names)) {
-        if (!IsPlain(type) || type->is_abstract || type->is_interface || MainOf(type) != nullptr ||
-            used.contains(type.SimpleName()) || std::ranges::count(users, type) > 0 || !Uses(type, used))
+        if (type->is_interface || MainOf(type) != nullptr || used.contains(type.SimpleName()) ||
+            std::ranges::count(users, type) > 0 || !Uses(type, used))
           continue;
-        users.insert(users.begin(), type);
+        if (IsPlain(type) && !type->is_abstract) users.insert(users.begin(), type);
         next.insert(type.SimpleName());
       }
       used = std::move(next);
@@ -169,15 +169,17 @@ class PlainPrograms {
     return launchers;
   }
 
-  bool IsPlain(ClassRef type) {
+  bool IsPlain(ClassRef type) { return program_.IsOwn(type) && !IsManaged(type); }
+
+  /// A framework makes it, or has run it already.
+  bool IsManaged(ClassRef type) {
     const auto is_in = [&](const Application& application) {
       return application.framework_facts && std::ranges::any_of(application.clients, [&](const Client& client) {
                return client.span.file == type.file->id;
              });
     };
     const auto manages_it = [&](const Framework* each) { return IsForJvm(*each) && each->manages(program_, type); };
-    return program_.IsOwn(type) && std::ranges::none_of(Frameworks(), manages_it) &&
-           std::ranges::none_of(result_.applications, is_in);
+    return std::ranges::any_of(Frameworks(), manages_it) || std::ranges::any_of(result_.applications, is_in);
   }
 
   /// Adds an application for each alternative that has a client or a topic.

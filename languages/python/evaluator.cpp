@@ -93,7 +93,18 @@ std::optional<Datum> PythonEvaluator::MakeOnlyInstance(ClassRef type, const Datu
   return CallValue(Statics(type), call);
 }
 
+/// Django gives a command's `handle` the options that its `add_arguments` declares.
+void PythonEvaluator::SupplyCommandOptions(Object& command, Call& call) {
+  const Datum parser = NewObject("Options", call.span);
+  Call declaring{*this, call.scope, call.span, "add_arguments", {.object = &command}, {parser}};
+  if (!CallSpecial(declaring)) return;
+  for (const auto& [name, option] : parser.object->fields)
+    call.keywords.push_back({KnownDatum(name, {}), option.datum});
+  call.more.reset();
+}
+
 void PythonEvaluator::SupplyArguments(const MethodRef& method, Object* self, Call& call) {
+  if (method.function->name == "handle" && self != nullptr && call.more) SupplyCommandOptions(*self, call);
   for (const Annotation& decorator : method.function->annotations) {
     if (decorator.name == "classmethod" && !method.owner->is_file)
       call.arguments.insert(call.arguments.begin(), Statics(self != nullptr ? self->owner : method.owner));

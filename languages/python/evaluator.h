@@ -25,6 +25,7 @@ class PythonEvaluator final : public UnitEvaluator {
   Datum CallUnseen(Call& call) override;
   /// Calls the receiver's special method of the call's name, such as `__getitem__`, if it has one.
   std::optional<Datum> CallSpecial(Call& call);
+  void SupplyCommandOptions(Object& command, Call& call);
   Datum CallInherited(Call& call) override;
   bool RunConstructor(const Datum& instance, Call& call) override;
   void SupplyArguments(const MethodRef& method, Object* self, Call& call) override;

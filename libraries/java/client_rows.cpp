@@ -93,6 +93,16 @@ constexpr auto kClientRows = std::to_array<ApiRow>({
        AssignPartitions(call, call.self(), call[0]);
        return call.Unknown();
      }},
+    // One item stands for all the topic's partitions.
+    {"KafkaConsumer", "partitionsFor",
+     [](Call& call) {
+       const Datum partition = call.run.NewObject("TopicPartition", call.span);
+       partition.object->fields = {{"topic", {call[0]}}, {"partition", {call.Unknown()}}};
+       Datum partitions = call.run.NewObject("Range", call.span);
+       partitions.object->fields = {{"count", {call.Unknown()}}, {"item", {partition}}};
+       return partitions;
+     }},
+    {"TopicPartition", "topic", [](Call& call) { return call.self()["topic"]; }},
     {"KafkaConsumer", "poll", Traced<kPolled>},
     {"KafkaConsumer", "commitSync", Traced<kCommitted>},
     {"KafkaConsumer", "commitAsync", Traced<kCommitted, Completion::kBackground>},

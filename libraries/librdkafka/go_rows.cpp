@@ -82,6 +82,7 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
     {"ConfluentClient", "ProduceChannel", ReturnReceiver},
     {"ConfluentClient", "Poll|ReadMessage|Events", Traced<kPolled>},
     {"ConfluentClient", "StoreOffsets|StoreMessage", Traced<kStored>},
+    {"ConfluentClient", "OffsetsForTimes", [](Call& call) { return NewTuple(call, {call[0], call.Unknown()}); }},
     {"ConfluentClient", "Commit|CommitMessage|CommitOffsets", Traced<kCommitted>},
     {"ConfluentClient", "Flush|CommitTransaction", Traced<kFlushed>},
     {"ConfluentClient", "Close", Traced<kClosed>},

@@ -69,6 +69,7 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"ConfluentClient|AsyncClient", "commit", CommitFromPython},
     {"ConfluentClient", "produce", ProduceFromPython<Completion::kBackground>},
     {"ConfluentClient", "poll|consume", Traced<kPolled>},
+    {"ConfluentClient", "offsets_for_times|committed|position", ReturnFirstArgument},
     {"ConfluentClient", "store_offsets", Traced<kStored>},
     {"ConfluentClient", "flush|commit_transaction", Traced<kFlushed>},
     {"ConfluentClient", "close", Traced<kClosed>},

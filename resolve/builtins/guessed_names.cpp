@@ -177,8 +177,12 @@ class Guesser {
   void TrySwitches() {
     // A key that nothing defines must still show as such.
     Workload switched_on = stated_.workload != nullptr ? as_seen_ : Workload{.is_guess = true};
-    for (const Setting& each : stated_.switches)
+    for (const Setting& each : stated_.switches) {
+      for (const Setting& variable : as_seen_.variables) {
+        if (AsVariable(variable.key) == AsVariable(each.key)) switched_on.variables.Remove(variable.key);
+      }
       switched_on.variables.Set({.key = AsVariable(each.key), .value = each.value});
+    }
     for (Application& switched : Try(switched_on, kSwitchesOn, Guess::kListeners)) {
       std::erase_if(switched.listeners, [&](const Listener& listener) {
         return std::ranges::count(stated_.listeners, listener.span, &Listener::span) > 0;

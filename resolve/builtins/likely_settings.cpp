@@ -17,7 +17,10 @@ constexpr std::string_view kKeysOfOtherFiles[] = {"openapi",  "asyncapi", "swagg
                                                   "services", "$schema",  "panels"};
 
 std::optional<Syntax> SyntaxOfSettings(std::string_view path) {
-  if (Extension(path) == "j2") path.remove_suffix(3);
+  const bool is_template = Extension(path) == "j2";
+  if (is_template) path.remove_suffix(3);
+  // The sample of a Python module of settings mostly has lines like those of an environment file.
+  if (Contains(FileName(path), ".py.") || (is_template && Extension(path) == "py")) return Syntax::kDotEnv;
   if (Extension(path) == "conf") return Syntax::kHocon;
   if (Extension(path) == "cfg") return Syntax::kIni;
   const std::optional<Syntax> syntax = SyntaxOfSample(path);
@@ -95,8 +98,9 @@ std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module,
     return NamesTopicOrGroup(key) || awaited.contains(key) || awaited.contains(AfterLast(key, '.'));
   };
   const auto may_hold = [&](std::string_view path) {
-    // A framework has read its own files already.
-    const bool is_read = application.framework_facts && IsFrameworkFile(path) && Contains(path, "src/main/resources/");
+    // These are for the framework's program alone, which has read them already.
+    const bool is_read = IsFrameworkFile(path) && Contains(path, "src/main/resources/") &&
+                         (application.framework_facts || !IsInside(path, JoinPath(module.folder, "src").value_or("")));
     return !is_read && SyntaxOfSettings(path);
   };
   FileSearch search = {.words = words,

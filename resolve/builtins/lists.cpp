@@ -171,7 +171,7 @@ constexpr auto kListRows = std::to_array<ApiRow>({
     {"List|Range",
      "stream|parallelStream|parallel|boxed|toList|toSet|toArray|toTypedArray|asList|distinct|sorted|asSequence",
      ReturnReceiver},
-    {"List", "collect", Collect},
+    {"List|Range", "collect", Collect},
     {"List|Range", "forEach|forEachOrdered|onEach|peek", ForEachInList},
     {"List|Range", "map|mapToObj|flatMap|mapNotNull", Transform},
     {"List", "filter|filterNot|filterNotNull", Filter},

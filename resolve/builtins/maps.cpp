@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/limits.h"
+#include "model/stage.h"
 #include "model/text.h"
 #include "resolve/builtins/builtins.h"
 #include "resolve/builtins/variables.h"
@@ -142,7 +143,14 @@ Datum PutIfAbsent(Call& call) {
 
 Datum Get(Call& call) {
   const Object& map = call.self();
-  if (call[0].object != nullptr) call.arguments[0] = KeyOf(call[0]);
+  if (call[0].object != nullptr) {
+    call.arguments[0] = KeyOf(call[0]);
+    // A framework that binds a file to the map takes "order-made" for the constant ORDER_MADE.
+    const auto spells_it = [&](const Setting& each) { return WordsOf(each.key) == WordsOf(call[0].value.text); };
+    const auto written = std::ranges::find_if(map.settings, spells_it);
+    if (written != map.settings.end() && map.settings.Find(call[0].value.text) == nullptr)
+      call.arguments[0].value.text = written->key;
+  }
   if (!call[0].value.IsKnown()) return call.Unknown();
   if (IsEnvironment(map))
     return call.size() > 1 ? VariableOr(call, call[0], call[1]) : EnvironmentVariable(call, call[0]);

@@ -43,7 +43,8 @@ Datum Evaluator::InvokeBlind(ClassRef owner, const Function& function, Object* s
   std::vector<Datum> arguments;
   arguments.reserve(function.parameters.size());
   for (const Variable& parameter : function.parameters) {
-    arguments.push_back(UnknownDatum({Cause::kCaller, parameter.name}, parameter.span));
+    arguments.push_back(
+        GuessInjected(owner, parameter).value_or(UnknownDatum({Cause::kCaller, parameter.name}, parameter.span)));
   }
   return RunEntry(function.span, [&] { return Invoke(owner, function, self, std::move(arguments)); });
 }

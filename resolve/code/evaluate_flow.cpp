@@ -20,8 +20,7 @@ constexpr int kDeepestEvaluation = 300;
 Evaluator::Evaluator(Program& program, Recorder& recorder, const Idioms& idioms)
     : program_(program), recorder_(recorder), idioms_(idioms) {
   const Workload* workload = recorder.application().workload;
-  if (workload != nullptr && !workload->likely_settings.empty()) keys_by_name_.emplace(workload->likely_settings);
-  keeps_defaults_ = workload != nullptr && workload->keeps_defaults;
+  if (workload != nullptr && workload->keeps_defaults) keys_by_name_.emplace(workload->likely_settings);
 }
 
 Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {

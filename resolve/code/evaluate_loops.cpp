@@ -44,7 +44,7 @@ void Evaluator::ForgetAssigned(const Expr& code, Scope& scope) {
     }
     if (slot->datum.object != nullptr || slot->datum.unassigned) return;
     // What the loop gives it is merged with the default.
-    if (keeps_defaults_ && slot->datum.IsScalar() && slot->datum.value.type == ValueType::kText) return;
+    if (KeepsDefaults() && slot->datum.IsScalar() && slot->datum.value.type == ValueType::kText) return;
     slot->datum = {.value = Value::Unknown({Cause::kLoop}, part.span),
                    .type = slot->datum.type,
                    .unassigned = slot->datum.IsNull()};

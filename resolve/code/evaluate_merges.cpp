@@ -56,8 +56,8 @@ Datum Evaluator::Merge(const Datum& one, const Datum& other) {
   if (one.object != nullptr && (one.object == other.object || AreTwinMaps(one, other) || AreEqualLists(one, other)))
     return one;
   if (one.value.IsKnown() && other.value.Is(one.value.text) && one.value.type == other.value.type) return one;
-  if (keeps_defaults_ && IsWholeName(one) && IsOpenName(other)) return one;
-  if (keeps_defaults_ && IsWholeName(other) && IsOpenName(one)) return other;
+  if (KeepsDefaults() && IsWholeName(one) && IsOpenName(other)) return one;
+  if (KeepsDefaults() && IsWholeName(other) && IsOpenName(one)) return other;
   if (std::optional<Datum> real = WithoutStub(one, other)) return *real;
   if (std::optional<Datum> either = idioms_.reuses_variables ? MergeObjects(one, other) : std::nullopt) return *either;
   if (one.may_be_unset && other.may_be_unset) return one;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "resolve/code/evaluator.h"
@@ -57,9 +58,15 @@ Object* Evaluator::HolderOf(std::string_view name, Scope& scope) {
     const FieldRef field = program_.FindField(owner, name);
     if (field.variable == nullptr) continue;
     if (field.variable->is_static) return Statics(field.owner).object;
-    return owner == scope.owner ? scope.self : nullptr;
+    return owner == scope.owner ? scope.self : EnclosingInstance(scope.self, owner);
   }
   return nullptr;
+}
+
+Object* Evaluator::EnclosingInstance(Object* inner, ClassRef outer) {
+  while (inner != nullptr && (!inner->owner || std::ranges::count(program_.Lineage(inner->owner), outer) == 0))
+    inner = (*inner)[kOuterInstance].object;
+  return inner;
 }
 
 void Evaluator::WriteField(Object& target, std::string_view name, Datum datum) {

@@ -25,6 +25,9 @@ namespace kafkalint {
 /// Constants and helpers lie within this many calls of Kafka code; beyond it is the rest of the application.
 inline constexpr int kFarthestFromKafka = 3;
 
+/// The field in which an instance of an inner class has the instance that made it.
+inline constexpr std::string_view kOuterInstance = "<outer>";
+
 /// How programs in a language are usually written, which decides what is worth assuming.
 struct Idioms {
   /// One variable often gets another object in each branch, so the objects are merged.
@@ -100,7 +103,11 @@ class Evaluator {
   /// What is true of a value that may be either.
   Datum Merge(const Datum& one, const Datum& other);
   /// See Workload::keeps_defaults.
-  bool KeepsDefaults() const { return keeps_defaults_; }
+  bool KeepsDefaults() const { return keys_by_name_.has_value(); }
+  /// In such a guess, what an unknown framework gives a field or a parameter.
+  std::optional<Datum> GuessInjected(ClassRef owner, const Variable& point) {
+    return keys_by_name_ ? keys_by_name_->Injected(*this, owner, point) : std::nullopt;
+  }
   /// As `==`. It also notes what a variable is compared with.
   Datum Compare(const Datum& left, const Datum& right, Span span);
   /// The nearest test around this code that a deployment may decide; nowhere if there is none.
@@ -166,6 +173,8 @@ class Evaluator {
   void Write(Slot& slot, Datum datum);
   /// The object that has the field which an unqualified name stands for.
   Object* HolderOf(std::string_view name, Scope& scope);
+  /// The instance of the class `outer` that made an instance of its inner class; null where none is known.
+  Object* EnclosingInstance(Object* inner, ClassRef outer);
   /// Whether nothing acts on the result of this call.
   bool TakeDropped(const Expr& call) { return &call == dropped_ && std::exchange(dropped_, nullptr) != nullptr; }
   bool IsSparing() const { return steps_ > idioms_.steps_before_sparing; }
@@ -245,7 +254,6 @@ class Evaluator {
   Idioms idioms_;
   Injector* injector_ = nullptr;
   std::optional<KeysByName> keys_by_name_;
-  bool keeps_defaults_ = false;
   std::deque<Object> objects_;
   std::deque<Scope> scopes_;
   std::map<const Class*, Object*> statics_;

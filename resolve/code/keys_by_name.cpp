@@ -15,6 +15,9 @@ using KeySteps = std::vector<std::string>;
 constexpr std::string_view kWordsOfNames[] = {"topic", "group", "applicationid", "appid"};
 constexpr std::string_view kWordsOfProducers[] = {"produc", "output", "outbound", "sink", "publish", "dlq", "dead"};
 constexpr std::string_view kWordsOfSettings[] = {"conf", "cfg", "setting", "prop", "env", "opt"};
+constexpr std::string_view kWordsOfGetters[] = {"get", "string", "env", "default", "prop"};
+/// A key may have one of these before the name that the code has for it.
+constexpr std::string_view kWordsOfConsumers[] = {"kafka", "consumer", "kafkaconsumer", "input", "source"};
 constexpr std::size_t kLongestTrail = 12;
 
 void AddSteps(std::string_view dotted, KeySteps& steps) {
@@ -62,6 +65,8 @@ std::size_t Fit(const KeySteps& trail, const KeySteps& key) {
       if (end == Join(std::span(key).last(j), "")) fit = 16 * end.size();
     }
   }
+  const auto leads_it = [&](std::string_view word) { return key.back() == std::string(word) + trail.back(); };
+  if (fit == 0 && EndsWithName(trail) && std::ranges::any_of(kWordsOfConsumers, leads_it)) fit = 1;
   if (fit == 0) return 0;
   const std::string whole = Join(trail, "");
   const std::string whole_key = Join(key, "");
@@ -96,12 +101,37 @@ void KeysByName::AddTrail(const Expr& access, Scope& scope, Steps& steps) const 
   if (access.kind != Kind::kField && access.kind != Kind::kCall && access.kind != Kind::kIndex) return;
   AddTrail(access[0], scope, steps);
   const std::size_t before = steps.size();
-  for (std::size_t i = 1; i < access.operands.size(); ++i) {
+  // A second text is a default, unless the first is only a section.
+  for (std::size_t i = 1; i < access.operands.size() && (steps.size() == before || !EndsWithName(steps)); ++i) {
     if (const auto key = texts_.find(&access[i]); key != texts_.end()) AddSteps(key->second, steps);
   }
   const std::vector<std::string> words = WordsOf(access.text);
   if (steps.size() > before || words.empty()) return;
   steps.push_back(Join(std::span(words).subspan(words.size() > 1 && words[0] == "get" ? 1 : 0), ""));
+}
+
+/// As in `config.getString("topic", "orders")`.
+std::optional<Datum> KeysByName::DefaultIn(const Expr& call, const Steps& trail) const {
+  if (call.kind != Kind::kCall || call.operands.size() < 3 || !EndsWithName(trail)) return std::nullopt;
+  const auto says = [&](std::string_view word) { return ContainsIgnoreCase(call.text, word); };
+  const auto key = texts_.find(&call[call.operands.size() - 2]);
+  const auto fallback = texts_.find(&call.operands.back());
+  if (key == texts_.end() || fallback == texts_.end() || !NamesTopicOrGroup(key->second) || fallback->second.empty() ||
+      std::ranges::none_of(kWordsOfGetters, says))
+    return std::nullopt;
+  return KnownDatum(fallback->second, call.operands.back().span);
+}
+
+std::optional<Datum> KeysByName::Injected(Evaluator& run, ClassRef owner, const Variable& point) const {
+  for (const Annotation& annotation : point.annotations) {
+    const Expr& name = annotation["name"] ? annotation["name"] : annotation["value"];
+    Steps trail;
+    if (name) AddSteps(run.EvaluateIn(owner, name).value.text, trail);
+    if (const Value* value = trail.empty() ? nullptr : BestValue(trail)) return Datum{*value};
+    const Datum fallback = run.EvaluateIn(owner, annotation["defaultValue"]);
+    if (fallback.IsScalar() && !Contains(fallback.value.text, "${")) return fallback;
+  }
+  return std::nullopt;
 }
 
 const Value* KeysByName::BestValue(const Steps& trail) const {
@@ -129,7 +159,9 @@ void KeysByName::Fill(Evaluator& run, const Expr& expr, Scope& scope, Datum& res
   AddTrail(expr, scope, trail);
   if (trail.size() > kLongestTrail) trail.erase(trail.begin(), trail.end() - kLongestTrail);
   const Value* value = IsWorthFilling(trail) ? BestValue(trail) : nullptr;
-  if (value == nullptr) {
+  if (std::optional<Datum> fallback = value == nullptr ? DefaultIn(expr, trail) : std::nullopt) {
+    result = *std::move(fallback);
+  } else if (value == nullptr) {
     if (result.object == nullptr) result.value.cause = {Cause::kLookUp, Join(trail, ".")};
   } else if (value->type == ValueType::kList) {
     std::vector<Datum> items;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,12 +23,15 @@ class KeysByName {
 
   /// Gets the result of each expression. Gives an unknown access the value of the one key that fits it best.
   void Fill(Evaluator& run, const Expr& expr, Scope& scope, Datum& result);
+  /// What a framework that is not known would give a field or a parameter, by the key or the default in its annotation.
+  std::optional<Datum> Injected(Evaluator& run, ClassRef owner, const Variable& point) const;
 
  private:
   /// In lower case and without punctuation, the outermost first.
   using Steps = std::vector<std::string>;
 
   void AddTrail(const Expr& access, Scope& scope, Steps& steps) const;
+  std::optional<Datum> DefaultIn(const Expr& call, const Steps& trail) const;
   const Value* BestValue(const Steps& trail) const;
 
   std::vector<std::pair<Steps, const Value*>> keys_;

@@ -123,6 +123,11 @@ std::optional<Datum> SpringContext::Named(std::string_view name, Span where) {
   if (const BeanDefinition* bean = FindBean(name)) return Instance(*bean);
   if (name == "kafkaListenerContainerFactory") return BootBean("ContainerFactory", where);
   if (name == "environment") return run().NewObject("Environment", where);
+  // @EnableConfigurationProperties names a bean by its prefix and its class.
+  if (const std::size_t dash = name.rfind('-'); dash != std::string_view::npos) {
+    const ClassRef bound = program().FindFileClass(ReplaceAll(name.substr(dash + 1), "$", "."), "");
+    if (bound && PropertiesPrefix(bound, bound->annotations) == name.substr(0, dash)) return Component(bound);
+  }
   // A bean without Kafka code, such as one that only holds names, is found by the name of its class.
   const std::string class_name = Upper(name.substr(0, 1)).append(name.substr(std::min<std::size_t>(1, name.size())));
   for (const SourceFile* file : program().sources()) {
@@ -230,8 +235,20 @@ Datum SpringContext::InjectByType(ClassRef scope, const TypeName& type, const st
   return datum;
 }
 
+/// A component may copy a property into a static field as it is set up.
+std::optional<Datum> SpringContext::SetByComponent(ClassRef owner, const Variable& field) {
+  if (!IsComponent(program(), owner) || program().MentionsKafka(owner)) return std::nullopt;
+  Component(owner);
+  const Datum& set = (*run().Statics(owner).object)[field.name];
+  return set.value.cause.kind == Cause::kCircular ? std::nullopt : std::optional(set);
+}
+
+Datum SpringContext::BeanOfClass(ClassRef scope, std::string_view class_name, Span where) {
+  return InjectByType(scope, {ReplaceAll(class_name, "$", ".")}, "", {.span = where});
+}
+
 std::optional<Datum> SpringContext::Supply(ClassRef owner, const Variable& field) {
-  if (field.is_static) return std::nullopt;
+  if (field.is_static) return field.initial || field.is_final ? std::nullopt : SetByComponent(owner, field);
   const auto has = [&](const std::vector<Annotation>& annotations, std::string_view api) {
     return program().Annotated(owner, annotations, api) != nullptr;
   };

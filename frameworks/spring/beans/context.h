@@ -40,6 +40,7 @@ class SpringContext final : public jvm::BeanContainer {
   std::optional<bool> Since(int major, int minor) const;
 
   std::optional<Datum> Named(std::string_view name, Span where);
+  Datum BeanOfClass(ClassRef scope, std::string_view class_name, Span where);
   Datum Inject(ClassRef scope, const Variable& point) override;
 
   std::optional<Datum> Supply(ClassRef owner, const Variable& field) override;
@@ -87,6 +88,7 @@ class SpringContext final : public jvm::BeanContainer {
   std::optional<Datum> InjectAllOfType(const TypeName& type, const Variable& point);
   std::optional<Datum> InjectLibraryType(const TypeName& type, const std::string& qualifier, const Variable& point);
   std::optional<std::string> PropertiesPrefix(ClassRef scope, const std::vector<Annotation>& annotations);
+  std::optional<Datum> SetByComponent(ClassRef owner, const Variable& field);
   void PostProcess(const Datum& bean, const std::string& name);
   void AddBootCustomizer(Object& container_factory);
   Datum BootFactory(Role role);

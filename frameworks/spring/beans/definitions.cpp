@@ -116,10 +116,24 @@ class Definer {
     return scans_all_ || std::ranges::any_of(packages_, covers) || IsListedInMetaInf(type);
   }
 
-  bool MayListen(ClassRef type) {
+  /// The property would turn on a class that may have a listener.
+  void NoteSwitch(ClassRef type, std::string key, std::string value) {
     static constexpr std::string_view kWords[] = {"KafkaListener", "ListenerContainer", "Consumer", "KStream",
                                                   "KafkaStreams"};
-    return program_.loader().Mentions(type.file->id, kWords);
+    // One that says nothing of Kafka is here because it makes a listener's bean.
+    if (!program_.MentionsKafka(type) || program_.loader().Mentions(type.file->id, kWords))
+      context_.recorder().application().switches.Set({.key = std::move(key), .value = Value::Known(std::move(value))});
+  }
+
+  /// Each placeholder is a switch. One that is compared with a text is on with that text, and any other with "true".
+  void NoteSwitchesIn(ClassRef type, std::string_view expression) {
+    for (std::size_t open = expression.find("${"); open != std::string_view::npos; open = expression.find("${")) {
+      expression.remove_prefix(open + 2);
+      const std::vector<std::string_view> quoted = Split(expression.substr(0, expression.find("${")), '\'');
+      const bool is_compared = quoted.size() > 3 && (Contains(quoted[1], "==") || Contains(quoted[1], ".equals"));
+      NoteSwitch(type, std::string(expression.substr(0, expression.find_first_of(":}"))),
+                 std::string(is_compared ? quoted[2] : "true"));
+    }
   }
 
   Presence ByProperty(ClassRef scope, const Annotation& condition, bool is_boolean) {
@@ -139,9 +153,7 @@ class Definer {
       } else if (!value                ? !one("matchIfMissing", "false").Is("true")
                  : wanted.text.empty() ? EqualsIgnoreCase(value->text, "false")
                                        : !EqualsIgnoreCase(value->text, wanted.text)) {
-        if (MayListen(scope))
-          context_.recorder().application().switches.Set(
-              {.key = key, .value = wanted.text.empty() ? Value::Known("true") : wanted});
+        NoteSwitch(scope, key, wanted.text.empty() ? "true" : wanted.text);
         return Presence::kAbsent;
       }
     }
@@ -164,6 +176,7 @@ class Definer {
       Value text = context_.run().EvaluateIn(scope, annotation["value"]).value;
       if (!text.text.starts_with("#{")) text.text = "#{" + text.text + "}";
       const std::optional<bool> holds = context_.ResolveText(text, scope, false).value.AsBool();
+      if (holds == false) NoteSwitchesIn(scope, text.text);
       return !holds ? Presence::kDoubtful : *holds ? Presence::kPresent : Presence::kAbsent;
     }
     const bool usually_holds =

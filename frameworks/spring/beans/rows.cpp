@@ -250,6 +250,14 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"Environment", "getProperty|getRequiredProperty|get", GetProperty},
     {"Environment", "resolvePlaceholders|resolveRequiredPlaceholders",
      [](Call& call) { return Datum{ContextOf(call).environment().Expand(call[0].value, false)}; }},
+    {"Any", "getBean",
+     [](Call& call) {
+       if (call.size() == 1 && call[0].value.type == ValueType::kClass && call[0].IsScalar())
+         return ContextOf(call).BeanOfClass(call.scope.owner, call[0].value.text, call.span);
+       const bool is_named = call[0].IsScalar() && (call.size() == 1 || call[1].value.type == ValueType::kClass);
+       return (is_named ? ContextOf(call).Named(call[0].value.text, call.span) : std::nullopt)
+           .value_or(ReturnUnknown(call));
+     }},
     {"ObjectProvider", "ifAvailable|ifUnique", IfAvailable},
     {"ObjectProvider", "getIfAvailable|getIfUnique|getObject", [](Call& call) { return call.self()["bean"]; }},
 });

@@ -134,6 +134,7 @@ class SpelParser {
       Need(")");
       return inner;
     }
+    if (Take("@'")) return Make(Kind::kName, Quoted('\'').text);
     Take("@");
     const std::string_view word = Word();
     if (ParseInteger(word)) return Literal(word, ValueType::kInt);

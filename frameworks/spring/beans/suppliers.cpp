@@ -29,6 +29,17 @@ void NoteInjectionPoint(jvm::ClassPath& program, ClassRef scope, const Variable&
     words.emplace(own.SimpleName());
 }
 
+bool Subscribes(ClassRef type) {
+  bool subscribes = false;
+  for (const Function& function : type->functions) {
+    ForEachExpr(function.body, [&](const Expr& part) {
+      subscribes |= (part.kind == Expr::Kind::kCall && (part.text == "subscribe" || part.text == "createContainer")) ||
+                    part.type.name.ends_with("ListenerContainer") || part.type.name == "KafkaStreams";
+    });
+  }
+  return subscribes;
+}
+
 /// The "topics" of `#{topics.orders}` and of `#{@topics}`.
 void NoteBeansInSpel(const Annotation& annotation, WantedWords& words) {
   for (const Expr& argument : annotation.arguments) {
@@ -59,6 +70,7 @@ ClassRef OnlySettingsClass(jvm::ClassPath& program, ClassRef wanted) {
 std::vector<ClassRef> FindBeanSuppliers(jvm::ClassPath& program) {
   WantedWords words;
   for (const ClassRef type : program.kafka_classes()) {
+    if (type->is_abstract && !type->is_interface && Subscribes(type)) words.emplace(type.SimpleName());
     for (const Variable& field : type->fields) NoteInjectionPoint(program, type, field, words);
     for (const Function& function : type->functions) {
       const Annotation* listener = program.Annotated(type, function.annotations, "KafkaListener");
