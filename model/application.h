@@ -174,6 +174,8 @@ struct Application {
   std::vector<Topic> topics;
   std::vector<PartitionerClass> partitioners;
   std::vector<SerdeClass> serdes;
+  /// How many steps it took to follow its code. A program that takes many is run again less often.
+  std::size_t steps = 0;
   /// The variables that its code reads, and that nothing is seen to set.
   std::vector<std::string> unset_variables;
   /// The variables that would turn on the listeners which a setting turns off.

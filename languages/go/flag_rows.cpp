@@ -150,7 +150,10 @@ Datum DeclareByOption(Call& call) {
     if (!name->empty()) fallback = VariableOr(call, KnownDatum(std::string(*name), call.span), fallback);
   }
   const std::vector<std::string_view> names = words("Name");
-  return Declare(call, AllFlags(call), {names.begin(), names.end()}, fallback, {}, type);
+  Datum value = Declare(call, AllFlags(call), {names.begin(), names.end()}, fallback, {}, type);
+  for (Datum& item : value.As("List") != nullptr ? std::span(value.object->items) : std::span<Datum>())
+    item.value.text = std::string(Trim(item.value.text));
+  return value;
 }
 
 Datum NewClause(Call& call) {

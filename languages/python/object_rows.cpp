@@ -47,6 +47,14 @@ Datum GetAttribute(Call& call) {
   return is_missing && call.size() > 2 && IsOwnObject(call[0]) ? AsFallback(call[2]) : value;
 }
 
+/// That it lacks one is never sure, as code that is not followed may add it.
+Datum HasAttribute(Call& call) {
+  if (!IsOwnObject(call[0]) || !call[1].IsScalar()) return call.Unknown();
+  const Datum value = call.run.Attribute(call[0], call[1].value.text, call.scope, call.span);
+  const bool has_it = value.value.IsKnown() || (value.object != nullptr && !value.object->MayBeNull());
+  return has_it ? BoolDatum(true, call.span) : call.Unknown();
+}
+
 void SetFields(Call& call, const Datum& owner, const Datum& map) {
   if (!IsOwnObject(owner)) return;
   if (map.As("Map") == nullptr || map.object->settings.visibility() == Visibility::kOpen)
@@ -170,6 +178,7 @@ Datum NewNamedTuple(Call& call) {
 constexpr auto kObjectRows = std::to_array<ApiRow>({
     {"::", "<decorate>", Decorate},
     {"::", "getattr", GetAttribute},
+    {"::", "hasattr", HasAttribute},
     {"::", "setattr", SetAttribute},
     {"::", "isinstance", IsInstance},
     {"::", "type",

@@ -192,7 +192,7 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
        number.highest = call[1].value.AsInteger();
        return number;
      }},
-    {"::", "hasattr|callable|id|repr|json.dumps|yaml.dump", [](Call& call) { return call.Unknown(); }},
+    {"::", "callable|id|repr|json.dumps|yaml.dump", [](Call& call) { return call.Unknown(); }},
     {"Map", "get|<at>", ItemOfDict},
     {"Map", "pop", Pop},
     {"Map", "setdefault", SetDefault},

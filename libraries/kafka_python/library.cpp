@@ -44,7 +44,7 @@ constexpr NamedAssignor kAiokafkaAssignors[] = {{"RangePartitionAssignor", Assig
 constexpr NamedPartitioner kPartitioners[] = {{"DefaultPartitioner", kMurmur2}, {"StickyPartitioner", kMurmur2}};
 constexpr VerificationSwitch kVerification[] = {{"ssl_check_hostname", "false"}};
 
-constexpr std::string_view kKafkaPythonWords[] = {"from kafka", "import kafka"};
+constexpr std::string_view kKafkaPythonWords[] = {"from kafka", "import kafka", ", kafka"};
 constexpr ClientApi kKafkaPythonApi = {.language = "python",
                                        .rows = Rows,
                                        .import_words = kKafkaPythonWords,

@@ -7,6 +7,7 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/builtins/likely_files.h"
+#include "resolve/code/alternatives.h"
 
 namespace kafkalint {
 namespace {
@@ -132,6 +133,9 @@ class Guesser {
     return std::ranges::any_of(open, [](const auto& place) { return place.second > 0; });
   }
 
+  /// A guess takes about two runs.
+  bool MayTryFile() { return 2 * ++files_tried_ <= AffordableRuns(stated_); }
+
   void TryVariables() {
     awaited_ = AwaitedVariables(stated_);
     if (stated_.workload != nullptr && MaySetAnyVariable(stated_.workload->variables.gap().cause)) {
@@ -149,12 +153,13 @@ class Guesser {
         with_file.variables.Set(variable);
         adds = adds || awaited_.contains(variable.key);
       }
-      if (adds) Try(with_file, FileName(loader_.Path(file.file)), Guess::kValues);
+      if (adds && MayTryFile()) Try(with_file, FileName(loader_.Path(file.file)), Guess::kValues);
     }
   }
 
   void TrySettingsFiles() {
     for (LikelyFile& file : FindLikelySettings(loader_, module_, stated_, AwaitedKeys(stated_))) {
+      if (!MayTryFile()) break;
       Workload with_file = as_seen_;
       for (const Setting& entry : file.entries) {
         const std::string name = AsVariable(entry.key);
@@ -242,6 +247,7 @@ class Guesser {
   const GuessRun& run_;
   Workload as_seen_;
   VariableNames awaited_;
+  std::size_t files_tried_ = 0;
   bool is_nested_ = false;
   std::vector<Application> kept_;
 };

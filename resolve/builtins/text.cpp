@@ -63,9 +63,9 @@ Datum Joined(Call& call, const Datum& separator, const std::vector<Datum>& items
 /// Java drops the empty pieces at the end.
 Datum SplitText(Call& call) {
   Datum list = call.size() == 1 ? SplitAtPattern(call, call.receiver, call[0]) : call.UnknownFrom(call.receiver);
-  for (Object* pieces = list.object;
-       pieces != nullptr && pieces->items.size() > 1 && pieces->items.back().value.Is("");)
-    pieces->items.pop_back();
+  if (list.object == nullptr || call.receiver.value.text.empty()) return list;
+  std::vector<Datum>& pieces = list.object->items;
+  while (!pieces.empty() && pieces.back().value.Is("")) pieces.pop_back();
   return list;
 }
 

@@ -76,6 +76,9 @@ struct Explored {
   std::vector<Choices> questions;
 };
 
+/// How many further runs a program of this size is worth; at least two.
+std::size_t AffordableRuns(const Application& application);
+
 /// Runs the program again for the answers to its questions. Returns the runs that stand for it, as 0 for `first` and n
 /// for the nth call of `run`, and adds their answers to their profiles.
 std::vector<std::size_t> Explore(const Explored& first, const std::function<Explored(const Choices&)>& run);

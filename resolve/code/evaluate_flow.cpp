@@ -33,6 +33,7 @@ Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
         expr.span);
     return UnknownDatum({Cause::kLimit, "the code"}, expr.span);
   }
+  ++recorder_.application().steps;
   ++depth_;
   Datum result = Step(expr, scope);
   if (keys_by_name_) keys_by_name_->Fill(*this, expr, scope, result);

@@ -11,6 +11,8 @@ constexpr std::size_t kMostRuns = 12;
 /// A program has many guesses, so each gets little more than the usual answers.
 constexpr std::size_t kMostRunsOfGuess = 3;
 
+constexpr std::size_t kStepsForRuns = 600'000;
+
 using Facts = std::set<std::string>;
 
 struct Outcome {
@@ -65,6 +67,7 @@ class Explorer {
       : run_(run), merged_{.application = first.application, .facts = FactsOf(*first.application)} {
     const Workload* workload = first.application->workload;
     most_runs_ = workload != nullptr && workload->is_guess ? kMostRunsOfGuess : kMostRuns;
+    most_runs_ = std::min(most_runs_, AffordableRuns(*first.application));
     Answer({}, first.questions);
   }
 
@@ -142,6 +145,10 @@ class Explorer {
 };
 
 }  // namespace
+
+std::size_t AffordableRuns(const Application& application) {
+  return std::max<std::size_t>(kStepsForRuns / (application.steps + 1), 2);
+}
 
 std::vector<std::size_t> Explore(const Explored& first, const std::function<Explored(const Choices&)>& run) {
   if (first.questions.empty()) return {0};

@@ -80,6 +80,8 @@ class FieldBinder {
 
   bool BindValue(Object& target) {
     const FieldRef field = path_.back();
+    // Finding a field's value takes as long as many steps of code.
+    run_.recorder().application().steps += 20;
     Datum given = lookup_(path_);
     if (given.unassigned && !rules_.refine) return false;
     const bool is_given = !given.unassigned && !given.may_be_unset;

@@ -74,3 +74,11 @@ class Spring(ProjectTest):
         found = "\n".join(self.findings())
         self.assertIn("application.properties invalid-value", found)
         self.assertNotIn("limit-exceeded", found)
+
+
+class Merges(ProjectTest):
+    def test_a_function_that_returns_many_maps(self):
+        returns = lines('    if kind(%): return {**settings, "step": %}', 80)
+        function = 'def answer(kind):\n    settings = {"a": 1}\n    settings["a"] = 2\n' + returns + "\n"
+        self.write("job.py", "from kafka import KafkaProducer\n" + function + "KafkaProducer(ack=1)\n")
+        self.assert_finding("job.py .*ack")
