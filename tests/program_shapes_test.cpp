@@ -46,6 +46,17 @@ TEST(ProgramShapes, TheUserOfAClassGoesBeforeIt) {
             "orders in g\n");
 }
 
+TEST(ProgramShapes, AConsumerThatIsMadeGetsItsSubscription) {
+  EXPECT_EQ(ConsumersOf(JavaFile("Main", R"(class Main {
+  final KafkaConsumer<String, String> consumer = new KafkaConsumer<>(Map.of("group.id", "g"));
+  final String topic;
+  Main(String topic) { this.topic = topic; }
+  void open() { consumer.subscribe(List.of(topic)); }
+  public static void main(String[] a) { Registry.add(new Main("orders")); }
+})")),
+            "orders in g\n");
+}
+
 TEST(ProgramShapes, BazelNamesTheLibraries) {
   EXPECT_EQ(ConsumersOf(JavaFile("Main",
                                  "class Main { public static void main(String[] a) { KafkaConsume(Names.ORDERS)); } }",

@@ -26,6 +26,11 @@ Expr String(const SyntaxNode& node) {
 /// What `var x T` holds. Where T is no struct of the project, the kNew gives nothing.
 Expr GoLowering::Zero(const SyntaxNode& type) const {
   if (type.Is("pointer_type")) return {};
+  // A type parameter is whatever the argument of that type is.
+  for (const SyntaxNode& parameter : generic_parameters_.Children()) {
+    if (parameter["name"] && type.Text().size() == 1 && parameter["type"].Text() == type.Text())
+      return MakeBuiltIn(type, "<zero like>", MakeExpr(Kind::kName, type, parameter["name"].Text()));
+  }
   if (IsMapType(type)) return MakeBuiltIn(type, "<map>");
   if (type.Is("slice_type")) return MakeExpr(Kind::kList, type);
   Expr made = MakeExpr(Kind::kNew, type, "zero", Expr());

@@ -105,6 +105,34 @@ Datum LookUpKey(Call& call) {
   return NewTuple(call, {value, is_sure ? BoolDatum(!has.IsNull(), call.span) : call.Unknown()});
 }
 
+/// Only a text, a number and a truth are told apart, and pointers to them. The arguments name the types of a case.
+Datum HasType(Call& call) {
+  const Value& value = call[0].value;
+  if (!call[0].IsScalar()) return call.Unknown();
+  const std::string_view own = value.type == ValueType::kText   ? "string"
+                               : value.type == ValueType::kBool ? "bool"
+                                                                : "int";
+  bool is_sure = true;
+  for (const Datum& type : std::span(call.arguments).subspan(1)) {
+    std::string_view name = type.value.text;
+    const bool is_pointer = name.starts_with('*');
+    name.remove_prefix(is_pointer ? 1 : 0);
+    if (name == own && is_pointer == (call[0].place != nullptr)) return BoolDatum(true, call.span);
+    // A named type may be any of them underneath, and a number may have any width.
+    is_sure =
+        is_sure &&
+        (name == "string" || name == "bool" || name == "nil" || name.starts_with("[]") || name.starts_with("map[") ||
+         (own != "int" && (Contains(name, "int") || name.starts_with("float") || name == "time.Duration")));
+  }
+  return is_sure ? BoolDatum(false, call.span) : call.Unknown();
+}
+
+Datum ZeroLike(Call& call) {
+  const ValueType type = call[0].value.type;
+  if (!call[0].IsScalar()) return call.Unknown();
+  return KnownDatum(type == ValueType::kText ? "" : type == ValueType::kBool ? "false" : "0", call.span, type);
+}
+
 /// `make([]T, n)`, whose items are set one by one.
 Datum MakeSlice(Call& call) {
   const std::int64_t size = call[0].value.AsInteger().value_or(-1);
@@ -166,6 +194,9 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
     {"Once", "operator()", CallOnce},
     {"::", "<look up>", LookUpKey},
     {"::", "<make>", MakeSlice},
+    {"::", "<has type>", HasType},
+    {"::", "<zero like>", ZeroLike},
+    {"::", "any", ReturnFirstArgument},
     {"::", "maps.Keys|maps.Values|golang.org/x/exp/maps.Keys|golang.org/x/exp/maps.Values",
      [](Call& call) {
        const char* part = call.name.ends_with("Keys") ? "keySet" : "values";

@@ -24,6 +24,8 @@ bool IsZero(const SyntaxNode& value) {
 
 Expr GoLowering::Body(const SyntaxNode& function) {
   if (!function["body"]) return {};
+  if (!function.Is("func_literal"))
+    generic_parameters_ = function["type_parameters"] ? function["parameters"] : SyntaxNode();
   const SyntaxNode outer = std::exchange(results_, function["result"]);
   Expr body = MakeExpr(Kind::kBlock, function["body"]);
   if (const SyntaxNode& receiver = function["receiver"].First()["name"])
@@ -35,6 +37,7 @@ Expr GoLowering::Body(const SyntaxNode& function) {
   }
   body.operands.push_back(Block(function["body"]));
   results_ = outer;
+  if (!function.Is("func_literal")) generic_parameters_ = {};
   return body;
 }
 
@@ -105,12 +108,13 @@ Expr GoLowering::For(const SyntaxNode& node) {
   return block;
 }
 
-/// Also a `select`, and a switch on a type, of whose cases any may run.
+/// Also a switch on a type, and a `select`, of whose cases any may run.
 Expr GoLowering::Switch(const SyntaxNode& node) {
   Expr block = MakeExpr(Kind::kBlock, node);
   Append(node["initializer"], block);
+  const std::string_view subject = node["alias"] ? node["alias"].Text() : "<subject>";
   block.operands.push_back(
-      MakeExpr(Kind::kDeclare, node, node["alias"] ? node["alias"].Text() : "<subject>",
+      MakeExpr(Kind::kDeclare, node, subject,
                node["value"] ? Expression(node["value"]) : MakeLiteral(node, "true", ValueType::kBool)));
   std::vector<std::pair<Expr, Expr>> branches;
   for (const SyntaxNode& branch : node.Children()) {
@@ -119,6 +123,12 @@ Expr GoLowering::Switch(const SyntaxNode& node) {
     if (branch.Is("expression_case")) {
       condition = MakeBuiltIn(branch, "<one of>", MakeExpr(Kind::kName, branch, "<subject>"));
       for (const SyntaxNode& value : branch["value"].Children()) condition.operands.push_back(Expression(value));
+    }
+    if (branch.Is("type_case")) {
+      condition = MakeBuiltIn(branch, "<has type>", MakeExpr(Kind::kName, branch, subject));
+      for (const SyntaxNode& type : branch.Children()) {
+        if (!type.Is("statement_list")) condition.operands.push_back(MakeLiteral(type, type.Text(), ValueType::kText));
+      }
     }
     if (branch["communication"].Is("send_statement")) Append(branch["communication"], block);
     Expr body = Block(branch);

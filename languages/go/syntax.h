@@ -48,6 +48,8 @@ class GoLowering {
   std::span<const Import> imports_;
   /// The results of the function being lowered.
   SyntaxNode results_;
+  /// Those of the function being lowered, if it has type parameters.
+  SyntaxNode generic_parameters_;
   std::size_t iota_ = 0;
 };
 

@@ -37,6 +37,20 @@ void NoteCalls(const Function& function, std::set<std::string_view>& called) {
   });
 }
 
+bool HoldsIdleConsumer(const Object& holder) {
+  return std::ranges::any_of(holder.fields, [](const auto& field) {
+    const Object* consumer = field.second.datum.As("KafkaConsumer");
+    return consumer != nullptr && consumer->client && (*consumer)["listener"].unassigned;
+  });
+}
+
+bool Subscribes(const Function& method) {
+  bool subscribes = false;
+  ForEachExpr(method.body,
+              [&](const Expr& part) { subscribes |= part.kind == Expr::Kind::kCall && part.text == "subscribe"; });
+  return subscribes;
+}
+
 bool Reads(const Function& function, std::size_t first_parameter) {
   bool reads = false;
   ForEachExpr(function.body, [&](const Expr& expr) {
@@ -99,6 +113,19 @@ void RunRemainingFunctions(JvmEvaluator& run, std::span<const Receiver> receiver
     }
   }
   run.RunLooseLambdas();
+  StartHeldConsumers(run);
+}
+
+void StartHeldConsumers(JvmEvaluator& run) {
+  for (Object* holder : run.Instances()) {
+    for (const ClassRef owner : run.classes().Lineage(holder->owner)) {
+      for (const Function& method : owner->functions) {
+        if (!HoldsIdleConsumer(*holder) || method.is_static || method.name == kConstructor || !Subscribes(method))
+          continue;
+        run.Perhaps([&] { run.InvokeBlind(owner, method, holder); });
+      }
+    }
+  }
 }
 
 void DescribePlugIns(ClassPath& program, Application& application) {

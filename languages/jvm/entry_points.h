@@ -22,5 +22,7 @@ void RunRemainingFunctions(JvmEvaluator& run, std::span<const Receiver> receiver
 
 /// Adds what the project's own partitioners and serializers are, and whether it sets JAAS up itself.
 void DescribePlugIns(ClassPath& program, Application& application);
+/// A consumer is made to be read, so an object that holds one without a subscription gets its `subscribe` run.
+void StartHeldConsumers(JvmEvaluator& run);
 
 }  // namespace kafkalint::jvm

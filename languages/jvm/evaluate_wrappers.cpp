@@ -10,6 +10,14 @@ bool JvmEvaluator::IsKafkaCode(ClassRef type) const {
   return std::ranges::any_of(classes_.Lineage(type), [&](ClassRef each) { return classes_.MentionsKafka(each); });
 }
 
+std::vector<Object*> JvmEvaluator::Instances() {
+  std::vector<Object*> instances;
+  for (Object& object : objects()) {
+    if (object.kind == Object::Kind::kInstance) instances.push_back(&object);
+  }
+  return instances;
+}
+
 bool JvmEvaluator::RunClientConstructor(Call& call) {
   const ClassRef owner = call.scope.owner;
   for (const TypeName& above : owner->supertypes) {

@@ -28,6 +28,8 @@ class JvmEvaluator final : public Evaluator {
   /// An instance with its fields at their initial values. `made_unseen` says that unseen code may have changed them.
   Datum Allocate(ClassRef type, bool made_unseen);
   Datum Construct(ClassRef type, Call& call);
+  /// All that the program has so far.
+  std::vector<Object*> Instances();
   /// An instance that unknown code made.
   Datum Conjure(ClassRef type);
   /// As a library calls a method of an interface that the program implements: by a lambda, an anonymous class or a

@@ -110,6 +110,12 @@ Datum MatchesCase(Call& call) {
 constexpr auto kNameRows = std::to_array<ApiRow>({
     {"::", "<case>", MatchesCase},
     {"String", "split", SplitName},
+    {"String", "length|getLength",
+     [](Call& call) {
+       Datum length = Slice(call, call.receiver, NullDatum({}), NullDatum({}));
+       if (length.IsScalar()) length.value.text = std::to_string(length.value.text.size());
+       return Convert(length, ValueType::kInt);
+     }},
     {"String", "substring", [](Call& call) { return Slice(call, call.receiver, call[0], call.Given("", 1)); }},
     {"String", "substringAfter|substringBefore|substringAfterLast|substringBeforeLast", SubstringAround},
     {"String", "replaceAll", [](Call& call) { return ReplacePattern(call, call.receiver, call[0], call[1]); }},

@@ -217,6 +217,7 @@ class PlainPrograms {
       return RunRemainingFunctions(run, receivers);
     }
     run.RunLooseLambdas();
+    StartHeldConsumers(run);
   }
 
   void RunOnce(ClassRef type, bool by_ktor, Recorder& recorder) {

@@ -180,6 +180,9 @@ class GradleReader {
     } else if (named != build.projects.end()) {
       facts.siblings.emplace_back(named->second);
     } else {
+      // The settings script may put the build's name before that of each project.
+      const auto renamed = build.projects.find(Letters(path.substr(path.find('-') + 1)));
+      if (renamed != build.projects.end()) facts.siblings.emplace_back(renamed->second);
       facts.complete = false;
     }
   }

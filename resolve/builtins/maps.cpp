@@ -39,6 +39,10 @@ void SetInBranch(Call& call, Object& map, Setting setting) {
   const std::optional<Setting> earlier = found != nullptr ? std::optional(*found) : std::nullopt;
   const std::string key = setting.key;
   map.settings.Set(std::move(setting));
+  const bool is_default =
+      call.run.KeepsDefaults() && map.settings.Find(key) != nullptr && map.settings.Find(key)->value.IsKnown();
+  // It fills in for what an unseen source may not have given.
+  if (is_default && (earlier ? !earlier->value.IsKnown() : map.settings.visibility() == Visibility::kOpen)) return;
   const bool keeps_earlier = call.run.KeepsDefaults() && earlier && earlier->value.IsKnown();
   call.run.BlurLater(map.born, [&map, key, earlier, keeps_earlier, test = call.run.OpenTest()] {
     const auto reached = std::ranges::find(map.settings, key, &Setting::key);
