@@ -56,6 +56,13 @@ TEST(GuessedNames, TakesTheKeyThatIsSpelledLikeTheAccess) {
   EXPECT_EQ(ReadsKeys("settings.topic", file), "? in g\n");
 }
 
+TEST(GuessedNames, GivesAParameterTheKeyOfItsName) {
+  EXPECT_EQ(ConsumersOf("-- reader.py --\nfrom kafka import KafkaConsumer\n"
+                        "def read(incoming_topic): KafkaConsumer(incoming_topic, group_id='g')\n"
+                        "-- app.yaml --\narguments: {incoming_topic: orders}\n"),
+            "? in g\norders in g [keys like those of app.yaml]\n");
+}
+
 TEST(GuessedNames, NeverTakesAProducersKey) {
   EXPECT_EQ(ReadsKeys("settings.topic", "-- app.yaml --\nproducer: {topic: invoices}\n"), "? in g\n");
 }

@@ -177,6 +177,18 @@ KafkaConsumer(TOPIC, group_id="g")
             "orders in g\n");
 }
 
+TEST(ProgramShapes, AScriptFindsAModuleThatItPutsOnItsPath) {
+  EXPECT_EQ(ConsumersOf(R"(-- lib/names.py --
+TOPIC = "orders"
+-- bin/main.py --
+import sys, kafka
+sys.path.append("../lib")
+import names
+kafka.KafkaConsumer(names.TOPIC, group_id="g")
+)"),
+            "orders in g\n");
+}
+
 TEST(ProgramShapes, AHandlerRunsAfterATryThatReturnsSomethingUnknown) {
   EXPECT_EQ(ConsumersOf(R"(-- main.py --
 from kafka import KafkaConsumer

@@ -70,6 +70,8 @@ bool HasName(Loader& loader, const Target& target) {
 struct TopPackages {
   explicit TopPackages(const Loader& loader) {
     for (const SourceFile& file : loader.Below("")) {
+      if (file.path.ends_with(".py") && loader.Find(Below(Folder(file.path), "__init__.py")) == nullptr)
+        modules.emplace(Stem(file.path), Folder(file.path));
       if (FileName(file.path) != "__init__.py" || Folder(file.path).empty()) continue;
       const std::string_view above = Folder(Folder(file.path));
       const std::string_view project = FileName(above) == "src" ? Folder(above) : above;
@@ -85,6 +87,8 @@ struct TopPackages {
   std::multimap<std::string_view, std::string_view> installed;
   /// The others, which a program may add to its path.
   std::multimap<std::string_view, std::string_view> loose;
+  /// Modules that lie in no package.
+  std::multimap<std::string_view, std::string_view> modules;
 };
 
 /// What is on `sys.path` is unknown, so any folder above the file or the script will do, the nearest first.
@@ -120,6 +124,10 @@ std::optional<Target> FindImport(Loader& loader, std::string_view from, std::str
   const TopPackages& packages = loader.Shared<TopPackages>();
   if (packages.installed.count(TopOf(dotted)) == 1)
     return Descend(loader, packages.installed.find(TopOf(dotted))->second, dotted);
+  const SourceFile* importer = loader.Find(from);
+  if (packages.modules.count(TopOf(dotted)) == 1 && importer != nullptr &&
+      loader.Mentions(importer->id, std::array<std::string_view, 1>{"sys.path"}))
+    return Descend(loader, packages.modules.find(TopOf(dotted))->second, dotted);
   if (packages.loose.count(TopOf(dotted)) != 1) return std::nullopt;
   // A library may have the same name, but hardly the same modules.
   const std::string_view base = packages.loose.find(TopOf(dotted))->second;

@@ -131,7 +131,11 @@ std::optional<Datum> KeysByName::Injected(Evaluator& run, ClassRef owner, const 
     const Datum fallback = run.EvaluateIn(owner, annotation["defaultValue"]);
     if (fallback.IsScalar() && !Contains(fallback.value.text, "${")) return fallback;
   }
-  return std::nullopt;
+  // A mere "topic" says too little about which one a caller gives.
+  Steps own;
+  if (WordsOf(point.name).size() > 1 && !point.initial) AddSteps(point.name, own);
+  const Value* value = EndsWithName(own) ? BestValue(own) : nullptr;
+  return value != nullptr ? std::optional(Datum{*value}) : std::nullopt;
 }
 
 const Value* KeysByName::BestValue(const Steps& trail) const {

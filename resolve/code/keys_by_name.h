@@ -23,7 +23,8 @@ class KeysByName {
 
   /// Gets the result of each expression. Gives an unknown access the value of the one key that fits it best.
   void Fill(Evaluator& run, const Expr& expr, Scope& scope, Datum& result);
-  /// What a framework that is not known would give a field or a parameter, by the key or the default in its annotation.
+  /// What a framework that is not known would give a field or a parameter, by the key or the default in its annotation,
+  /// else by its own name.
   std::optional<Datum> Injected(Evaluator& run, ClassRef owner, const Variable& point) const;
 
  private:

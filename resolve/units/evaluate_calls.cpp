@@ -42,6 +42,7 @@ std::vector<Datum> Bind(ClassRef owner, std::span<const Variable> parameters, Ca
     } else {
       Datum& argument = bound.emplace_back(call.Given(parameter.name, next++));
       const bool is_spread = call.more && argument.value.span == call.more->span && argument.object == nullptr;
+      if (is_spread) argument = call.run.GuessInjected(owner, parameter).value_or(argument);
       if (is_spread && parameter.initial) argument = AsFallback(call.run.EvaluateIn(owner, parameter.initial));
       // A caller may give another map or list than the default one.
       if (is_spread && argument.object != nullptr && argument.object->items.empty() && !argument.object->owner)
