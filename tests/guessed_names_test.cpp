@@ -63,7 +63,12 @@ TEST(GuessedNames, GivesAParameterTheKeyOfItsName) {
             "? in g\norders in g [keys like those of app.yaml]\n");
 }
 
-TEST(GuessedNames, NeverTakesAProducersKey) {
+TEST(GuessedNames, NeverTakesAKeyThatIsForSomethingElse) {
+  EXPECT_EQ(ReadsKeys("settings.group_id", R"(-- api.json --
+{"groupId": "org.shop", "artifactId": "kafka-api"})"),
+            "? in g\n");
+  EXPECT_EQ(ReadsKeys("settings.topic", "-- app.yaml --\ntopic: $TOPIC\n"), "? in g\n");
+  EXPECT_EQ(ReadsKeys("settings.topic", "-- system-tests/app.yaml --\ntopic: orders\n"), "? in g\n");
   EXPECT_EQ(ReadsKeys("settings.topic", "-- app.yaml --\nproducer: {topic: invoices}\n"), "? in g\n");
 }
 

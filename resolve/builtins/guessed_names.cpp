@@ -225,7 +225,8 @@ class Guesser {
     };
     const bool adds = guess == Guess::kListeners ? std::ranges::none_of(stated_.listeners, is_here)
                                                  : std::ranges::any_of(stated_.listeners, knows_less);
-    return adds && !listener.retries && !has_it(stated_) && std::ranges::none_of(kept_, has_it);
+    const bool reads = !listener.topics.empty() || listener.pattern;
+    return adds && reads && !listener.retries && !has_it(stated_) && std::ranges::none_of(kept_, has_it);
   }
 
   static Listener NamesOf(const Listener& listener, bool is_doubted) {

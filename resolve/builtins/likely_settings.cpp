@@ -37,12 +37,14 @@ Value NameIn(const Node& node) {
     if (close == std::string::npos || colon > close) break;
     text.erase(close, 1).erase(open, colon - open + (text[colon + 1] == '-' ? 2 : 1));
   }
-  const bool is_name = !text.empty() && !Contains(text, "{{") && !Contains(text, "${") && !Contains(text, "$(") &&
+  const bool is_name = !text.empty() && !Contains(text, "{{") && text.find('$') >= text.size() - 1 &&
                        ReplaceAll(text, ", ", ",").find_first_of(" <@%\n") == std::string::npos;
   return is_name ? value : Value();
 }
 
 void AddLeaves(Loader& loader, const Node& map, const std::string& above, Settings& leaves) {
+  // Its `groupId` is Maven's.
+  if (map["artifactId"]) return;
   for (const Node& entry : map.children) {
     const std::string key = above + entry.key;
     const std::optional<Syntax> embedded =
@@ -51,8 +53,6 @@ void AddLeaves(Loader& loader, const Node& map, const std::string& above, Settin
       for (const Node& root : loader.ReadEmbedded(entry, *embedded).roots) AddLeaves(loader, root, "", leaves);
     } else if (entry.IsMap()) {
       AddLeaves(loader, entry, key + ".", leaves);
-    } else if (entry.IsList() && entry.children.size() == 1 && entry.children[0].IsMap()) {
-      AddLeaves(loader, entry.children[0], key + ".", leaves);
     } else if (Value value = NameIn(entry); value.IsKnown() || leaves.Find(key) == nullptr) {
       // HOCON repeats a key to let a variable replace it.
       if (entry.IsList() && value.IsKnown()) value.type = ValueType::kList;
@@ -92,7 +92,7 @@ std::vector<Settings> LeavesOf(Loader& loader, const SourceFile& file) {
 
 std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module, const Application& application,
                                            const VariableNames& awaited) {
-  std::vector<std::string_view> words = {"opic", "TOPIC", "roup", "GROUP"};
+  std::vector<std::string_view> words = {"opic", "TOPIC", "afka", "KAFKA"};
   words.insert(words.end(), awaited.begin(), awaited.end());
   const auto is_wanted = [&](std::string_view key) {
     return NamesTopicOrGroup(key) || awaited.contains(key) || awaited.contains(AfterLast(key, '.'));
@@ -101,7 +101,7 @@ std::vector<LikelyFile> FindLikelySettings(Loader& loader, const Module& module,
     // These are for the framework's program alone, which has read them already.
     const bool is_read = IsFrameworkFile(path) && Contains(path, "src/main/resources/") &&
                          (application.framework_facts || !IsInside(path, JoinPath(module.folder, "src").value_or("")));
-    return !is_read && SyntaxOfSettings(path);
+    return !is_read && SyntaxOfSettings(path) && !ContainsIgnoreCase(Folder(path), "tests");
   };
   FileSearch search = {.words = words,
                        .may_hold = may_hold,
