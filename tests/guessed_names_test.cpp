@@ -8,7 +8,7 @@
 namespace kafkalint {
 namespace {
 
-const std::string kReadsVariables = R"(-- main.py --
+constexpr const char* kReadsVariables = R"(-- main.py --
 import os
 from kafka import KafkaConsumer
 KafkaConsumer(os.environ["KAFKA_TOPIC"], group_id=os.environ["KAFKA_GROUP"])
@@ -22,7 +22,7 @@ std::string ReadsKeys(const std::string& topic, const std::string& settings) {
 }
 
 TEST(GuessedNames, TakesVariablesFromTerraformAndFromAScript) {
-  EXPECT_EQ(ConsumersOf(kReadsVariables + R"(-- infra/prod.tfvars --
+  EXPECT_EQ(ConsumersOf(std::string(kReadsVariables) + R"(-- infra/prod.tfvars --
 settings = [{ name = "KAFKA_TOPIC", value = "orders" }, { name = "KAFKA_GROUP", value = "billing" }]
 -- start.sh --
 export KAFKA_TOPIC=local
@@ -32,7 +32,7 @@ export KAFKA_GROUP=mine
 }
 
 TEST(GuessedNames, KeepsTheContainersOfOneFileApart) {
-  EXPECT_EQ(ConsumersOf(kReadsVariables + R"(-- deploy/template.yml --
+  EXPECT_EQ(ConsumersOf(std::string(kReadsVariables) + R"(-- deploy/template.yml --
 jobs:
   - env: [{name: KAFKA_TOPIC, value: orders}, {name: KAFKA_GROUP, value: "${GROUP}"}]
   - env: [{name: KAFKA_TOPIC, value: refunds}]
@@ -94,7 +94,7 @@ class Main {
             "? in ?\norders in billing [nothing replaces the code's defaults]\n");
 }
 
-const std::string kSwitchedOff = R"(-- src/main/java/shop/App.java --
+constexpr const char* kSwitchedOff = R"(-- src/main/java/shop/App.java --
 package shop;
 @SpringBootApplication class App {}
 -- src/main/java/shop/Orders.java --

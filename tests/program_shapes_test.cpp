@@ -89,9 +89,9 @@ TEST(ProgramShapes, ABeanIsFoundWithoutInjection) {
   @Value("${shop.topic}") void share(String given) { shared = given; }
 })");
   for (const std::string topic : {"Names.shared", "Holder.context().getBean(Names.class).topic"}) {
-    EXPECT_EQ(
-        InBoot(names + JavaFile("Reader", "@Component class Reader { Reader() { KafkaConsume(" + topic + ")); } }")),
-        "orders in g\n")
+    EXPECT_EQ(InBoot(names + JavaFile("Reader", ReplaceAll("@Component class Reader { Reader() { KafkaConsume(%)); } }",
+                                                           "%", topic))),
+              "orders in g\n")
         << topic;
   }
 }
@@ -127,7 +127,7 @@ TEST(ProgramShapes, CloudStreamBindsAChannelByItsAnnotation) {
             "orders in billing\n");
 }
 
-const std::string kSubcommands = R"(-- main.py --
+constexpr const char* kSubcommands = R"(-- main.py --
 import argparse
 from kafka import KafkaConsumer
 def read(args): KafkaConsumer(f"{args.stage}.{args.topic}", group_id="g")
@@ -146,7 +146,8 @@ std::string RunningCommand(const std::string& command) {
 
 TEST(ProgramShapes, ArgparseRunsTheSubcommandThatTheWorkloadNames) {
   EXPECT_EQ(ConsumersOf(kSubcommands), "dev.orders in g\ndev.refunds in g\n");
-  EXPECT_EQ(ConsumersOf(kSubcommands + RunningCommand("python main.py --stage live refunds")), "live.refunds in g\n");
+  EXPECT_EQ(ConsumersOf(std::string(kSubcommands) + RunningCommand("python main.py --stage live refunds")),
+            "live.refunds in g\n");
 }
 
 TEST(ProgramShapes, PythonGetsItsArgumentsFromTheWorkload) {

@@ -128,7 +128,7 @@ std::optional<Datum> KeysByName::Injected(Evaluator& run, ClassRef owner, const 
     Steps trail;
     if (name) AddSteps(run.EvaluateIn(owner, name).value.text, trail);
     if (const Value* value = trail.empty() ? nullptr : BestValue(trail)) return Datum{*value};
-    const Datum fallback = run.EvaluateIn(owner, annotation["defaultValue"]);
+    Datum fallback = run.EvaluateIn(owner, annotation["defaultValue"]);
     if (fallback.IsScalar() && !Contains(fallback.value.text, "${")) return fallback;
   }
   // A mere "topic" says too little about which one a caller gives.

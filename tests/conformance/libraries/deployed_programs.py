@@ -42,6 +42,9 @@ def predicted(programs: Sequence[Program], start: Sequence[str]) -> list[list[st
     files["compose.yaml"] = json.dumps({"services": services}, indent=1).replace('"services"', "services", 1)
     found: dict[str, list[str | None]] = {}
     for application in json.loads(kafkalint(files, "config"))["applications"]:
+        # A guess runs in no workload.
+        if application["workload"] is None and application["profiles"]:
+            continue
         (listener,) = application["listeners"]
         assert application["workload"] not in found, application
         found[application["workload"]] = [listener["topics"][0]["name"], listener["group"]]
