@@ -156,6 +156,8 @@ struct Application {
   std::string folder;
   /// The active profiles.
   std::vector<std::string> profiles;
+  /// It is no run that the repository states, and holds only likely topics and groups.
+  bool is_guess = false;
   /// Empty where nothing deploys it.
   std::string workload_id;
   /// Set while its module is resolved, and again by linking. A module's result has only the id.

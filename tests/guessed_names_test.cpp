@@ -1,6 +1,8 @@
 // What is tried where the repository does not plainly say a consumer's topic or group.
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
+
 #include "model/text.h"
 #include "support/consumers.h"
 #include "support/sandbox.h"
@@ -29,6 +31,17 @@ export KAFKA_TOPIC=local
 export KAFKA_GROUP=mine
 )"),
             "? in ?\nlocal in mine [start.sh]\norders in billing [prod.tfvars]\n");
+}
+
+TEST(GuessedNames, ConfigMarksAGuess) {
+  const Sandbox sandbox(std::string(kReadsVariables) + "-- start.sh --\nexport KAFKA_TOPIC=orders\n");
+  const nlohmann::json runs = nlohmann::json::parse(RunKafkalint({"config", "--format", "json"}).out)["applications"];
+  ASSERT_EQ(runs.size(), 2);
+  for (const nlohmann::json& run : runs)
+    EXPECT_EQ(run["guessed"], run["listeners"][0]["topics"][0]["name"] == "orders");
+  const std::string text = RunKafkalint({"config"}).out;
+  EXPECT_TRUE(Contains(text, "profile start.sh (a guess)\n")) << text;
+  EXPECT_EQ(text.find("(a guess)"), text.rfind("(a guess)"));
 }
 
 TEST(GuessedNames, KeepsTheContainersOfOneFileApart) {

@@ -63,7 +63,7 @@ TEST(ProgramShapes, BazelNamesTheLibraries) {
                                  "app/") +
                         JavaFile("Names", R"(class Names { static final String ORDERS = "orders"; })", "lib/names/") +
                         "-- app/BUILD --\njava_binary(deps = [\"//lib:all\"])\n"
-                        "-- lib/BUILD.bazel --\njava_library(name = \"all\", exports = [\"//lib/names\"])\n"),
+                        "-- lib/BUILD.bazel --\njava_library(name = \"all\", exports = ['//lib/names'])\n"),
             "orders in g\n");
 }
 

@@ -193,6 +193,7 @@ class ProjectWriter {
             {"name", application.name},
             {"folder", project_.workspace->ShownPath(application.folder)},
             {"profiles", application.profiles},
+            {"guessed", application.is_guess},
             {"workload", application.workload != nullptr ? Json(application.workload->name) : Json()},
             {"sends", Each(application.sends)},
             {"clients", Each(application.clients)},

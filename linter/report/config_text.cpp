@@ -130,10 +130,10 @@ class ProjectPrinter {
 
   void PrintApplication(const Application& application) {
     const Workload* workload = application.workload;
-    Heading(
-        fmt::format("application{}{} in {}{}{}", application.name.empty() ? "" : " ", application.name,
-                    project_.workspace->ShownPath(application.folder), InProfiles(application.profiles),
-                    workload != nullptr ? fmt::format(", run as {} at {}", workload->name, At(workload->span)) : ""));
+    Heading(fmt::format("application{}{} in {}{}{}{}", application.name.empty() ? "" : " ", application.name,
+                        project_.workspace->ShownPath(application.folder), InProfiles(application.profiles),
+                        workload != nullptr ? fmt::format(", run as {} at {}", workload->name, At(workload->span)) : "",
+                        application.is_guess ? " (a guess)" : ""));
     for (const Client& client : application.clients) {
       Line(2,
            fmt::format("{} {} ({}{})", RoleName(client.role), client.name, LibraryName(client.library),

@@ -20,7 +20,8 @@ std::vector<std::string> PackagesNamedIn(Loader& loader, std::string_view folder
     for (std::string_view line : Split(loader.Text(file->id), '\n')) {
       line = line.substr(0, line.find('#'));
       if (Contains(line, "visibility")) continue;
-      for (const std::string_view piece : Split(line, '"')) {
+      const std::string double_quoted = ReplaceAll(line, "'", "\"");
+      for (const std::string_view piece : Split(double_quoted, '"')) {
         const bool is_label = piece.starts_with("//") && !piece.ends_with("__");
         if (is_label) packages.emplace_back(piece.substr(2, piece.find(':') - 2));
       }

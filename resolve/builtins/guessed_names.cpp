@@ -205,7 +205,8 @@ class Guesser {
   std::vector<Application> Try(const Workload& workload, std::string_view profile, Guess guess) {
     std::vector<Application> results = run_(workload);
     for (const Application& guessed : results) {
-      Application names = {.name = guessed.name, .folder = guessed.folder, .profiles = guessed.profiles};
+      Application names = {
+          .name = guessed.name, .folder = guessed.folder, .profiles = guessed.profiles, .is_guess = true};
       names.profiles.emplace_back(profile);
       for (const Listener& listener : guessed.listeners) {
         if (IsNew(listener, guess)) names.listeners.push_back(NamesOf(listener, guess != Guess::kValues));

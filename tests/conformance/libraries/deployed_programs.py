@@ -42,8 +42,7 @@ def predicted(programs: Sequence[Program], start: Sequence[str]) -> list[list[st
     files["compose.yaml"] = json.dumps({"services": services}, indent=1).replace('"services"', "services", 1)
     found: dict[str, list[str | None]] = {}
     for application in json.loads(kafkalint(files, "config"))["applications"]:
-        # A guess runs in no workload.
-        if application["workload"] is None and application["profiles"]:
+        if application["guessed"]:
             continue
         (listener,) = application["listeners"]
         assert application["workload"] not in found, application

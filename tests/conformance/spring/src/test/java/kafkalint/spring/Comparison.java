@@ -44,8 +44,7 @@ final class Comparison {
     root = new Example(files).write();
     errors = Kafkalint.check(root, "--select", rules);
     for (JsonNode application : Kafkalint.json(root, "config").get("applications")) {
-      // A guess is no run of Boot, and has no clients.
-      if (application.get("clients").isEmpty() && !application.get("listeners").isEmpty()) continue;
+      if (application.get("guessed").asBoolean()) continue;
       applications.get(application.get("folder").asText().split("/")[0]).add(application);
     }
   }
