@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/client.h"
+#include "model/error_handling.h"
 #include "model/evidence.h"
 #include "model/framework_facts.h"
 #include "model/infrastructure.h"
@@ -55,6 +56,9 @@ struct Container {
   bool converts_messages = false;
   /// Consumer settings that are written for it and never reach its consumers.
   std::vector<Setting> ignored;
+  ErrorHandling errors;
+  /// "true" or "false": it commits offsets in the Kafka transaction that holds the listener's sends.
+  Value is_transactional;
 };
 
 /// Consumers that read topics: a @KafkaListener, a binding, a call to subscribe or assign.
