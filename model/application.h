@@ -96,6 +96,8 @@ struct Listener {
   /// The listening method's parameters; absent for a listener that is not one method.
   std::optional<std::vector<ListenerParameter>> parameters;
   std::vector<ListenerHandler> handlers;
+  /// Equal for listening methods whose code differs at most in its numbers. Zero where no method is known.
+  std::size_t code_digest = 0;
   /// For the sources of a Streams topology, its index among the application's.
   std::optional<std::size_t> topology;
 };
@@ -147,6 +149,8 @@ struct SerdeClass {
   Span span;
   bool serializes = false;
   bool deserializes = false;
+  /// A `throw` in its `deserialize`. Nowhere if there is none.
+  Span rejects_at;
 };
 
 /// One program as it runs under one set of profiles, in one workload. Applications with the same `folder` and `name`

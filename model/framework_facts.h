@@ -7,6 +7,7 @@
 
 #include "model/client.h"
 #include "model/span.h"
+#include "model/unwired_channel.h"
 #include "model/value.h"
 #include "model/version.h"
 
@@ -108,6 +109,7 @@ struct FrameworkFacts {
   std::vector<DroppedProperty> dropped;
   std::vector<RefusedProperty> refused;
   std::vector<UnresolvedPlaceholder> placeholders;
+  std::vector<UnwiredChannel> unwired;
   /// The dependency on a Kafka library, where the framework's own Kafka module is certainly not beside it.
   std::optional<Span> missing_integration;
   /// The module's code was read, so a property without readers has none.

@@ -131,6 +131,15 @@ struct SecurityKeys {
   std::span<const VerificationSwitch> verification;
 };
 
+/// What it calls the settings of transactions.
+struct TransactionKeys {
+  std::string_view id = "transactional.id";
+  /// Empty where no setting keeps aborted records from its consumers.
+  std::string_view isolation = "isolation.level";
+  std::string_view uncommitted = "read_uncommitted";
+  std::string_view committed = "read_committed";
+};
+
 /// For a library besides Java's whose settings people keep in plain files that no code is seen to load.
 struct SettingsFiles {
   /// A file with this in its name is for the library.
@@ -161,6 +170,7 @@ struct ClientLibrary {
   GroupBehaviour groups;
   ProducerBehaviour producers;
   SecurityKeys security;
+  TransactionKeys transactions;
   /// Of several for one key, the first that a broker does not meet counts.
   std::span<const BrokerNeed> broker_needs;
   /// Null where no plain file is taken to be for it.

@@ -70,6 +70,17 @@ void DescribePartitioner(ClassPath& program, ClassRef type, Application& applica
   }
 }
 
+Span FindRejection(ClassRef type) {
+  Span found;
+  for (const Function& method : type->functions) {
+    if (method.name != "deserialize") continue;
+    ForEachExpr(method.body, [&](const Expr& part) {
+      if (part.kind == Expr::Kind::kJump && part.text == "throw") found = part.span;
+    });
+  }
+  return found;
+}
+
 bool HasUnseenSupertype(ClassPath& program, ClassRef type) {
   return std::ranges::any_of(program.Lineage(type), [&](ClassRef each) {
     return std::ranges::any_of(each->supertypes, [&](const TypeName& above) {
@@ -133,7 +144,7 @@ void DescribePlugIns(ClassPath& program, Application& application) {
     if (type->supertypes.empty() || type->is_abstract) continue;
     if (program.Implements(type, "Partitioner")) DescribePartitioner(program, type, application);
     const SerdeClass serde = {type.BinaryName(), type->span, program.Implements(type, "Serializer"),
-                              program.Implements(type, "Deserializer")};
+                              program.Implements(type, "Deserializer"), FindRejection(type)};
     if ((serde.serializes || serde.deserializes) && !HasUnseenSupertype(program, type))
       application.serdes.push_back(serde);
   }

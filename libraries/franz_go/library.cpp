@@ -43,6 +43,7 @@ constexpr ClientLibrary kDescription = {
                .can_cooperate = true,
                .assignors_option = "kgo.Balancers"},
     .producers = {.partitioners = kPartitioners, .murmur2_remedy = "remove kgo.RecordPartitioner"},
+    .transactions = {"kgo.TransactionalID", "kgo.FetchIsolationLevel", "ReadUncommitted", "kgo.ReadCommitted()"},
     .api = &kApi};
 
 }  // namespace

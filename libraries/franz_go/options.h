@@ -39,6 +39,7 @@ inline constexpr auto kOptions = [] {
       {.name = "kgo.ConsumerGroup", .kind = kText, .key = "group.id"},
       {.name = "kgo.InstanceID", .kind = kText, .key = "group.instance.id"},
       {"kgo.ConsumePartitions"},
+      {"kgo.FetchIsolationLevel", kConstant, "ReadUncommitted"},
       {"kgo.FetchMaxBytes", kNumber, "52428800"},
       {"kgo.FetchMaxWait", kDuration, "", 10 * kMillisecond},
       {"kgo.MaxConcurrentFetches", kNumber},

@@ -255,7 +255,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
      "kgo.RangeBalancer|kgo.RoundRobinBalancer|kgo.StickyBalancer|kgo.CooperativeStickyBalancer|"
      "kgo.StickyPartitioner|kgo.RoundRobinPartitioner|kgo.LeastBackupPartitioner|kgo.ManualPartitioner",
      go::Named},
-    {"::", "kgo.NoAck|kgo.LeaderAck|kgo.AllISRAcks",
+    {"::", "kgo.NoAck|kgo.LeaderAck|kgo.AllISRAcks|kgo.ReadCommitted|kgo.ReadUncommitted",
      [](Call& call) { return KnownDatum(std::string(AfterLast(call.name, '.')), call.span, ValueType::kClass); }},
     {"::", "kgo.StickyKeyPartitioner|kgo.UniformBytesPartitioner", KeyPartitioner},
     {"::", "kgo.NewClient|kgo.NewGroupTransactSession", NewClient},

@@ -89,6 +89,7 @@ inline constexpr auto kFields = [] {
       {"Consumer.Offsets.Retry.Max", kNumber, "3", 0},
       {.name = "Consumer.IsolationLevel",
        .kind = kNumber,
+       .default_text = "ReadUncommitted",
        .since = {1, 22},
        .constants = "ReadUncommitted=0,ReadCommitted=1"},
       {"Consumer.Group.Session.Timeout", kDuration, "10s", 2 * kMillisecond + 1},

@@ -58,6 +58,7 @@ constexpr ClientLibrary kDescription = {
                       "set Producer.Partitioner to sarama.NewCustomPartitioner(sarama.WithAbsFirst(), "
                       "sarama.WithCustomHashFunction(f)), where f makes Java's murmur2 hash",
                   .any_hash_remedy = "remove Producer.Partitioner"},
+    .transactions = {"Producer.Transaction.ID", "Consumer.IsolationLevel", "ReadUncommitted", "sarama.ReadCommitted"},
     .api = &kApi};
 
 }  // namespace

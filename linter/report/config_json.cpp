@@ -4,6 +4,7 @@
 #include "kafka/library/client_library.h"
 #include "linter/report/cause_wording.h"
 #include "linter/report/config_view.h"
+#include "linter/report/error_handling_view.h"
 #include "linter/report/json.h"
 #include "linter/report/links.h"
 #include "linter/report/shown_workload.h"
@@ -140,6 +141,7 @@ class ProjectWriter {
             {"assigns_manually", listener.assigns_manually},
             {"share_group", listener.shares_partitions},
             {"container", ContainerJson(listener)},
+            {"error_handling", ErrorHandlingJson(listener, [this](Span span) { return Of(span); })},
             {"topology", listener.topology ? Json(*listener.topology) : Json()},
             {"location", Of(listener.span)}};
   }

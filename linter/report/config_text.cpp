@@ -8,6 +8,7 @@
 #include "linter/files/workspace.h"
 #include "linter/report/cause_wording.h"
 #include "linter/report/config_view.h"
+#include "linter/report/error_handling_view.h"
 #include "linter/report/links.h"
 #include "linter/report/unresolved.h"
 #include "linter/report/walk.h"
@@ -147,6 +148,7 @@ class ProjectPrinter {
                        listener.group ? "in group " + Display(*listener.group) : "without a group",
                        Subscription(listener)),
            At(listener.span));
+      for (const Place& line : ErrorHandlingLines(listener)) Line(4, line.message, At(line.span));
     }
     for (const StreamsTopology& topology : application.topologies) PrintTopology(topology);
   }

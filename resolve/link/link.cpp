@@ -178,6 +178,9 @@ class Linker {
     for (Listener& listener : application.listeners) {
       const TopicUser reader = user(SiteOf(sites, listener.client));
       for (TopicRef& topic : listener.topics) declarations_.Fill(topic, reader);
+      if (listener.container) {
+        for (DeadLetters& letters : listener.container->errors.dead_letters) declarations_.Fill(letters.topic, reader);
+      }
       if (!listener.pattern || (!listener.topics.empty() && !listener.topology)) continue;
       std::ranges::move(declarations_.Matching(*listener.pattern, reader), std::back_inserter(listener.topics));
     }

@@ -6,6 +6,7 @@
 #include "rules/rule.h"
 #include "rules/support/assignor_change.h"
 #include "rules/support/group_wording.h"
+#include "rules/support/rival_handlers.h"
 
 namespace kafkalint::mixed_subscriptions {
 namespace {
@@ -79,7 +80,8 @@ void CheckGroup(const Group& group, Findings& findings) {
   std::erase_if(sets, [](const MemberSet* set) { return !KnowsTopicNames(*set); });
   const auto unlike = std::ranges::find_if(
       sets, [&](const MemberSet* set) { return TopicNamesOf(*set) != TopicNamesOf(*sets.front()); });
-  if (unlike == sets.end()) return;
+  // handlers-share-group has the same cause and remedy, and the worse harm.
+  if (unlike == sets.end() || !FindRivalHandlers(sets).empty()) return;
 
   Diagnostic finding{
       .severity = Severity::kInfo,

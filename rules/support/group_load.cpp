@@ -7,6 +7,8 @@
 #include <map>
 #include <numeric>
 
+#include "rules/support/rival_handlers.h"
+
 namespace kafkalint {
 namespace {
 
@@ -170,13 +172,6 @@ LoadVerdict JudgeCappedCeiling(const Sets& part, bool at_least) {
   return verdict;
 }
 
-// A container whose concurrency alone is unknown has at least one thread.
-bool SurelyRuns(const MemberSet* set) {
-  if (set->threads.IsKnown() || set->listener == nullptr) return true;
-  const std::optional<Container>& container = set->listener->container;
-  return container && container->concurrency && container->concurrency->span == set->threads.span;
-}
-
 // They may be alternatives, such as beans under opposite conditions, so they are never added up.
 void DropThoseThatMayNotRun(Sets& part) {
   std::optional<Span> spared;
@@ -208,7 +203,7 @@ std::vector<LoadVerdict> JudgeLoad(const Group& group, const std::optional<Group
     const std::string_view name = part.front()->listener != nullptr ? part.front()->listener->name : std::string_view();
     const int number = same_name[name]++;
     const auto is_repeat = [](const MemberSet* set) { return set->listener != nullptr && set->listener->is_like_next; };
-    if (std::ranges::all_of(part, is_repeat)) continue;
+    if (std::ranges::all_of(part, is_repeat) || !FindRivalHandlers(part).empty()) continue;
     LoadVerdict verdict = JudgePart(std::move(part), others_unseen, assignor);
     if (verdict.fault == LoadFault::kNone) continue;
     verdict.subject = fmt::format("{} {} {}", group.identity, name, number);
@@ -249,6 +244,13 @@ Sets ConsumerSetsOf(const Group& group) {
     if (!is_streams && CountAt(set, Scale::kCeiling).Consumers() > 0) sets.push_back(&set);
   }
   return sets;
+}
+
+// A container whose concurrency alone is unknown has at least one thread.
+bool SurelyRuns(const MemberSet* set) {
+  if (set->threads.IsKnown() || set->listener == nullptr) return true;
+  const std::optional<Container>& container = set->listener->container;
+  return container && container->concurrency && container->concurrency->span == set->threads.span;
 }
 
 bool IsFullyKnown(const MemberSet* set) { return KnowsCounts(*set) && KnowsPartitions(*set); }

@@ -45,7 +45,8 @@ struct LoadVerdict {
   AssignorLoads best;
 };
 
-/// Those with a fault. `assignor` is AssignorOf(group).
+/// Those with a fault, but for different handlers of one topic, which handlers-share-group reports.
+/// `assignor` is AssignorOf(group).
 std::vector<LoadVerdict> JudgeLoad(const Group& group, const std::optional<GroupAssignor>& assignor);
 
 /// The sticky assignor to recommend to a group that has this one.
@@ -59,6 +60,9 @@ std::vector<Scale> ScalesOf(const std::vector<const MemberSet*>& sets);
 
 /// Without Streams clients, whose tasks are not dealt out by these assignors.
 std::vector<const MemberSet*> ConsumerSetsOf(const Group& group);
+
+/// False for members that a condition or the code may keep from starting.
+bool SurelyRuns(const MemberSet* set);
 
 /// Whether counts, topics and partitions are all known.
 bool IsFullyKnown(const MemberSet* set);

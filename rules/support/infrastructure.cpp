@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "kafka/catalog/effective.h"
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -39,7 +40,7 @@ void AddBrokerCount(std::vector<Place>& places, const Cluster& cluster) {
 std::optional<Place> TransactionsOf(const Client& client) {
   if (client.usage == Usage::kUnused) return std::nullopt;
   std::optional<Value> cause = client.transaction_id_prefix;
-  const Setting* id = client.role == Role::kProducer ? FindSetting(client, "transactional.id") : nullptr;
+  const Setting* id = client.role == Role::kProducer ? FindSetting(client, client.library->transactions.id) : nullptr;
   const Setting* guarantee = client.role == Role::kStreams ? client.settings.Find("processing.guarantee") : nullptr;
   if (id != nullptr) cause = id->value;
   if (guarantee != nullptr && guarantee->value.text.starts_with("exactly_once")) cause = guarantee->value;

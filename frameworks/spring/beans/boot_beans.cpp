@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frameworks/spring/beans/context.h"
+#include "frameworks/spring/errors/boot_handlers.h"
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/binder.h"
 #include "frameworks/spring/settings/boot.h"
@@ -16,13 +17,6 @@ std::string FamilyOf(Role role) {
 }
 
 bool IsObject(const TypeName& type) { return type.name == "Object" || type.name == "Any"; }
-
-/// Boot's container factory asks for a `ConsumerFactory<Object, Object>`, and passes over any other.
-bool SuitsBoot(const BeanDefinition& bean) {
-  return std::ranges::all_of(bean.type.arguments, [](const TypeName& argument) {
-    return argument.name == "?" || IsObject(argument) || argument.name.size() == 1;
-  });
-}
 
 /// Boot asks for a `ContainerCustomizer<Object, Object, ConcurrentMessageListenerContainer<Object, Object>>`.
 /// Nothing for a raw type, a wildcard or a type that is not in view.
@@ -41,6 +35,12 @@ void SetField(Object& object, const std::string& name, const std::optional<Value
 }
 
 }  // namespace
+
+bool SuitsBoot(const BeanDefinition& bean) {
+  return std::ranges::all_of(bean.type.arguments, [](const TypeName& argument) {
+    return argument.name == "?" || IsObject(argument) || argument.name.size() == 1;
+  });
+}
 
 Datum SpringContext::BootFactory(Role role) {
   Datum factory = run().NewObject(FamilyOf(role), {});
@@ -94,6 +94,7 @@ void SpringContext::Configure(Object& container_factory, const Datum& consumer_f
   if (!Implementers("RecordFilterStrategy").empty()) SetField(container_factory, "setRecordFilterStrategy", Value());
   const auto converts = [](const BeanDefinition& bean) { return bean.type.name.ends_with("MessageConverter"); };
   if (std::ranges::any_of(beans(), converts)) SetField(container_factory, "setMessageConverter", Value::Known("true"));
+  ConfigureErrorHandling(*this, container_factory);
 }
 
 void SpringContext::AddBootCustomizer(Object& container_factory) {
@@ -154,6 +155,7 @@ std::optional<Datum> SpringContext::BootBean(std::string_view api, Span where) {
   }
   if (const auto made = boot_beans_.find(api); made != boot_beans_.end()) return made->second;
   if (api == "ContainerFactory") return boot_beans_["ContainerFactory"] = BootContainerFactory();
+  if (api == "KafkaAwareTransactionManager") return BootTransactionManager(*this);
   if (api != "KafkaTemplate") return std::nullopt;
   Datum kafka_template = boot_beans_["KafkaTemplate"] = run().NewObject("KafkaTemplate", {});
   const Datum producers =

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "frameworks/spring/errors/handlers.h"
 #include "frameworks/spring/framework.h"
 #include "model/text.h"
 #include "resolve/builtins/maps.h"
@@ -211,6 +212,7 @@ void AddContainer(SpringContext& context, const Object& container, Listener list
   const Value assigned = ReadSubscription(container["topics"], listener);
   listener.threads = ThreadsOf(container, listener, assigned);
   SettleAckMode(context, container, listener);
+  ReadErrorHandling(context, container, listener);
   // The container polls and commits, and is not followed.
   const Object consumer = {.client = listener.client};
   context.run().tracer().Add(&consumer, Effect::Kind::kSubscribed, listener.span);

@@ -6,6 +6,7 @@
 
 #include "frameworks/spring/beans/suppliers.h"
 #include "frameworks/spring/beans/unseen_properties.h"
+#include "frameworks/spring/errors/error_rows.h"
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/boot_versions.h"
 #include "model/text.h"
@@ -32,7 +33,7 @@ std::string_view SpringFamily(std::string_view api) {
     return "KafkaTemplate";
   if (api == "KafkaAdminOperations") return "KafkaAdmin";
   if (api == "ConfigurableEnvironment") return "Environment";
-  return api.ends_with("KafkaListenerContainerFactory") ? "ContainerFactory" : api;
+  return api.ends_with("KafkaListenerContainerFactory") ? "ContainerFactory" : ErrorHandlingFamily(api);
 }
 
 std::optional<bool> SpringContext::Since(int major, int minor) const {

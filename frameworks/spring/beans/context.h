@@ -19,6 +19,9 @@ namespace kafkalint {
 /// The name under which the evaluator models a Spring Kafka type and its subtypes; else the name itself.
 std::string_view SpringFamily(std::string_view api);
 
+/// Whether its type arguments are the `<Object, Object>` that Boot's container factory asks for.
+bool SuitsBoot(const BeanDefinition& bean);
+
 /// Spring's application context: how Spring makes and injects beans, and the beans that Boot adds.
 /// Its parts are context.cpp (beans and injection), boot_beans.cpp, post_processors.cpp and values.cpp.
 class SpringContext final : public jvm::BeanContainer {

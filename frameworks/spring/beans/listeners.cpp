@@ -8,6 +8,7 @@
 #include "frameworks/spring/beans/containers.h"
 #include "frameworks/spring/beans/endpoints.h"
 #include "frameworks/spring/beans/retry_topics.h"
+#include "frameworks/spring/errors/listener_errors.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -19,6 +20,13 @@ constexpr int kMostIndirections = 4;
 bool RepliesLater(const Function& method) {
   const std::string_view result = AfterLast(method.result.name, '.');
   return method.suspends || result == "CompletableFuture" || result == "Mono";
+}
+
+std::size_t DigestOf(const Expr& code) {
+  std::string text;
+  ForEachExpr(code, [&](const Expr& part) { text.append(part.text).push_back(' '); });
+  std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
+  return std::hash<std::string>()(text);
 }
 
 /// A parameter also has the annotations of those that it overrides.
@@ -74,7 +82,9 @@ class BeanListeners {
     for (const Hierarchy& method : methods_) {
       for (const MergedAnnotation& annotation : ListenersOn(method)) {
         Add(annotation, method, RepliesLater(*method[0].method),
-            {.name = NameOf(annotation.scope, method), .parameters = ParametersOf(program_, method)});
+            {.name = NameOf(annotation.scope, method),
+             .parameters = ParametersOf(program_, method),
+             .code_digest = DigestOf(method[0].method->body)});
       }
     }
   }
@@ -135,10 +145,16 @@ class BeanListeners {
                                               : DefaultFactory(context_, annotation.span);
     factories_.push_back(factory);
     AddContainer(context_, MakeContainer(context_, factory, endpoint), listener);
+    std::vector<Listener>& listeners = context_.recorder().application().listeners;
+    const std::size_t first = listeners.size() - 1;
     if (plan) {
       AddRetryTopics(context_, *plan, factory, endpoint, listener);
+      UseRetryTopics(*plan, std::span(listeners).subspan(first));
       if (!plan->factory.unassigned) factories_.push_back(plan->factory.As("ContainerFactory"));
     }
+    Listener described = listeners[first];
+    AddMethodErrors(context_, bean_, attributes, element, described);
+    listeners[first] = std::move(described);
     NoteReplies(element);
   }
 

@@ -6,6 +6,7 @@
 #include "frameworks/spring/beans/context.h"
 #include "frameworks/spring/beans/retry_plan.h"
 #include "frameworks/spring/beans/unseen_properties.h"
+#include "frameworks/spring/errors/error_rows.h"
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/boot.h"
 #include "languages/jvm/runtime_rows.h"
@@ -241,7 +242,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"KafkaTemplate|KafkaAdmin", "setDefaultTopic|setAutoCreate", StoreSetter},
     {"ProducerFactory|ConsumerFactory|ContainerFactory", "<is>", IsOfFamily},
     {"ProducerFactory|ConsumerFactory|KafkaAdmin|KafkaTemplate|ContainerFactory|Environment", "*", ReturnUnknown},
-    {"KafkaTransactionManager|MicrometerConsumerListener|MicrometerProducerListener", "<init>", ReturnUnknown},
+    {"MicrometerConsumerListener|MicrometerProducerListener", "<init>", ReturnUnknown},
     {"KafkaProperties",
      "buildProducerProperties|buildConsumerProperties|buildAdminProperties|buildStreamsProperties|buildProperties",
      BuildProperties},
@@ -265,7 +266,8 @@ constexpr auto kRows = std::to_array<ApiRow>({
 }  // namespace
 
 const ApiTable& SpringContext::Rows() const {
-  static const ApiTable kTable({kRows, ListenerContainerRows(), RetryBuilderRows(), UnseenPropertiesRows()});
+  static const ApiTable kTable(
+      {kRows, ListenerContainerRows(), RetryBuilderRows(), UnseenPropertiesRows(), ErrorHandlingRows()});
   return kTable;
 }
 

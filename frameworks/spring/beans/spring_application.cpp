@@ -12,6 +12,8 @@
 #include "frameworks/spring/beans/siblings.h"
 #include "frameworks/spring/beans/streams.h"
 #include "frameworks/spring/beans/suppliers.h"
+#include "frameworks/spring/beans/unwired.h"
+#include "frameworks/spring/errors/binding_errors.h"
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/boot.h"
 #include "languages/jvm/entry_points.h"
@@ -54,6 +56,17 @@ void NoteAnnotations(jvm::JvmEvaluator& run, ClassRef scope, const std::vector<A
   }
 }
 
+/// A Kotlin function type needs no import.
+std::vector<ClassRef> KotlinFunctionMakers(jvm::ClassPath& program) {
+  std::vector<ClassRef> classes;
+  for (const SourceFile* file : program.sources()) {
+    const auto has = [&](std::string_view word) { return program.loader().Mentions(file->id, {&word, 1}); };
+    if (file->path.ends_with(".kt") && has("@Bean") && has(") -> "))
+      std::ranges::copy(program.ClassesOf(*file), std::back_inserter(classes));
+  }
+  return classes;
+}
+
 Survey SurveyModule(jvm::ClassPath& program, bool has_root) {
   const Module& module = program.module();
   Survey survey{.classes = program.kafka_classes(),
@@ -73,6 +86,7 @@ Survey SurveyModule(jvm::ClassPath& program, bool has_root) {
       !module.build_file) {
     add(program.ClassesMentioning(
         std::array<std::string_view, 3>{"java.util.function.", "@EnableBinding", "@StreamListener"}));
+    add(KotlinFunctionMakers(program));
   }
   const auto is_unread = [](const SourceFile* file) {
     return file->mentions_kafka && (file->path.ends_with(".scala") || file->path.ends_with(".groovy"));
@@ -248,7 +262,9 @@ std::vector<FileId> RunContext(jvm::ClassPath& program, const Survey& survey, Cl
     if (map->touched && !(*map)["<live>"].unassigned) context.LoseTrackOfProperties(map->span);
   }
   const std::optional<std::size_t> boots_streams = AddBootStreams(context, survey.sources_at_hand);
-  AddCloudStreamBindings(environment, program.module(), BindableFunctions(context), application);
+  const std::vector<FunctionBean> functions = BindableFunctions(context);
+  AddCloudStreamBindings(environment, program.module(), functions, application);
+  AddBindingErrors(context, functions);
   NoteReaders(context);
   for (Client& client : application.clients) {
     if (client.usage == Usage::kUnused && !survey.sources_at_hand) client.usage = Usage::kUnknown;
@@ -260,6 +276,8 @@ std::vector<FileId> RunContext(jvm::ClassPath& program, const Survey& survey, Cl
   facts.needs_integration = std::move(context.facts().needs_integration);
   std::ranges::move(context.facts().dropped, std::back_inserter(facts.dropped));
   if (survey.has_boot && survey.sources_at_hand) FindDroppedProperties(context, container_factories, facts);
+  if (survey.sources_at_hand) facts.unwired = FindUnwiredBindings(context, functions);
+  DoubtUnwiredListeners(facts.unwired, application);
   application.framework_facts = std::move(facts);
   NarrowGapOfVariables(application);
   AddSpringTopologies(context, boots_streams);

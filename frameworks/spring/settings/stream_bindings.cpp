@@ -13,12 +13,6 @@ namespace {
 
 std::string Stream(std::string_view rest) { return fmt::format("spring.cloud.stream.{}", rest); }
 
-bool IsStreamsType(const TypeName& type) {
-  const std::string_view name = AfterLast(type.name, '.');
-  return name == "KStream" || name == "KTable" || name == "GlobalKTable" ||
-         std::ranges::any_of(type.arguments, IsStreamsType);
-}
-
 // Curried functions take a further input at each level.
 int InputsOf(const TypeName& type) {
   const std::string_view name = AfterLast(type.name, '.');
@@ -185,6 +179,12 @@ std::string ExtendedName(const Binding& binding, std::string_view owner, std::st
 }
 
 }  // namespace
+
+bool IsStreamsType(const TypeName& type) {
+  const std::string_view name = AfterLast(type.name, '.');
+  return name == "KStream" || name == "KTable" || name == "GlobalKTable" ||
+         std::ranges::any_of(type.arguments, IsStreamsType);
+}
 
 std::optional<Setting> Binding::Core(const Binder& from, const std::string& property) const {
   const std::optional<Setting> own = from.Bind(Stream("bindings." + name + "." + property));

@@ -36,6 +36,8 @@ struct Binding {
   std::string BinderPrefix() const;
 };
 
+/// Whether a function of this type takes or gives a KStream or a table.
+bool IsStreamsType(const TypeName& type);
 std::vector<Binding> FindBindings(const Binder& binder, const std::vector<FunctionBean>& functions);
 
 /// While it lives, the `environment` of a named binder outranks all other properties, as in that binder's context.

@@ -1,0 +1,167 @@
+#include "frameworks/spring/errors/failing_code.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "model/text.h"
+
+namespace kafkalint {
+namespace {
+
+using Kind = Expr::Kind;
+
+constexpr int kDeepestFailure = 4;
+
+bool IsAmong(std::string_view name, std::string_view list) { return std::ranges::count(Split(list, '|'), name) > 0; }
+
+bool IsLogCall(const Expr& call) {
+  return IsAmong(call.text, "trace|debug|info|warn|warning|error|severe|print|println|printf|printStackTrace");
+}
+
+bool HasThrow(const Expr& code) {
+  bool throws = false;
+  ForEachExpr(code, [&](const Expr& part) { throws |= part.kind == Kind::kJump && part.text == "throw"; });
+  return throws;
+}
+
+bool EndsFailures(const Expr& attempt) {
+  const auto is_catch = [](const Expr& part) { return part.kind == Kind::kCatch; };
+  return std::ranges::any_of(attempt.operands, is_catch) &&
+         std::ranges::none_of(attempt.operands, [&](const Expr& part) { return is_catch(part) && HasThrow(part); });
+}
+
+/// Collections, counters, loggers and the container's own objects do not fail on a record.
+bool MayFailOnRecord(const std::string& type) {
+  const auto is_part = [&](std::string_view word) { return Contains(type, word); };
+  return Contains(type, ".") && !type.starts_with("java.util") && !type.starts_with("kotlin") &&
+         std::ranges::none_of(std::array{"Log", "etric", "micrometer", "prometheus", "Cache", "Executor"}, is_part);
+}
+
+class FailureSearch {
+ public:
+  explicit FailureSearch(jvm::ClassPath& program) : program_(program) {}
+
+  Span InMethod(const MethodRef& method, bool in_loop, int depth) {
+    const auto is_elsewhere = [](const Annotation& each) { return each.name.ends_with("Async"); };
+    if (depth > kDeepestFailure || std::ranges::any_of(method.function->annotations, is_elsewhere) ||
+        !seen_.emplace(method.function, in_loop).second)
+      return {};
+    return In(method.function->body, {method, in_loop, depth});
+  }
+
+ private:
+  struct Frame {
+    MethodRef method;
+    bool in_loop = false;
+    int depth = 0;
+  };
+
+  Span InAny(std::span<const Expr> parts, const Frame& frame) {
+    for (const Expr& part : parts) {
+      if (const Span found = In(part, frame); found.InSource()) return found;
+    }
+    return {};
+  }
+
+  Span In(const Expr& code, Frame frame) {
+    if (code.kind == Kind::kTry && EndsFailures(code)) return {};
+    if (code.kind == Kind::kJump && code.text == "throw" && frame.in_loop) return code.span;
+    if (code.kind == Kind::kCall) return InCall(code, frame);
+    if (code.kind == Kind::kReference) return InCallee(code, frame);
+    frame.in_loop |= code.kind == Kind::kForEach || code.kind == Kind::kLoop;
+    return InAny(code.operands, frame);
+  }
+
+  /// A function that is passed to anything but a loop may run elsewhere, or under a guard.
+  Span InCall(const Expr& call, const Frame& frame) {
+    const bool loops = IsAmong(call.text, "forEach|forEachIndexed|forEachOrdered|map|mapNotNull|onEach|flatMap");
+    for (const Expr& part : call.operands) {
+      const bool is_function = part.kind == Kind::kLambda || part.kind == Kind::kReference;
+      if (is_function && !loops) continue;
+      const Span found = In(part, {frame.method, frame.in_loop || is_function, frame.depth});
+      if (found.InSource()) return found;
+    }
+    return InCallee(call, frame);
+  }
+
+  Span InCallee(const Expr& call, const Frame& frame) {
+    const Span here = frame.in_loop ? call.span : Span();
+    const ClassRef scope = frame.method.owner;
+    if (!call[0] || call[0].text == "this") return InMethodsOf(scope, call, frame);
+    if (IsAmong(call.text, "readValue|readTree|fromJson|parseFrom|parseInt|parseLong|parseDouble")) return here;
+    const std::vector<Variable>& parameters = frame.method.function->parameters;
+    const auto parameter = std::ranges::find(parameters, call[0].text, &Variable::name);
+    const FieldRef holder =
+        parameter != parameters.end() ? FieldRef{scope, &*parameter} : program_.FindField(scope, call[0].text);
+    if (holder.variable == nullptr || call[0].kind == Kind::kCall || IsLogCall(call)) return {};
+    const std::string& type = holder.variable->type.name;
+    if (const ClassRef own = program_.FindClass(holder.owner, type)) {
+      if (IsRepository(own)) return here;
+      return InMethodsOf(own->is_interface ? OnlyClassBehind(own) : own, call, frame);
+    }
+    return parameter == parameters.end() && MayFailOnRecord(program_.FullName(holder.owner, type)) ? here : Span();
+  }
+
+  /// Of overloads, each must be able to fail.
+  Span InMethodsOf(ClassRef type, const Expr& call, const Frame& frame) {
+    Span found;
+    for (const ClassRef owner : type ? program_.Lineage(type) : std::vector<ClassRef>()) {
+      for (const Function& method : owner->functions) {
+        const bool fits = call.kind == Kind::kReference || method.parameters.size() + 1 == call.operands.size();
+        if (method.name != call.text || !method.body || !fits) continue;
+        found = InMethod({owner, &method}, frame.in_loop, frame.depth + 1);
+        if (!found.InSource()) return {};
+      }
+      if (found.InSource()) break;
+    }
+    return found;
+  }
+
+  /// Spring Data or a client library implements it.
+  bool IsRepository(ClassRef type) {
+    const auto is_repository = [&](const TypeName& above) {
+      return above.name.ends_with("Repository") && !program_.FindClass(type, above.name);
+    };
+    const auto is_generated = [](const Annotation& each) { return each.name == "FeignClient"; };
+    return type->is_interface && (std::ranges::any_of(type->supertypes, is_repository) ||
+                                  std::ranges::any_of(type->annotations, is_generated));
+  }
+
+  ClassRef OnlyClassBehind(ClassRef wanted) {
+    std::vector<ClassRef> found = program_.ClassesMentioning(std::array{wanted.SimpleName()});
+    std::erase_if(found, [&](ClassRef type) {
+      return type->is_interface || type->is_abstract || std::ranges::count(program_.Lineage(type), wanted) == 0;
+    });
+    return found.size() == 1 ? found[0] : ClassRef{};
+  }
+
+  jvm::ClassPath& program_;
+  std::set<std::pair<const Function*, bool>> seen_;
+};
+
+}  // namespace
+
+Span FindFailureInLoop(jvm::ClassPath& program, const MethodRef& method) {
+  return FailureSearch(program).InMethod(method, false, 0);
+}
+
+bool OnlyLogs(const Datum& function) {
+  const Expr* lambda = function.IsFunction() ? function.object->lambda : nullptr;
+  if (lambda == nullptr || lambda->kind != Kind::kLambda) return false;
+  const Expr& body = (*lambda)[0];
+  const auto logs = [](const Expr& statement) { return statement.kind == Kind::kCall && IsLogCall(statement); };
+  return body.kind == Kind::kBlock ? std::ranges::all_of(body.operands, logs) : logs(body);
+}
+
+bool KafkaCodeMentions(jvm::ClassPath& program, std::span<const std::string_view> words) {
+  return std::ranges::any_of(program.sources(), [&](const SourceFile* file) {
+    return file->mentions_kafka && program.loader().Mentions(file->id, words);
+  });
+}
+
+bool NamesFailedRecord(jvm::ClassPath& program) {
+  return KafkaCodeMentions(program, std::array<std::string_view, 1>{"BatchListenerFailedException"});
+}
+
+}  // namespace kafkalint
