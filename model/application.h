@@ -11,6 +11,7 @@
 #include "model/evidence.h"
 #include "model/framework_facts.h"
 #include "model/infrastructure.h"
+#include "model/payload.h"
 #include "model/span.h"
 #include "model/streams_topology.h"
 #include "model/value.h"
@@ -91,6 +92,7 @@ struct Listener {
   std::optional<std::size_t> retries;
   /// Set by linking: the next retry listener is the same but for its names, so a finding on load is made there.
   bool is_like_next = false;
+  std::optional<ExpectedPayload> expects;
   /// Present where a framework runs it.
   std::optional<Container> container;
   /// The listening method's parameters; absent for a listener that is not one method.
@@ -124,6 +126,9 @@ struct Send {
   bool in_loop = false;
   /// The declared type of the record's value; the name is empty where it cannot be told.
   TypeName value_type;
+  /// Each type of key and of value that it is seen to send.
+  std::vector<Payload> payloads;
+  bool may_add_headers = true;
 };
 
 /// A Streams join whose two sides come from topics with no repartitioning on the way.
@@ -141,6 +146,12 @@ struct PartitionerClass {
   bool reads_key = false;
   /// It may still keep related records together by something in the value.
   bool reads_value = false;
+};
+
+/// A class of the project that implements Kafka's Serializer for one type.
+struct TypedSerializer {
+  std::string name;
+  PayloadType takes;
 };
 
 /// A class of the project that implements Kafka's Serializer or Deserializer, with no unknown supertype.
@@ -184,6 +195,9 @@ struct Application {
   std::vector<Topic> topics;
   std::vector<PartitionerClass> partitioners;
   std::vector<SerdeClass> serdes;
+  std::vector<TypedSerializer> typed_serializers;
+  /// The folders of its module and of that module's libraries. Empty where its build may add others.
+  std::vector<std::string> class_path;
   /// How many steps it took to follow its code. A program that takes many is run again less often.
   std::size_t steps = 0;
   /// The variables that its code reads, and that nothing is seen to set.

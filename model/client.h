@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/evidence.h"
+#include "model/payload.h"
 #include "model/settings.h"
 #include "model/span.h"
 #include "model/trace.h"
@@ -128,6 +129,8 @@ struct Client {
   const Cluster* cluster = nullptr;
   Evidence cluster_evidence = Evidence::kNone;
   std::vector<TopicConf> topic_confs;
+  /// Absent where its library needs none, or no list of dependencies tells.
+  std::optional<OptionalPackages> packages;
   /// What the code does with it, in the order in which each effect first happens.
   std::vector<Effect> trace;
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/infrastructure.h"
+#include "model/payload.h"
 #include "model/span.h"
 #include "model/value.h"
 
@@ -27,6 +28,8 @@ struct StreamsTopic {
   /// and where there is no default.
   std::optional<Value> key_serde;
   std::optional<Value> value_serde;
+  /// Where a source's value serde is an object, what the code has told it, as the settings that would do the same.
+  std::optional<Settings> value_serde_settings;
 
   bool IsInternal() const { return kind >= Kind::kRepartition; }
 };
@@ -50,6 +53,11 @@ struct StreamsTopology {
   std::vector<SubTopology> sub_topologies;
   /// Each lists topics that a join needs to have the same partitions.
   std::vector<std::vector<std::size_t>> copartitioned;
+  std::vector<SerdeUse> serde_uses;
+  /// The function from which the program is sure to start it; nowhere for its own start. Absent under a condition.
+  std::optional<Span> started_from;
+  /// How many topologies the program had started when it closed this one.
+  std::size_t closed_after = SIZE_MAX;
   /// Set by linking.
   Value tasks;
 };

@@ -53,6 +53,25 @@ struct Group {
   const Cluster* cluster = nullptr;
 };
 
+/// A send whose records a listener gets.
+struct Feed {
+  const Application* writer = nullptr;
+  const Send* send = nullptr;
+  Evidence evidence = Evidence::kNone;
+  /// More than the topic's name and a developer's own machine links the two.
+  bool is_firm = false;
+  /// The classes that its records name in a header, and that the reader cannot load.
+  std::vector<std::string> lacking_classes;
+};
+
+/// One topic of one listener. It has a feed for each way to run a writer.
+struct FedTopic {
+  const Application* reader = nullptr;
+  const Listener* listener = nullptr;
+  const TopicRef* topic = nullptr;
+  std::vector<Feed> feeds;
+};
+
 /// Everything that rules see. Its parts point at each other, so they sit in deques and it cannot be copied.
 struct System {
   System() = default;
@@ -69,6 +88,7 @@ struct System {
   std::vector<Connector> connectors;
   std::vector<WithheldSetting> withheld;
   std::vector<Group> groups;
+  std::vector<FedTopic> fed_topics;
   Policy policy;
   std::vector<FileProblem> problems;
   std::vector<Gap> gaps;

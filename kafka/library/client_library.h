@@ -8,6 +8,7 @@
 
 #include "kafka/assign/assignor.h"
 #include "kafka/library/broker_need.h"
+#include "kafka/library/codec_support.h"
 #include "kafka/library/faults.h"
 #include "kafka/library/known_key.h"
 #include "model/client.h"
@@ -173,6 +174,8 @@ struct ClientLibrary {
   TransactionKeys transactions;
   /// Of several for one key, the first that a broker does not meet counts.
   std::span<const BrokerNeed> broker_needs;
+  /// The codecs that it does not always have. The newest row of each comes first.
+  std::span<const CodecSupport> codecs;
   /// Null where no plain file is taken to be for it.
   const SettingsFiles* files = nullptr;
   /// What calls to it mean; see resolve/code/client_api.h. Null where no code is read.

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "languages/jvm/payload_types.h"
 #include "model/framework.h"
 #include "model/text.h"
 
@@ -140,9 +141,18 @@ void StartHeldConsumers(JvmEvaluator& run) {
 }
 
 void DescribePlugIns(ClassPath& program, Application& application) {
+  if (const Module& module = program.module(); module.dependencies_complete) {
+    application.class_path = {module.folder};
+    for (const Module* library : module.libraries) application.class_path.push_back(library->folder);
+  }
   for (const ClassRef type : program.kafka_classes()) {
     if (type->supertypes.empty() || type->is_abstract) continue;
     if (program.Implements(type, "Partitioner")) DescribePartitioner(program, type, application);
+    for (const TypeName& above : type->supertypes) {
+      if (program.ApiName(type, above.name) != "Serializer" || above.arguments.size() != 1) continue;
+      application.typed_serializers.push_back(
+          {type.BinaryName(), PayloadTypeOf(program, program.FullType(type, above.arguments[0]), type->span)});
+    }
     const SerdeClass serde = {type.BinaryName(), type->span, program.Implements(type, "Serializer"),
                               program.Implements(type, "Deserializer"), FindRejection(type)};
     if ((serde.serializes || serde.deserializes) && !HasUnseenSupertype(program, type))

@@ -42,8 +42,13 @@ void AppendPieces(const SyntaxNode& string, Expr& text) {
 Expr String(const SyntaxNode& node) {
   Expr text = MakeBuiltIn(node, "<text>");
   for (const SyntaxNode& string : node.Is("string") ? std::vector{node} : node.Children()) AppendPieces(string, text);
-  if (text.operands.size() == 1) return MakeLiteral(node, "", ValueType::kText);
-  return text.operands.size() == 2 && text[1].kind == Kind::kLiteral ? text[1] : text;
+  if (text.operands.size() == 1) text.operands.push_back(MakeLiteral(node, "", ValueType::kText));
+  const std::string_view written = node.Text();
+  const bool is_bytes = ContainsIgnoreCase(written.substr(0, written.find_first_of("'\"")), "b");
+  if (text.operands.size() != 2 || text[1].kind != Kind::kLiteral)
+    return is_bytes ? MakeExpr(Kind::kCall, node, "encode", std::move(text)) : text;
+  text.operands[1].type.name = is_bytes ? "bytes" : "str";
+  return text[1];
 }
 
 Expr CallOf(const SyntaxNode& node) {

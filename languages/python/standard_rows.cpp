@@ -2,6 +2,7 @@
 #include <array>
 
 #include "languages/python/language.h"
+#include "languages/python/payload_types.h"
 #include "languages/python/rows.h"
 #include "model/text.h"
 #include "resolve/builtins/containers.h"
@@ -40,6 +41,7 @@ Datum Enumerate(Call& call) {
 Datum Text(Call& call) {
   Datum text = KnownDatum("", call.span);
   for (const Datum& piece : call.arguments) text = ApplyBinary("+", text, {TextOf(piece)}, call.span);
+  text.type.name = "str";
   return text;
 }
 
@@ -182,8 +184,6 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
      [](Call& call) {
        return call[0].As("List") != nullptr ? Builtin(call, "List", "size", call[0], {}) : call.Unknown();
      }},
-    {"::", "str|bytes", TextOfFirstArgument},
-    {"::", "int", IntegerOfFirstArgument},
     {"::", "random.randrange",
      [](Call& call) { return call.size() < 3 ? Builtin(call, "Any", "nextInt") : call.Unknown(); }},
     {"::", "random.randint",
@@ -192,7 +192,7 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
        number.highest = call[1].value.AsInteger();
        return number;
      }},
-    {"::", "callable|id|repr|json.dumps|yaml.dump", [](Call& call) { return call.Unknown(); }},
+    {"::", "callable|id|repr|yaml.dump", [](Call& call) { return call.Unknown(); }},
     {"Map", "get|<at>", ItemOfDict},
     {"Map", "pop", Pop},
     {"Map", "setdefault", SetDefault},
@@ -206,8 +206,7 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"List", "plus|copy", [](Call& call) { return Builtin(call, "List", "plus"); }},
     {"String", "lower|upper|startswith|endswith|replace", AsMethodOfText},
     {"String", "get", [](Call& call) { return call[0].IsScalar() ? GetFromUnknown(call) : ReturnUnknown(call); }},
-    {"String", "encode|decode|get_secret_value",
-     [](Call& call) { return call.receiver.IsNull() ? call.Unknown() : call.receiver; }},
+    {"String", "get_secret_value", [](Call& call) { return call.receiver.IsNull() ? call.Unknown() : call.receiver; }},
     {"String", "format", [](Call& call) { return FillBraces(call, call.receiver, call.arguments); }},
     {"String", "join",
      [](Call& call) {
@@ -220,8 +219,9 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
 
 const ApiTable& Rows() {
   static const ApiTable kTable(WithClientRows(
-      kLanguage.name, {ContainerRows(), kPythonRows, TextRows(), SequenceRows(), ObjectRows(), FileRows(),
-                       ConfigParserRows(), VariableRows(), OptionRows(), PydanticRows(), WebSettingsRows()}));
+      kLanguage.name,
+      {ContainerRows(), kPythonRows, TextRows(), SequenceRows(), ObjectRows(), FileRows(), ConfigParserRows(),
+       VariableRows(), OptionRows(), PydanticRows(), WebSettingsRows(), PayloadRows()}));
   return kTable;
 }
 

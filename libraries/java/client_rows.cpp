@@ -2,6 +2,7 @@
 #include <array>
 
 #include "kafka/catalog/java_constants.h"
+#include "languages/jvm/payload_types.h"
 #include "languages/jvm/runtime_rows.h"
 #include "libraries/java/rows.h"
 #include "model/text.h"
@@ -48,8 +49,10 @@ Datum NewAdmin(Call& call) {
 
 Datum ConstructRecord(Call& call) {
   const Datum none = NullDatum(call.span);
-  if (call.size() == 2) return NewRecord(call.run, call.span, call[0], none, none, call[1]);
-  if (call.size() == 3) return NewRecord(call.run, call.span, call[0], none, call[1], call[2]);
+  if (call.size() == 2)
+    return jvm::WithPayloadTypes(call, NewRecord(call.run, call.span, call[0], none, none, call[1]), SIZE_MAX, 1);
+  if (call.size() == 3)
+    return jvm::WithPayloadTypes(call, NewRecord(call.run, call.span, call[0], none, call[1], call[2]), 1, 2);
   // Of five arguments, either the third is a timestamp or the last the headers.
   const bool has_headers = call[4].As("List") != nullptr || ContainsIgnoreCase(call[4].type.name, "header") ||
                            (call.written.size() == 5 && ContainsIgnoreCase(call.written[4].text, "header"));
@@ -58,6 +61,8 @@ Datum ConstructRecord(Call& call) {
                            (call[2].value.type == ValueType::kLong || EqualsIgnoreCase(call[2].type.name, "long") ||
                             (call.written.size() == 5 && ContainsIgnoreCase(call.written[2].text, "time"))));
   Datum record = NewRecord(call.run, call.span, call[0], call[1], call[has_time ? 3 : 2], call[has_time ? 4 : 3]);
+  if (call.size() == 4 || has_headers || call.size() == 6)
+    jvm::WithPayloadTypes(call, record, has_time ? 3 : 2, has_time ? 4 : 3);
   if (call.size() == 5 && !has_headers && !has_time) record.object->fields.erase("key");
   return record;
 }
@@ -82,7 +87,8 @@ constexpr auto kClientRows = std::to_array<ApiRow>({
     {"KafkaProducer|KafkaConsumer", "<init>", NewClient},
     {"Admin::|AdminClient::|KafkaAdminClient::", "create", NewAdmin},
     {"ProducerRecord", "<init>", ConstructRecord},
-    {"KafkaProducer", "send", [](Call& call) { return SendRecord(call, call[0], Completion::kFuture); }},
+    {"KafkaProducer", "send",
+     [](Call& call) { return SendRecord(call, call[0], Completion::kFuture, jvm::PayloadsOf(call, call[0])); }},
     {"KafkaConsumer", "subscribe",
      [](Call& call) {
        Subscribe(call, call.self(), call[0]);

@@ -61,6 +61,8 @@ Effective PartitionerChoice(const Client& producer, const Value& /*topic*/) {
 
 constexpr VerificationSwitch kVerification[] = {{"ssl.endpoint.identification.algorithm", ""}};
 
+constexpr CodecSupport kCodecs[] = {{"zstd", {}, Version{2, 1}}};
+
 std::span<const ApiRow> AllRows() {
   static const std::vector<ApiRow> kAll =
       JoinRows({ClientRows(), VertxClientRows(), SerdeRows(), TopicRows(), StreamsRows()});
@@ -88,6 +90,7 @@ const ClientLibrary& Description() {
                     .on_missing_partition = "waits for max.block.ms and fails"},
       .security = {.login = "sasl.jaas.config", .trust = "ssl.truststore.location", .verification = kVerification},
       .broker_needs = kBrokerNeeds,
+      .codecs = kCodecs,
       .api = &kApi};
   return kJava;
 }

@@ -44,6 +44,18 @@ constexpr NamedAssignor kAiokafkaAssignors[] = {{"RangePartitionAssignor", Assig
 constexpr NamedPartitioner kPartitioners[] = {{"DefaultPartitioner", kMurmur2}, {"StickyPartitioner", kMurmur2}};
 constexpr VerificationSwitch kVerification[] = {{"ssl_check_hostname", "false"}};
 
+constexpr CodecSupport kKafkaPythonCodecs[] = {{"snappy", {}, {}, "python-snappy"},
+                                               {"lz4", {}, {}, "lz4|lz4tools|py-lz4framed"},
+                                               {"zstd", {2, 0}, {}, "zstandard"},
+                                               {"zstd", {}, Version{2, 0}}};
+/// Later releases take zstd from Python itself, where that has it.
+constexpr CodecSupport kAiokafkaCodecs[] = {{"snappy", {0, 9}, {}, "cramjam"},
+                                            {"snappy", {0, 8}, Version{0, 9}, "python-snappy"},
+                                            {"lz4", {0, 11}, {}, "cramjam"},
+                                            {"lz4", {0, 8}, Version{0, 11}, "lz4|lz4tools|py-lz4framed"},
+                                            {"zstd", {0, 9}, Version{0, 13}, "cramjam"},
+                                            {"zstd", {0, 8}, Version{0, 9}, "zstandard"}};
+
 constexpr std::string_view kKafkaPythonWords[] = {"from kafka", "import kafka", ", kafka"};
 constexpr ClientApi kKafkaPythonApi = {.language = "python",
                                        .rows = Rows,
@@ -70,6 +82,7 @@ ClientLibrary Aiokafka() {
                      .subscribes_without_group = true,
                      .assignors_option = "partition_assignment_strategy"},
           .producers = {.partitioners = std::span(kPartitioners).first(1), .key_serializer_key = "key_serializer"},
+          .codecs = kAiokafkaCodecs,
           .api = &kAiokafkaApi};
 }
 
@@ -85,6 +98,7 @@ ClientLibrary KafkaPython() {
   library.producers.buffer_removed_in = Version{2, 1};
   library.producers.pipelines_idempotently_since = {3, 0};
   library.security.verification = kVerification;
+  library.codecs = kKafkaPythonCodecs;
   library.api = &kKafkaPythonApi;
   return library;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "languages/python/payload_types.h"
 #include "libraries/kafka_python/library.h"
 #include "model/text.h"
 #include "resolve/builtins/containers.h"
@@ -45,6 +46,13 @@ Datum NewKeywordClient(Call& call) {
   call.run.recorder().client(*client.object->client).name = AfterLast(call.name, '.');
   if (const Setting* group = map.object->settings.Find("group_id"))
     client.object->fields["group"].datum = {group->value};
+  for (const char* key : {"key_serializer", "value_serializer"}) {
+    const bool is_absent =
+        map.object->settings.Find(key) == nullptr &&
+        call.run.recorder().client(*client.object->client).settings.visibility() == Visibility::kClosed;
+    const Datum& function = (*map.object)[key];
+    if (!is_absent) client.object->fields[key].datum = function.object != nullptr ? function : Datum();
+  }
   if (role != Role::kConsumer) return client;
   // Topics come first, so a list that is spread there may hold more of them.
   const bool spreads_list = std::ranges::find(call.written, "*", &Expr::text) != call.written.end();
@@ -66,7 +74,11 @@ template <Completion kCompletion>
 Datum SendFromPython(Call& call) {
   // kafka-python takes the headers before the partition, and aiokafka after it.
   const Datum partition = call.Given("partition", call.self().api == "AiokafkaClient" ? 3 : 4);
-  return SendTo(call, call.receiver, call.Given("topic", 0), partition, call.Given("key", 2), kCompletion);
+  const Datum key = call.Given("key", 2);
+  return SendTo(
+      call, call.receiver, call.Given("topic", 0), partition, key, kCompletion,
+      python::PayloadsOf(call, {key, call.self()["key_serializer"]},
+                         {call.Given("value", 1), call.self()["value_serializer"]}, Payload::Route::kBytesOnly));
 }
 
 Datum NewTopic(Call& call) {

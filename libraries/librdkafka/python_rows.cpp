@@ -1,5 +1,6 @@
 #include <array>
 
+#include "languages/python/payload_types.h"
 #include "libraries/librdkafka/rows.h"
 #include "model/text.h"
 #include "resolve/builtins/containers.h"
@@ -40,7 +41,10 @@ Datum ProduceFromPython(Call& call) {
   // SerializingProducer takes the key before the value, and AIOProducer drops a partition that is not named.
   const Datum key = call.Given("key", producer == "SerializingProducer" ? 1 : 2);
   const Datum partition = producer == "AIOProducer" ? call.Given("partition") : call.Given("partition", 3);
-  return SendTo(call, call.receiver, call.Given("topic", 0), partition, key, kCompletion);
+  // The other producers have serializers.
+  const Datum none = {.unassigned = producer == "Producer"};
+  return SendTo(call, call.receiver, call.Given("topic", 0), partition, key, kCompletion,
+                python::PayloadsOf(call, {key, none}, {call.Given("value", 1), none}, Payload::Route::kBytesOrText));
 }
 
 Datum CommitFromPython(Call& call) {

@@ -35,6 +35,11 @@ Listener& ListenerOf(Call& call, Object& consumer) {
   return listeners.emplace_back(std::move(listener));
 }
 
+bool MentionsHeaders(const Call& call, Span place) {
+  static constexpr std::string_view kWords[] = {"header", "Header"};
+  return !place.InSource() || call.run.program().loader().Mentions(place.file, kWords);
+}
+
 }  // namespace
 
 void Subscribe(Call& call, Object& consumer, const Datum& topics) {
@@ -81,7 +86,7 @@ Datum NewRecord(Evaluator& run, Span span, const Datum& topic, const Datum& part
   return record;
 }
 
-Datum SendRecord(Call& call, const Datum& record, Completion completion) {
+Datum SendRecord(Call& call, const Datum& record, Completion completion, std::vector<Payload> payloads) {
   Recorder& recorder = call.run.recorder();
   recorder.NoteUse(call.self(), {Use::Kind::kSends, call.span});
   Send send{.span = call.span, .client = call.self().client, .topic = {record.value}, .in_loop = call.run.InLoop()};
@@ -91,6 +96,8 @@ Datum SendRecord(Call& call, const Datum& record, Completion completion) {
     send.topic.name = (*known)["topic"].IsNull() ? Value() : (*known)["topic"].value;
     send.names_partition = !(*known)["partition"].IsNull();
     send.key = key.value;
+    send.payloads = std::move(payloads);
+    send.may_add_headers = MentionsHeaders(call, known->span) || MentionsHeaders(call, call.span);
     send.key_kind = key.unassigned   ? KeyKind::kUnknown
                     : key.IsNull()   ? KeyKind::kNull
                     : key.IsScalar() ? KeyKind::kConstant

@@ -12,7 +12,7 @@ namespace kafkalint {
 Datum NewRecord(Evaluator& run, Span span, const Datum& topic, const Datum& partition, const Datum& key,
                 const Datum& value);
 /// Records that the call's receiver sends this record, which may be unknown.
-Datum SendRecord(Call& call, const Datum& record, Completion completion);
+Datum SendRecord(Call& call, const Datum& record, Completion completion, std::vector<Payload> payloads = {});
 
 /// Records that the consumer subscribes to a name, a list of names or a "Pattern".
 void Subscribe(Call& call, Object& consumer, const Datum& topics);

@@ -50,7 +50,7 @@ Datum Evaluator::EvaluateIn(ClassRef owner, const Expr& expr, Object* self) {
 Datum Evaluator::Step(const Expr& expr, Scope& scope) {
   switch (expr.kind) {
     case Kind::kLiteral:
-      return KnownDatum(expr.text, expr.span, expr.literal);
+      return {.value = Value::Known(expr.text, expr.span, expr.literal), .type = expr.type};
     case Kind::kName:
       if (const Slot* slot = scope.Find(expr.text))
         return slot->datum.unassigned ? UnknownDatum({Cause::kNotFound, expr.text}, expr.span) : slot->datum;

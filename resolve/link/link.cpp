@@ -16,6 +16,7 @@
 #include "resolve/ids.h"
 #include "resolve/link/caps.h"
 #include "resolve/link/declarations.h"
+#include "resolve/link/feeds.h"
 #include "resolve/link/groups.h"
 #include "resolve/link/listener_threads.h"
 #include "resolve/link/stated_groups.h"
@@ -98,6 +99,9 @@ class Linker {
     ApplyStatedGroups(stated_, links_, fill, system_);
     for (Group& group : system_.groups) CountCaps(group, fill);
     MarkClustersWithoutGroups();
+    system_.fed_topics = FindFeeds(loader_, system_, [&](const Application& application, auto client) -> const Site& {
+      return SiteOf(sites_[&application], client);
+    });
   }
 
  private:

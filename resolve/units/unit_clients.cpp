@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/path.h"
+#include "resolve/build/optional_packages.h"
 #include "resolve/build/pinned_version.h"
 #include "resolve/builtins/containers.h"
 #include "resolve/builtins/maps.h"
@@ -45,6 +46,7 @@ Datum NewUnitClient(Call& call, std::string api, Role role, const ClientLibrary&
   client.library = {&library, StatedVersion(units.stated(), library)};
   if (!client.library.version)
     client.library.version = PinnedVersion(units.loader(), call.span.file, library.api->distribution);
+  client.packages = FindOptionalPackages(units.loader(), call.span.file, library, library.api->distribution);
   if (role == Role::kAdmin) client.uses.push_back({Use::Kind::kMade, call.span});
   if (settings.object != nullptr && UnitRun(call).MayHaveChangedUnseen(*settings.object)) client.settings.MarkPartial();
   return made;
@@ -90,7 +92,7 @@ Datum AssignTo(Call& call, const Datum& consumer, const Datum& partitions) {
 }
 
 Datum SendTo(Call& call, const Datum& producer, const Datum& topic, Datum partition, const Datum& key,
-             Completion completion) {
+             Completion completion, std::vector<Payload> payloads) {
   if (producer.object == nullptr) return ReturnUnknown(call);
   const Datum none = NullDatum(call.span);
   if (partition.unassigned || partition.value.Is("-1")) partition = none;
@@ -101,7 +103,7 @@ Datum SendTo(Call& call, const Datum& producer, const Datum& topic, Datum partit
   if (is_in_doubt) record.object->fields.erase("key");
   Call sending = call;
   sending.receiver = producer;
-  return SendRecord(sending, record, completion);
+  return SendRecord(sending, record, completion, std::move(payloads));
 }
 
 Datum DeclareTopic(Call& call, const Datum& name, const Datum& partitions, const Datum& replicas,

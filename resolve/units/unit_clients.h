@@ -22,7 +22,7 @@ Datum NewTopicPartition(Call& call, const Datum& topic, const Datum& partition);
 Datum AssignTo(Call& call, const Datum& consumer, const Datum& partitions);
 /// An unassigned key or partition, like a partition of -1, is none.
 Datum SendTo(Call& call, const Datum& producer, const Datum& topic, Datum partition, const Datum& key,
-             Completion completion);
+             Completion completion, std::vector<Payload> payloads = {});
 /// Declares a topic. A count that is unassigned, -1 or 0 is left to the broker.
 Datum DeclareTopic(Call& call, const Datum& name, const Datum& partitions, const Datum& replicas, const Datum& configs);
 

@@ -8,6 +8,7 @@
 #include "rules/support/fixes.h"
 #include "rules/support/flows.h"
 #include "rules/support/owner.h"
+#include "rules/support/wire_formats.h"
 
 namespace kafkalint::wrong_serializer_kind {
 namespace {
@@ -68,14 +69,6 @@ std::optional<Mismatch> FindMismatch(const Owner& owner, std::string_view name, 
                                           : std::nullopt;
 }
 
-bool IsWrapper(std::string_view name) { return AfterLast(name, '.').starts_with("ErrorHandlingDeserializer"); }
-
-/// "key.deserializer", or the key of the delegate where Spring's error-handling wrapper is named there.
-std::string DeserializerKey(const Owner& consumer, std::string_view side) {
-  const std::string key = fmt::format("{}.deserializer", side);
-  return IsWrapper(consumer.Get(key).value.text) ? fmt::format("spring.deserializer.{}.delegate.class", side) : key;
-}
-
 void CheckClass(const Owner& owner, std::string_view key, ClassKind wanted, Findings& findings) {
   const Effective named = owner.Get(key);
   if (!IsStated(named) || !named.value.IsKnown() || named.value.type == ValueType::kObject) return;
@@ -95,58 +88,25 @@ void CheckClass(const Owner& owner, std::string_view key, ClassKind wanted, Find
 }
 
 void CheckSettings(const Owner& owner, Findings& findings) {
-  for (const std::string_view side : {"key", "value"}) {
-    if (owner.role == Role::kProducer)
-      CheckClass(owner, fmt::format("{}.serializer", side), ClassKind::kSerializer, findings);
+  for (const RecordPart part : {RecordPart::kKey, RecordPart::kValue}) {
+    if (owner.role == Role::kProducer) CheckClass(owner, SerializerKey(part), ClassKind::kSerializer, findings);
     if (owner.role == Role::kConsumer)
-      CheckClass(owner, DeserializerKey(owner, side), ClassKind::kDeserializer, findings);
+      CheckClass(owner, DeserializerKey(*owner.settings, part), ClassKind::kDeserializer, findings);
     if (owner.role == Role::kStreams)
-      CheckClass(owner, fmt::format("default.{}.serde", side), ClassKind::kSerde, findings);
+      CheckClass(owner, fmt::format("default.{}.serde", PartName(part)), ClassKind::kSerde, findings);
   }
 }
 
-/// Empty for bytes, and for a class whose format cannot be told.
-std::string_view WireFormat(const Effective& named) {
-  static constexpr std::pair<std::string_view, std::string_view> kFormats[] = {
-      {"String", "text"},
-      {"UUID", "text"},
-      {"Json", "text"},
-      {"JacksonJson", "text"},
-      {"KafkaJson", "text"},
-      {"Short", "a short"},
-      {"Integer", "an integer"},
-      {"Long", "a long"},
-      {"Float", "a float"},
-      {"Double", "a double"},
-      {"KafkaAvro", "Avro"},
-      {"KafkaProtobuf", "Protobuf"},
-      {"KafkaJsonSchema", "JSON with a schema id"}};
-  if (!named.value.IsKnown() || !NamesTruly(named.value.text)) return "";
-  const std::string stem =
-      ReplaceAll(ReplaceAll(AfterLast(named.value.text, '.'), "Deserializer", ""), "Serializer", "");
-  for (const auto& [name, format] : kFormats) {
-    if (name == stem) return format;
-  }
-  return "";
-}
-
-void CheckFormats(const Flow& flow, std::string_view side, Findings& findings) {
-  const std::string reader_key = DeserializerKey(flow.consumer, side);
-  const std::string writer_key = fmt::format("{}.serializer", side);
+void CheckFormats(const Flow& flow, RecordPart part, Findings& findings) {
+  if (!FormatsDisagree(flow, part)) return;
+  const std::string reader_key = DeserializerKey(*flow.consumer.settings, part);
+  const std::string writer_key = SerializerKey(part);
   const Effective reader = flow.consumer.Get(reader_key);
-  const std::string_view read = WireFormat(reader);
-  const auto disagrees = [&](const Writer& writer) {
-    const bool has_side =
-        side == "value" || writer.send->key_kind == KeyKind::kConstant || writer.send->key_kind == KeyKind::kVarying;
-    const std::string_view written = WireFormat(writer.producer.Get(writer_key));
-    return has_side && !written.empty() && written != read;
-  };
-  if (read.empty() || !std::ranges::all_of(flow.writers, disagrees)) return;
   const Effective writer = flow.writers[0].producer.Get(writer_key);
   Diagnostic finding =
       AtSettings(flow.consumer, {&reader, &writer}, Severity::kWarning,
-                 fmt::format(R"(the {}s of topic "{}" are written as {} and read as {})", side, flow.topic->name.text,
-                             WireFormat(writer), read),
+                 fmt::format(R"(the {}s of topic "{}" are written as {} and read as {})", PartName(part),
+                             flow.topic->name.text, WireFormat(writer.value), WireFormat(reader.value)),
                  fmt::format("use the deserializer that goes with {}", AfterLast(writer.value.text, '.')));
   finding.related.push_back({flow.topic->name.span, "read here"});
   finding.related.push_back({flow.writers[0].send->span, "written here"});
@@ -157,11 +117,8 @@ void CheckFormats(const Flow& flow, std::string_view side, Findings& findings) {
 void Check(const System& system, Findings& findings) {
   CheckOwners(system, CheckSettings, findings);
   for (const Flow& flow : Flows(system)) {
-    // Streams goes by its serdes, whatever serializers its settings name.
-    const auto is_streams = [](const Writer& writer) { return writer.producer.role == Role::kStreams; };
-    if (flow.consumer.role == Role::kStreams || std::ranges::any_of(flow.writers, is_streams)) continue;
-    CheckFormats(flow, "key", findings);
-    CheckFormats(flow, "value", findings);
+    CheckFormats(flow, RecordPart::kKey, findings);
+    CheckFormats(flow, RecordPart::kValue, findings);
   }
 }
 

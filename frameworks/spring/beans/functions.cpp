@@ -2,10 +2,30 @@
 
 #include <algorithm>
 
+#include "languages/jvm/payload_types.h"
 #include "model/text.h"
 
 namespace kafkalint {
 namespace {
+
+ExpectedPayload PayloadIn(jvm::ClassPath& program, const TypeName& type, Span span) {
+  const std::string_view name = AfterLast(type.name, '.');
+  if (name == "Flux" || name == "Mono" || name == "Message")
+    return type.arguments.size() == 1 ? ExpectedPayload{PayloadIn(program, type.arguments[0], span).type}
+                                      : ExpectedPayload();
+  // Several records, several bindings, or a further function.
+  if (!type.arguments.empty() && name != "Map" && name != "Array") return {};
+  return {.type = jvm::PayloadTypeOf(program, type, span), .is_checked = true};
+}
+
+FunctionBean DescribeFunction(jvm::ClassPath& program, const BeanDefinition& bean, const TypeName& type) {
+  FunctionBean function = {bean.name, bean.span(), type};
+  const std::string_view api = jvm::ApiNameOf(type.name);
+  if (type.arguments.empty()) return function;
+  if (api == "Function" || api == "Consumer") function.input = PayloadIn(program, type.arguments.front(), bean.span());
+  if (api == "Function" || api == "Supplier") function.output = PayloadIn(program, type.arguments.back(), bean.span());
+  return function;
+}
 
 std::vector<FunctionBean> FunctionBeans(SpringContext& context) {
   std::vector<FunctionBean> functions;
@@ -15,7 +35,8 @@ std::vector<FunctionBean> FunctionBeans(SpringContext& context) {
       const std::string_view api = jvm::ApiNameOf(full.name);
       const bool is_function =
           api == "Supplier" || api.ends_with("Function") || api == "Consumer" || api == "BiConsumer";
-      if (is_function && !full.name.starts_with("org.")) functions.push_back({bean.name, bean.span(), full});
+      if (is_function && !full.name.starts_with("org."))
+        functions.push_back(DescribeFunction(context.program(), bean, full));
     }
   }
   return functions;

@@ -9,6 +9,7 @@
 #include "frameworks/spring/errors/error_rows.h"
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/boot.h"
+#include "languages/jvm/payload_types.h"
 #include "languages/jvm/runtime_rows.h"
 #include "model/text.h"
 #include "resolve/builtins/maps.h"
@@ -115,14 +116,16 @@ Datum OnlyBeanOfType(Call& call) {
 }
 
 Datum SendWithTemplate(Call& call) {
+  const std::size_t written = call.size();
   if (call.name == "sendDefault") call.arguments.insert(call.arguments.begin(), call.self()["setDefaultTopic"]);
   const std::size_t count = call.size();
-  if (count < 2) return SendRecord(call, call[0], Completion::kFuture);
+  if (count < 2) return SendRecord(call, call[0], Completion::kFuture, jvm::PayloadsOf(call, call[0]));
   const Datum none = NullDatum(call.span);
-  return SendRecord(call,
-                    NewRecord(call.run, call.span, call[0], count > 3 ? call[1] : none,
-                              count > 2 ? call[count - 2] : none, call[count - 1]),
-                    Completion::kFuture);
+  const Datum record = NewRecord(call.run, call.span, call[0], count > 3 ? call[1] : none,
+                                 count > 2 ? call[count - 2] : none, call[count - 1]);
+  if (count > written) call.arguments.erase(call.arguments.begin());
+  jvm::WithPayloadTypes(call, record, count > 2 ? written - 2 : SIZE_MAX, written - 1);
+  return SendRecord(call, record, Completion::kFuture, jvm::PayloadsOf(call, record));
 }
 
 Datum EnableObservation(Call& call) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "frameworks/spring/beans/context.h"
+#include "frameworks/spring/beans/expected_payloads.h"
 #include "frameworks/spring/beans/functions.h"
 #include "frameworks/spring/beans/listeners.h"
 #include "frameworks/spring/beans/modulith.h"
@@ -256,6 +257,7 @@ std::vector<FileId> RunContext(jvm::ClassPath& program, const Survey& survey, Cl
   ConfigureListeners(context);
   jvm::RunRemainingFunctions(run, receivers);
   const std::vector<const Object*> container_factories = AddListeners(context);
+  DescribeExpectedPayloads(context);
   AddExternalizedEvents(context, root);
   AddWrapperAnnotations(context);
   for (const Object* map : context.built_maps()) {

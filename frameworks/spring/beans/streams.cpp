@@ -74,12 +74,14 @@ ClassRef FirstThatMentions(SpringContext& context, std::string_view word) {
   return {};
 }
 
-void StartBuilder(SpringContext& context, const Datum& builder, std::string name, std::optional<std::size_t> client) {
+void StartBuilder(SpringContext& context, const Datum& builder, std::string name, std::optional<std::size_t> client,
+                  bool is_certain) {
   if (builder.object == nullptr || (builder.object->items.empty() && !builder.object->incomplete)) return;
   const streams::Start start = {.name = std::move(name),
                                 .client = client,
                                 .builds_with_settings = true,
-                                .unknown_order = NoteBuildingBeans(context, *builder.object)};
+                                .unknown_order = NoteBuildingBeans(context, *builder.object),
+                                .from = is_certain ? std::optional(Span()) : std::nullopt};
   if (const ClassRef type = FirstThatMentions(context, "InfrastructureCustomizer")) {
     streams::DoubtBuilder(*builder.object,
                           Value::Unknown({Cause::kChangedBy, "a KafkaStreamsInfrastructureCustomizer"}, type->span));
@@ -125,7 +127,7 @@ void PrepareStreamsBuilders(SpringContext& context) {
 
 void AddSpringTopologies(SpringContext& context, std::optional<std::size_t> boots_client) {
   StartBuilder(context, *context.BootBean("StreamsBuilder", {}), std::string(kDefaultBuilder),
-               DefaultClient(context, boots_client));
+               DefaultClient(context, boots_client), true);
   for (const BeanDefinition* bean : context.BeansOf("StreamsBuilder")) {
     const Datum factory = context.Instance(*bean);
     if (factory.As("StreamsBuilderFactoryBean") == nullptr) continue;
@@ -142,7 +144,7 @@ void AddSpringTopologies(SpringContext& context, std::optional<std::size_t> boot
     }
     // Spring's own builder is no candidate here, so one that is asked for by its name may have been taken for this.
     if (!bean->IsNamed(kDefaultBuilder) && FirstThatMentions(context, kDefaultBuilder)) client.reset();
-    StartBuilder(context, factory, bean->name, client);
+    StartBuilder(context, factory, bean->name, client, !bean->is_doubtful);
   }
 }
 

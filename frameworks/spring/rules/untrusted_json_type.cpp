@@ -4,9 +4,9 @@
 #include <map>
 
 #include "frameworks/spring/rules/support/listener_signature.h"
-#include "model/path.h"
 #include "model/text.h"
 #include "rules/rule.h"
+#include "rules/support/json_types.h"
 
 namespace kafkalint::untrusted_json_type {
 namespace {
@@ -17,72 +17,19 @@ bool IsSpringJson(const Setting* setting, std::string_view kind) {
          name.ends_with(fmt::format("Json{}", kind));
 }
 
-// The leading elements in lower case, so that a nested class has its outer class's package.
-std::string PackageOf(std::string_view type) {
-  std::vector<std::string> elements;
-  for (const std::string_view element : Split(type.substr(0, type.rfind('.') + 1), '.')) {
-    if (element.empty() || element != Lower(element.substr(0, 1)) + std::string(element.substr(1))) break;
-    elements.emplace_back(element);
-  }
-  return Join(elements, ".");
-}
-
-/// The text of a key: empty where it is not set, and absent where it cannot be told.
-std::optional<std::string> TextOf(const Client& client, std::string_view key) {
-  const Setting* setting = client.settings.Find(key);
-  if (setting == nullptr) return client.settings.visibility() == Visibility::kClosed ? std::optional("") : std::nullopt;
-  return setting->value.IsKnown() ? std::optional(ReplaceAll(setting->value.text, " ", "")) : std::nullopt;
-}
-
-/// What a JsonDeserializer accepts.
-struct Trust {
+/// What a consumer's JsonDeserializer accepts, and the lines that say so.
+struct StatedTrust : Trust {
   const Setting* deserializer = nullptr;
   const Setting* listed = nullptr;
-  std::vector<std::string> patterns = {"java.util", "java.lang"};
-  std::vector<std::string> mapped_ids;
-  bool has_default_type = false;
-
-  void AddPackageOf(std::string_view type) {
-    patterns.push_back(PackageOf(type));
-    patterns.push_back(PackageOf(type) + ".*");
-  }
-
-  // The declared type may be the parent of the classes that are sent, so a trusted package below its own counts.
-  bool Accepts(const std::string& type_id) const {
-    const std::string package = PackageOf(type_id);
-    return std::ranges::count(mapped_ids, ReplaceAll(type_id, "$", ".")) > 0 ||
-           std::ranges::any_of(patterns, [&](const std::string& pattern) {
-             return MatchesGlob(pattern, package) || (pattern.starts_with(package + ".") && pattern != package + ".*");
-           });
-  }
 };
 
-// Nothing where the consumer does not go by type headers, or where that cannot be told.
-std::optional<Trust> TrustOf(const Client& consumer) {
-  Trust trust{.deserializer = ValueDeserializerOf(consumer),
-              .listed = consumer.settings.Find("spring.json.trusted.packages")};
-  if (!IsSpringJson(trust.deserializer, "Deserializer")) return std::nullopt;
-  if (trust.deserializer->value.type == ValueType::kObject && trust.listed == nullptr) return std::nullopt;
-  const auto packages = TextOf(consumer, "spring.json.trusted.packages");
-  const auto mappings = TextOf(consumer, "spring.json.type.mapping");
-  const auto default_type = TextOf(consumer, "spring.json.value.default.type");
-  const auto uses_headers = TextOf(consumer, "spring.json.use.type.headers");
-  if (!packages || !mappings || !default_type || !uses_headers ||
-      TextOf(consumer, "spring.json.value.type.method") != "" ||
-      !(uses_headers->empty() || EqualsIgnoreCase(*uses_headers, "true"))) {
-    return std::nullopt;
-  }
-  for (const std::string_view pattern : Split(*packages, ',')) {
-    if (!Trim(pattern).empty()) trust.patterns.emplace_back(Trim(pattern));
-  }
-  for (const std::string_view mapping : Split(*mappings, ',')) {
-    if (Trim(mapping).empty()) continue;
-    trust.mapped_ids.push_back(ReplaceAll(Trim(mapping.substr(0, mapping.find(':'))), "$", "."));
-    trust.AddPackageOf(AfterLast(mapping, ':'));
-  }
-  trust.has_default_type = !default_type->empty();
-  if (trust.has_default_type) trust.AddPackageOf(*default_type);
-  return trust;
+std::optional<StatedTrust> StatedTrustOf(const Client& consumer) {
+  const Setting* deserializer = ValueDeserializerOf(consumer);
+  const Setting* listed = consumer.settings.Find("spring.json.trusted.packages");
+  if (!IsSpringJson(deserializer, "Deserializer")) return std::nullopt;
+  if (deserializer->value.type == ValueType::kObject && listed == nullptr) return std::nullopt;
+  const std::optional<Trust> trust = TrustOf(consumer.settings);
+  return trust ? std::optional(StatedTrust{*trust, deserializer, listed}) : std::nullopt;
 }
 
 bool IsApplicationType(const TypeName& type) {
@@ -102,10 +49,9 @@ std::string TypeIdOf(const Application& application, const Send& send) {
   if (!send.client || !IsApplicationType(send.value_type)) return "";
   const Client& producer = application.clients[*send.client];
   const Setting* serializer = producer.settings.Find("value.serializer");
-  const auto adds_headers = TextOf(producer, "spring.json.add.type.headers");
-  // An object may have been told by a setter to write no headers.
-  if (!IsSpringJson(serializer, "Serializer") || serializer->value.type == ValueType::kObject || !adds_headers ||
-      EqualsIgnoreCase(*adds_headers, "false") || TextOf(producer, "spring.json.type.mapping") != "") {
+  if (!IsSpringJson(serializer, "Serializer") ||
+      JsonSwitch(producer.settings, "spring.json.add.type.headers") != true ||
+      JsonSetting(producer.settings, "spring.json.type.mapping") != "") {
     return "";
   }
   return send.value_type.name;
@@ -151,7 +97,7 @@ const Sender* FindRefused(const Senders& senders, const Application& application
 void CheckListener(const Senders& senders, const Application& application, const Listener& listener,
                    Findings& findings) {
   const Client* consumer = ClientOf(application, listener);
-  const std::optional<Trust> trust = consumer != nullptr ? TrustOf(*consumer) : std::nullopt;
+  const std::optional<StatedTrust> trust = consumer != nullptr ? StatedTrustOf(*consumer) : std::nullopt;
   if (!trust) return;
   const ListenerParameter* payload = PayloadParameter(listener);
   const TypeName* expected = payload != nullptr ? ValueTypeOf(payload->type) : nullptr;

@@ -41,6 +41,9 @@ struct FunctionBean {
   std::optional<bool> is_input_channel;
   /// The method with @StreamListener that reads such a channel.
   std::string reader;
+  /// What a function with one input takes, and what a function returns.
+  ExpectedPayload input;
+  ExpectedPayload output;
 };
 
 /// Adds the clients, listeners, sends and topics of the Kafka binders' bindings.

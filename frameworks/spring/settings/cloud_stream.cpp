@@ -4,6 +4,7 @@
 
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/boot.h"
+#include "frameworks/spring/settings/channel_payloads.h"
 #include "frameworks/spring/settings/stream_settings.h"
 
 namespace kafkalint {
@@ -136,6 +137,7 @@ class BindingResolver {
                             .ack_mode = UnlessCustomized("setAckMode", AckMode(batch)),
                             .batch = batch,
                             .converts_messages = true};
+      if (!batch) listener.expects = ExpectedPayloadOf(binder_, binding_);
       listener.capped_at_partitions = !IsPattern();
       if (listener.assigns_manually) listener.demand = Demand();
     } else if (const Setting* threads = settings.Find("num.stream.threads")) {
@@ -165,7 +167,8 @@ class BindingResolver {
                                   .client = client,
                                   .topic = {.name = Destination()},
                                   .names_partition = partitioned,
-                                  .demand = Demand()});
+                                  .demand = Demand(),
+                                  .payloads = SentPayloads(binder_, binding_)});
   }
 
   // An input asks for a partition for each thread of each instance.

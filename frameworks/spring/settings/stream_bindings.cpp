@@ -158,6 +158,7 @@ class BindingFinder {
     if (uniform.empty() || names_.contains(uniform) || !ChooseBinder(binding, bean)) return;
     names_.insert(std::move(uniform));
     if (bean != nullptr) binding.span = bean->span;
+    if (bean != nullptr) binding.payload = binding.is_input ? bean->input : bean->output;
     for (const PropertySource* source : binder_.resolver().sources) {
       const std::vector<const Property*> lines = source->Below(Uniform(Stream("bindings." + binding.name)));
       if (!lines.empty()) binding.span = lines.front()->key_span;

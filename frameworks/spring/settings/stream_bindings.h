@@ -25,6 +25,8 @@ struct Binding {
   std::string function;
   /// Its entry under `spring.cloud.stream.binders`, if any.
   std::string binder;
+  /// What its function takes or returns.
+  ExpectedPayload payload;
 
   /// A property of the binding itself, such as "consumer.concurrency", else the default for all bindings.
   std::optional<Setting> Core(const Binder& from, const std::string& property) const;

@@ -70,17 +70,32 @@ const Dsl::Operator* Dsl::FindOperator(Kind kind, std::string_view method) {
   return found != std::end(kOperators) ? found : nullptr;
 }
 
+Dsl::Dsl(Graph& graph, jvm::ClassPath& classes, SerdePair defaults, std::span<const Step> steps)
+    : graph_(graph), uses_(graph.serde_uses()), classes_(classes), defaults_(std::move(defaults)) {
+  for (const Step& step : steps) {
+    if (step.input_type.arguments.size() == 2) declared_.try_emplace(step.input, step.input_type);
+  }
+  // One object stands for streams of several types there.
+  for (const Step& step : steps) {
+    if (step.result == step.input) declared_.erase(step.input);
+  }
+}
+
 void Dsl::Follow(const Step& step) {
+  method_ = step.method;
   span_ = step.SpanOf(0);
   options_.clear();
   store_names_.clear();
   const auto known = flows_.find(step.input);
+  if (known != flows_.end()) NoteFunction(step, known->second);
   const Flow input = step.input == nullptr ? Flow{.kind = kBuilder} : FlowOf(step.input, kStream);
   const Operator* found = FindOperator(input.kind, step.method);
   Flow result;
   if (found != nullptr) {
     prefix_ = found->prefix;
     result = (this->*found->follow)(step, input);
+    result.types = OrDeclared(TypesAfter(step, input, result), step.result);
+    if (Lists("stream|table|globalTable", step.method)) NoteUse(SerdeUse::Site::kSource, "Consumed", result.serdes, {});
     graph_.Name(result.part, result.name);
   } else {
     graph_.Doubt(Value::Unknown({Cause::kUnfollowedSource, fmt::format("{}()", step.method)}, span_));
@@ -99,6 +114,9 @@ void Dsl::Follow(const Step& step) {
   const Value doubt = Value::Unknown({Cause::kCondition}, span_);
   Widen(either.serdes.key, result.serdes.key, doubt);
   Widen(either.serdes.value, result.serdes.value, doubt);
+  for (std::size_t i = 0; i < either.types.size(); ++i) {
+    if (either.types[i].type.name != result.types[i].type.name) either.types[i] = {};
+  }
 }
 
 Dsl::Flow Dsl::FlowOf(const Object* object, Kind expected) {
@@ -149,7 +167,12 @@ Value Dsl::NextRepartitionSource(const Value& name) {
               is_generated ? std::nullopt : std::optional(Suffixed(RepartitionTopic(name), "-source")));
 }
 
-Dsl::Flow Dsl::Repartitioned(Flow flow, const Value& name, const std::optional<Value>& partitions, bool is_implicit) {
+Dsl::Flow Dsl::Repartitioned(Flow flow, const Value& name, const std::optional<Value>& partitions,
+                             std::string_view options) {
+  const bool is_implicit = options != "Repartitioned";
+  // Records without a key are dropped before a topic that Streams adds itself.
+  if (is_implicit) flow.types[0].may_be_absent = false;
+  NoteUse(SerdeUse::Site::kRepartition, options, flow.serdes, flow.types);
   Graph::Reading reading = graph_.Repartition(flow.part, RepartitionTopic(name), partitions, is_implicit, span_);
   flow.name = NextRepartitionSource(name);
   flow.part = reading.part;
@@ -163,6 +186,7 @@ Dsl::Flow Dsl::Source(const Step& step, Flow /*builder*/) {
   ReadOptions(step, 1, "Consumed");
   const Options consumed = Given("Consumed");
   Graph::Reading reading = graph_.ReadSources(step[0], consumed.serdes, span_);
+  graph_.ConfigureSerde(reading, consumed.value_serde_settings);
   return {.name = Next("KSTREAM-SOURCE-", consumed.name),
           .part = reading.part,
           .sources = std::move(reading.topics),
@@ -184,6 +208,7 @@ Dsl::Flow Dsl::TableSource(const Step& step, Flow /*builder*/) {
     return table;
   }
   Graph::Reading reading = graph_.ReadSources(step[0], table.serdes, span_);
+  graph_.ConfigureSerde(reading, (consumed.type.empty() ? Given("Materialized") : consumed).value_serde_settings);
   table.part = reading.part;
   table.sources = std::move(reading.topics);
   OfferStore(table, own_name.value_or(store), true);
@@ -254,6 +279,7 @@ Dsl::Flow Dsl::Sink(const Step& step, Flow flow) {
   ReadOptions(step, 1, "Produced");
   flow.serdes = Given("Produced").serdes.Or(flow.serdes);
   graph_.WriteSink(flow.part, step[0], flow.serdes, span_);
+  NoteUse(SerdeUse::Site::kSink, "Produced", flow.serdes, flow.types);
   Skip(1);
   if (step.method == "to") return flow;
   Graph::Reading reading = graph_.ReadSources(step[0], flow.serdes, span_);
@@ -268,7 +294,7 @@ Dsl::Flow Dsl::Repartition(const Step& step, Flow flow) {
   const Options options = Given("Repartitioned");
   flow.serdes = options.serdes.Or(flow.serdes);
   return Repartitioned(std::move(flow), options.name ? *options.name : Next("KSTREAM-REPARTITION-"), options.partitions,
-                       false);
+                       "Repartitioned");
 }
 
 Dsl::Flow Dsl::ToStream(const Step& step, Flow flow) {

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
 
+#include "languages/jvm/class_path.h"
 #include "libraries/java/streams/graph.h"
 #include "libraries/java/streams/options.h"
 #include "libraries/java/streams/steps.h"
@@ -15,10 +18,11 @@ namespace kafkalint::java_client::streams {
 
 /// Follows the DSL's operators into a graph. Streams numbers every processor and store from one counter, and the names
 /// of internal topics hold these numbers. So each operator here takes as many numbers as the real one, in its order.
-/// Its parts are dsl.cpp and dsl_stateful.cpp.
+/// Its parts are dsl.cpp, dsl_stateful.cpp and dsl_types.cpp.
 class Dsl {
  public:
-  explicit Dsl(Graph& graph) : graph_(graph) {}
+  /// An absent default is none at all.
+  Dsl(Graph& graph, jvm::ClassPath& classes, SerdePair defaults, std::span<const Step> steps);
 
   void Follow(const Step& step);
 
@@ -35,6 +39,16 @@ class Dsl {
   };
   enum class Windows : std::uint8_t { kNone, kSliding, kOther, kUnknown };
 
+  /// The type of the keys or of the values, and the operator that makes them.
+  struct Carried {
+    TypeName type;
+    Span span;
+    bool may_be_absent = false;
+    /// They are as the default serde has read them, whatever the code declares.
+    bool is_read_by_default = false;
+  };
+  using Types = std::array<Carried, 2>;
+
   /// What a stream, a table or a grouping is at one point.
   struct Flow {
     Kind kind = kStream;
@@ -46,8 +60,10 @@ class Dsl {
     /// Its keys may have changed, so a join or an aggregation must repartition it first.
     bool is_rekeyed = false;
     SerdePair serdes;
+    Types types;
     /// A table's store that only comes to be when a later operator looks values up.
     std::optional<std::size_t> store_on_demand;
+    std::vector<SerdeUse> uses_on_demand;
     /// For a grouping, what Grouped calls its repartition topic.
     std::optional<Value> topic_name;
     Windows windows = Windows::kNone;
@@ -73,7 +89,8 @@ class Dsl {
   Value Next(std::string_view prefix, const std::optional<Value>& given = std::nullopt);
   void Skip(int numbers) { counter_ += numbers; }
   Value NextRepartitionSource(const Value& name);
-  Flow Repartitioned(Flow flow, const Value& name, const std::optional<Value>& partitions, bool is_implicit);
+  /// The topic gets the flow's serdes. `options` is the class with which the operator takes others.
+  Flow Repartitioned(Flow flow, const Value& name, const std::optional<Value>& partitions, std::string_view options);
   Flow Source(const Step& step, Flow flow);
   Flow TableSource(const Step& step, Flow flow);
   Flow GlobalStore(const Step& step, Flow flow);
@@ -95,7 +112,8 @@ class Dsl {
   void DemandStore(const Flow& table);
   void Unite(Flow& flow, const Flow& other);
   void JoinByKey(Flow& flow, const Flow& other);
-  Flow ReadyToJoin(const Object* stream, Flow flow, const std::optional<Value>& name);
+  Flow ReadyToJoin(const Object* stream, Flow flow, const std::optional<Value>& name, const SerdePair& stated,
+                   std::string_view options);
   Flow ToTable(const Step& step, Flow flow);
   Flow ChangeTable(const Step& step, Flow flow);
   Flow Suppress(const Step& step, Flow flow);
@@ -110,12 +128,31 @@ class Dsl {
   Flow JoinTable(const Step& step, Flow flow);
   Flow JoinByForeignKey(const Step& step, Flow flow, const Flow& other);
 
+  // dsl_types.cpp
+  Carried Returned(const Step& step, std::size_t function, std::initializer_list<TypeName> arguments);
+  /// Fills what is unknown from the type of a variable that holds the stream.
+  Types OrDeclared(Types types, const Object* stream);
+  Types SourceTypes(const Step& step, const SerdePair& stated);
+  Types AggregatedTypes(const Step& step, const Flow& grouped);
+  Types TypesAfter(const Step& step, const Flow& input, const Flow& result);
+  void NoteUse(SerdeUse::Site site, std::string_view options, const SerdePair& serdes, const Types& types,
+               std::vector<SerdeUse>& uses);
+  void NoteUse(SerdeUse::Site site, std::string_view options, const SerdePair& serdes, const Types& types) {
+    NoteUse(site, options, serdes, types, uses_);
+  }
+  void NoteFunction(const Step& step, Flow& input);
+
   Graph& graph_;
+  std::vector<SerdeUse>& uses_;
+  jvm::ClassPath& classes_;
+  SerdePair defaults_;
+  std::map<const Object*, TypeName> declared_;
   std::map<const Object*, Flow> flows_;
   /// Each stream as its last join repartitioned it.
   std::map<const Object*, Flow> repartitioned_;
   int counter_ = 0;
   /// Of the step that is being followed.
+  std::string_view method_;
   std::string_view prefix_;
   Span span_;
   std::vector<Options> options_;

@@ -58,7 +58,9 @@ void Dsl::OfferStore(Flow& table, const Value& name, bool may_be_dropped) {
 }
 
 void Dsl::DemandStore(const Flow& table) {
-  if (table.store_on_demand) graph_.Connect(table.part, *table.store_on_demand);
+  if (!table.store_on_demand) return;
+  graph_.Connect(table.part, *table.store_on_demand);
+  uses_.insert(uses_.end(), table.uses_on_demand.begin(), table.uses_on_demand.end());
 }
 
 void Dsl::Unite(Flow& flow, const Flow& other) {
@@ -74,11 +76,13 @@ void Dsl::JoinByKey(Flow& flow, const Flow& other) {
 }
 
 /// A join without a name takes the repartition topic of the stream's last join, whatever that was called.
-Dsl::Flow Dsl::ReadyToJoin(const Object* stream, Flow flow, const std::optional<Value>& name) {
+Dsl::Flow Dsl::ReadyToJoin(const Object* stream, Flow flow, const std::optional<Value>& name, const SerdePair& stated,
+                           std::string_view options) {
   if (!flow.is_rekeyed) return flow;
+  flow.serdes = stated.Or(flow.serdes);
   const auto last = repartitioned_.find(stream);
   if (name || last == repartitioned_.end())
-    return repartitioned_[stream] = Repartitioned(flow, name.value_or(flow.name), std::nullopt, true);
+    return repartitioned_[stream] = Repartitioned(flow, name.value_or(flow.name), std::nullopt, options);
   Flow reused = last->second;
   // Streams still names a new source, and compares partitions only if the old one has that name.
   if (!NextRepartitionSource(flow.name).Is(reused.name.text)) reused.sources.clear();
@@ -89,10 +93,14 @@ Dsl::Flow Dsl::ToTable(const Step& step, Flow flow) {
   ReadOptions(step, 0, "Named|Materialized");
   const Value name = Next("KSTREAM-TOTABLE-", Given("Named").name);
   const Value store = StoreName("KSTREAM-TOTABLE-");
-  if (flow.is_rekeyed) flow = Repartitioned(std::move(flow), name, std::nullopt, true);
+  const Options materialized = Given("Materialized");
+  flow.serdes = materialized.serdes.Or(flow.serdes);
+  if (flow.is_rekeyed) flow = Repartitioned(std::move(flow), name, std::nullopt, "Materialized");
   flow.kind = kTable;
   flow.name = name;
-  flow.serdes = Given("Materialized").serdes.Or(flow.serdes);
+  flow.uses_on_demand.clear();
+  NoteUse(SerdeUse::Site::kStore, "Materialized", materialized.type.empty() ? flow.serdes : materialized.serdes,
+          flow.types, flow.uses_on_demand);
   OfferStore(flow, store);
   return flow;
 }
@@ -109,6 +117,8 @@ Dsl::Flow Dsl::ChangeTable(const Step& step, Flow flow) {
   flow.serdes = store.serdes.Or(flow.serdes);
   if (store.name) {
     AddStore(flow, *store.name, store.is_logged);
+    NoteUse(SerdeUse::Site::kStore, "Materialized", store.serdes,
+            OrDeclared(TypesAfter(step, flow, flow), step.result));
     flow.store_on_demand.reset();
   }
   graph_.ConnectOwnStores(flow.part, step);
@@ -123,6 +133,7 @@ Dsl::Flow Dsl::Suppress(const Step& step, Flow flow) {
   DemandStore(flow);
   AddStore(flow, options.name ? Suffixed(*options.name, "-store") : Next("KTABLE-SUPPRESS-STATE-STORE-"),
            options.is_logged);
+  NoteUse(SerdeUse::Site::kStore, "Materialized", flow.serdes, flow.types);
   // Streams forgets where the table came from, and so does not compare its partitions in a join.
   flow.sources.clear();
   return flow;
@@ -176,8 +187,10 @@ Dsl::Flow Dsl::Aggregate(const Step& step, Flow flow) {
   }
   const Value store_name = StoreName(prefix_);
   const Value name = Next(prefix_, Given("Named").name);
-  if (flow.is_rekeyed) flow = Repartitioned(flow, flow.topic_name.value_or(store_name), std::nullopt, true);
+  if (flow.is_rekeyed) flow = Repartitioned(flow, flow.topic_name.value_or(store_name), std::nullopt, "Grouped");
   AddStore(flow, store_name, store.is_logged);
+  NoteUse(SerdeUse::Site::kAggregate, "Materialized", AggregatedSerdes(step, store, flow.serdes, false),
+          AggregatedTypes(step, flow));
   return {.kind = kTable,
           .name = name,
           .part = flow.part,
@@ -193,6 +206,9 @@ Dsl::Flow Dsl::AggregateTable(const Step& step, Flow flow) {
   Skip(2);
   const Value topic = Suffixed(flow.topic_name.value_or(store_name), "-repartition");
   Graph::Reading reading = graph_.Repartition(flow.part, topic, std::nullopt, false, span_);
+  NoteUse(SerdeUse::Site::kRepartition, "Grouped", flow.serdes, flow.types);
+  NoteUse(SerdeUse::Site::kAggregate, "Materialized", AggregatedSerdes(step, store, flow.serdes, false),
+          AggregatedTypes(step, flow));
   Flow table = {.kind = kTable,
                 .name = Next(step.method == "reduce" ? "KTABLE-REDUCE-" : "KTABLE-AGGREGATE-", Given("Named").name),
                 .part = reading.part,
@@ -213,13 +229,15 @@ Dsl::Flow Dsl::AggregateCogroup(const Step& step, Flow flow) {
     Flow member = FlowOf(each, kGrouped);
     // Streams compares the partitions of what the members read before any repartitioning.
     const std::vector<std::size_t> sources = member.sources;
-    if (member.is_rekeyed) member = Repartitioned(member, member.topic_name.value_or(store_name), std::nullopt, true);
+    if (member.is_rekeyed)
+      member = Repartitioned(member, member.topic_name.value_or(store_name), std::nullopt, "Grouped");
     member.sources = sources;
     Unite(table, member);
   }
   graph_.Copartition(std::exchange(table.sources, {}));
   Skip(static_cast<int>(members.size()));
   table.name = Next("COGROUPKSTREAM-MERGE-", SuffixedIfGiven(Given("Named").name, "-cogroup-merge"));
+  NoteUse(SerdeUse::Site::kAggregate, "Materialized", store.serdes, AggregatedTypes(step, flow));
   AddStore(table, store_name, store.is_logged);
   return table;
 }
@@ -238,7 +256,7 @@ Dsl::Flow Dsl::JoinStream(const Step& step, Flow flow) {
   if (other.kind == kStream) return JoinTwoStreams(step, std::move(flow), other);
   ReadOptions(step, 2, "Joined");
   const Options joined = Given("Joined");
-  flow = ReadyToJoin(step.input, std::move(flow), joined.name);
+  flow = ReadyToJoin(step.input, std::move(flow), joined.name, joined.serdes, "Joined");
   JoinByKey(flow, other);
   DemandStore(other);
   flow.name = Next(step.method == "join" ? "KSTREAM-JOIN-" : "KSTREAM-LEFTJOIN-", joined.name);
@@ -254,8 +272,13 @@ Dsl::Flow Dsl::JoinTwoStreams(const Step& step, Flow flow, Flow other) {
   const Options joined = Given("StreamJoined");
   // Optimization gives the join of a stream with itself one store, also where it first merges two repartition topics.
   const bool may_be_self_join = flow.sources == other.sources || (flow.is_rekeyed && other.is_rekeyed);
-  flow = ReadyToJoin(step.input, std::move(flow), SuffixedIfGiven(joined.name, "-left"));
-  other = ReadyToJoin(step[0].object, std::move(other), SuffixedIfGiven(joined.name, "-right"));
+  flow = ReadyToJoin(step.input, std::move(flow), SuffixedIfGiven(joined.name, "-left"), joined.serdes, "StreamJoined");
+  const SerdePair other_serdes = {joined.serdes.key, joined.other_value_serde};
+  other = ReadyToJoin(step[0].object, std::move(other), SuffixedIfGiven(joined.name, "-right"), other_serdes,
+                      "StreamJoined");
+  flow.types[0].may_be_absent = other.types[0].may_be_absent = false;
+  NoteUse(SerdeUse::Site::kStore, "StreamJoined", joined.serdes, flow.types);
+  NoteUse(SerdeUse::Site::kStore, "StreamJoined", other_serdes, other.types);
   JoinByKey(flow, other);
   // Each side is put into its window.
   Skip(2);
@@ -298,6 +321,8 @@ Dsl::Flow Dsl::JoinTable(const Step& step, Flow flow) {
   // One processor for each side.
   Skip(2);
   flow.serdes = store.serdes.Or({flow.serdes.key});
+  if (store.name)
+    NoteUse(SerdeUse::Site::kStore, "Materialized", flow.serdes, OrDeclared(TypesAfter(step, flow, flow), step.result));
   return flow;
 }
 
@@ -322,6 +347,7 @@ Dsl::Flow Dsl::JoinByForeignKey(const Step& step, Flow flow, const Flow& other) 
   Skip(3);
   flow.name = next("OUTPUT", "-result");
   flow.serdes.value = Given("Materialized").serdes.value;
+  flow.uses_on_demand.clear();
   OfferStore(flow, StoreName("KTABLE-FK-JOIN-OUTPUT-"));
   return flow;
 }

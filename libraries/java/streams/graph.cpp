@@ -61,6 +61,10 @@ Graph::Reading Graph::ReadSources(const Datum& names, const SerdePair& serdes, S
   return all;
 }
 
+void Graph::ConfigureSerde(const Reading& reading, const std::optional<Settings>& value_serde_settings) {
+  for (const std::size_t index : reading.topics) topology_.topics[index].value_serde_settings = value_serde_settings;
+}
+
 void Graph::ReadGlobal(const Value& name, const SerdePair& serdes, Span span) {
   topology_.topics.push_back(
       {.kind = Kind::kGlobal, .topic = {name}, .span = span, .key_serde = serdes.key, .value_serde = serdes.value});
@@ -155,6 +159,8 @@ void Graph::DoubtSources(const Value& reason) {
 
 void Graph::Optimize(const Value& reason) {
   if (!mergeable_.empty()) Doubt(reason);
+  // A merged topic takes its serdes from any of those that it replaces.
+  std::erase_if(topology_.serde_uses, [](const SerdeUse& use) { return use.site == SerdeUse::Site::kRepartition; });
   for (const std::size_t index : mergeable_) topology_.topics[index].topic.name = reason;
   for (Store& store : stores_) {
     if (store.may_be_dropped && store.part && std::exchange(store.is_logged, false)) Doubt(reason);

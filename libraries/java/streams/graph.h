@@ -28,6 +28,7 @@ class Graph {
 
   /// Reads a name, a list of names or a pattern. All that read one topic are one part.
   Reading ReadSources(const Datum& names, const SerdePair& serdes, Span span);
+  void ConfigureSerde(const Reading& reading, const std::optional<Settings>& value_serde_settings);
   void ReadGlobal(const Value& name, const SerdePair& serdes, Span span);
   void WriteSink(Part part, const Datum& name, const SerdePair& serdes, Span span);
   /// Writes a repartition topic, and reads it again. `may_be_merged` says that optimization may do away with it.
@@ -47,6 +48,8 @@ class Graph {
   void ConnectLater(Part part, const Value& store_name) { wanted_stores_.emplace_back(part, store_name); }
   /// Connects the stores that the step's supplier of processors brings with it.
   void ConnectOwnStores(Part part, const Step& step);
+
+  std::vector<SerdeUse>& serde_uses() { return topology_.serde_uses; }
 
   /// Lets the Processor API find a processor by its name.
   void Name(Part part, const Value& name);

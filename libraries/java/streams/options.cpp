@@ -26,6 +26,8 @@ struct Signature {
 constexpr Signature kSignatures[] = {
     {"StreamJoined", "as|withStoreName", 0, "store"},
     {"StreamJoined", "with", 2, "this|other"},
+    {"StreamJoined", "with", 3, "key|value|other value"},
+    {"StreamJoined", "withOtherValueSerde", 0, "other value"},
     {"StreamJoined", "withThisStoreSupplier", 0, "this"},
     {"StreamJoined", "withOtherStoreSupplier", 0, "other"},
     {"Grouped", "with", 3, "name|key|value"},
@@ -96,6 +98,19 @@ std::optional<Value> NameIn(const Datum& datum) {
   return supplier != nullptr ? (*supplier)["name"].value : datum.value;
 }
 
+TypeName TypeOfSerde(const Datum& serde) {
+  if (serde.object != nullptr && !(*serde.object)["target"].unassigned)
+    return {ReplaceAll((*serde.object)["target"].value.text, "$", ".")};
+  return serde.type.name.ends_with("Serde") && serde.type.arguments.size() == 1 ? serde.type.arguments[0] : TypeName();
+}
+
+std::optional<Settings> SettingsOfSerde(const Datum& serde) {
+  if (serde.unassigned || serde.IsNull()) return std::nullopt;
+  Settings settings = serde.object != nullptr ? serde.object->settings : Settings();
+  if (serde.object == nullptr) settings.Open({Cause::kObject}, serde.value.span);
+  return settings;
+}
+
 Datum NewStore(Call& call) {
   Datum store = MakeOptions(call, Contains(call.name, "Builder") ? "StoreBuilder" : "StoreSupplier");
   store.object->fields["name"].datum.value = NameIn(call[0]).value_or(Value());
@@ -163,6 +178,9 @@ std::optional<Options> OptionsIn(const Datum& datum) {
   Options options = {.type = given.class_name,
                      .name = NameIn(given["name"]),
                      .serdes = {SerdeClassOf(given["key"]), SerdeClassOf(given["value"])},
+                     .serde_types = {TypeOfSerde(given["key"]), TypeOfSerde(given["value"])},
+                     .value_serde_settings = SettingsOfSerde(given["value"]),
+                     .other_value_serde = SerdeClassOf(given["other value"]),
                      .is_logged = !given["logged"].value.Is("false"),
                      .partitions = NameIn(given["partitions"]),
                      .store_name = NameIn(given["store"]),
@@ -178,7 +196,12 @@ std::optional<Options> OptionsIn(const Datum& datum) {
 
 Options UnknownOptions(std::string_view type, const Value& cause) {
   const Value unknown = Value::Unknown(cause.cause.Or({Cause::kUnfollowedSource}), cause.span);
-  return {.type = type, .name = unknown, .serdes = {unknown, unknown}, .partitions = unknown, .store_name = unknown};
+  return {.type = type,
+          .name = unknown,
+          .serdes = {unknown, unknown},
+          .other_value_serde = unknown,
+          .partitions = unknown,
+          .store_name = unknown};
 }
 
 Datum Frozen(Evaluator& run, const Datum& datum) {

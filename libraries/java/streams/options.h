@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -22,6 +23,12 @@ struct Options {
   std::string_view type;
   std::optional<Value> name;
   SerdePair serdes;
+  /// What the code shows the key's and the value's serde to be for.
+  std::array<TypeName, 2> serde_types;
+  /// See StreamsTopic::value_serde_settings.
+  std::optional<Settings> value_serde_settings;
+  /// That of the other side of a join.
+  std::optional<Value> other_value_serde;
   bool is_logged = true;
   std::optional<Value> partitions;
   /// A StreamJoined's common name for its stores, and the names of the two stores that it supplies itself.

@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "kafka/catalog/effective.h"
+#include "languages/jvm/evaluator.h"
 #include "libraries/java/rows.h"
 #include "libraries/java/streams/dsl.h"
 #include "libraries/java/streams/processor_api.h"
@@ -44,7 +45,13 @@ void ForgetNumbers(Value& name, const Cause& cause) {
   }
 }
 
-Graph FollowSteps(const Datum& topology, const Start& start, const Client* client) {
+SerdePair DefaultSerdes(const Client* client, Span where) {
+  const auto unless_unset = [](Value serde) { return IsUnset(serde) ? std::nullopt : std::optional(std::move(serde)); };
+  return {unless_unset(SettingOf(client, "default.key.serde", where)),
+          unless_unset(SettingOf(client, "default.value.serde", where))};
+}
+
+Graph FollowSteps(jvm::ClassPath& classes, const Datum& topology, const Start& start, const Client* client) {
   Graph graph;
   const Object* built = topology.object;
   if (built == nullptr || (built->api != "Topology" && !built->api.starts_with("StreamsBuilder"))) {
@@ -54,7 +61,7 @@ Graph FollowSteps(const Datum& topology, const Start& start, const Client* clien
   const std::vector<Step> steps = StepsOf(*built);
   if (const std::optional<Value> doubt = DoubtOn(*built))
     steps.empty() || doubt->cause.kind == Cause::kLimit ? graph.DoubtSources(*doubt) : graph.Doubt(*doubt);
-  Dsl dsl(graph);
+  Dsl dsl(graph, classes, DefaultSerdes(client, start.span), steps);
   for (const Step& step : steps) {
     if (step.doubt) graph.Doubt(*step.doubt);
     if (step.input != nullptr || !FollowProcessorApi(step, graph)) dsl.Follow(step);
@@ -77,18 +84,15 @@ void ApplySettings(const Client* client, const Start& start, StreamsTopology& to
   std::optional<Value> other_numbers = topology.gap ? topology.gap : start.unknown_order;
   if (client != nullptr && client->library.version && *client->library.version < kOldestNumbering)
     other_numbers = Value::Unknown({Cause::kVersionedDefault, "Kafka Streams"});
-  const auto or_default = [&](std::optional<Value>& serde, std::string_view key) {
-    if (Value fallback = SettingOf(client, key, topology.span); !serde && !IsUnset(fallback))
-      serde = std::move(fallback);
-  };
+  const SerdePair defaults = DefaultSerdes(client, topology.span);
   for (StreamsTopic& each : topology.topics) {
     Value& name = each.topic.name;
     if (each.IsInternal()) {
       if (other_numbers) ForgetNumbers(name, other_numbers->cause);
       name = Concatenate(Suffixed(id, "-"), name, each.span);
     } else {
-      or_default(each.key_serde, "default.key.serde");
-      or_default(each.value_serde, "default.value.serde");
+      if (!each.key_serde) each.key_serde = defaults.key;
+      if (!each.value_serde) each.value_serde = defaults.value;
     }
   }
 }
@@ -126,8 +130,19 @@ Datum NewStreams(Call& call) {
   AddTopology(call.run, call[0],
               {.name = call.scope.owner ? std::string(call.scope.owner.SimpleName()) : "streams",
                .span = call.span,
-               .client = call.self().client});
+               .client = call.self().client,
+               .from = call.run.IsCertain(0) ? std::optional(call.run.tracer().context().thread) : std::nullopt});
   return call.receiver;
+}
+
+Datum CloseStreams(Call& call) {
+  std::vector<StreamsTopology>& topologies = call.run.recorder().application().topologies;
+  for (StreamsTopology& topology : topologies) {
+    // A shutdown hook runs when all the others have long started.
+    if (topology.client == call.self().client && call.run.IsCertain(0))
+      topology.closed_after = std::min(topology.closed_after, topologies.size());
+  }
+  return ReturnUnknown(call);
 }
 
 /// Spring's factory bean only keeps what it is given. The framework starts it.
@@ -144,6 +159,7 @@ Datum SpringBeanName(Call& call) {
 
 constexpr auto kStartRows = std::to_array<ApiRow>({
     {"KafkaStreams", "<init>", NewStreams},
+    {"KafkaStreams", "close", CloseStreams},
     {"StreamsConfig", "<init>", ReturnFirstArgument},
     {"KafkaStreams|StreamsBuilderFactoryBean", "*", ReturnUnknown},
     {"StreamsBuilderFactoryBean", "<init>|setStreamsConfiguration", KeepConfiguration},
@@ -157,11 +173,13 @@ constexpr auto kStartRows = std::to_array<ApiRow>({
 void AddTopology(Evaluator& run, const Datum& topology, const Start& start) {
   Application& application = run.recorder().application();
   const Client* client = start.client ? &application.clients[*start.client] : nullptr;
-  Graph graph = FollowSteps(HasRoom(application) ? topology : Datum(), start, client);
+  Graph graph = FollowSteps(static_cast<jvm::JvmEvaluator&>(run).classes(), HasRoom(application) ? topology : Datum(),
+                            start, client);
   std::ranges::copy(graph.joins(), std::back_inserter(application.joins));
   StreamsTopology added = std::move(graph).Finish();
   if (added.topics.empty()) return;
   added.client = start.client;
+  added.started_from = start.from;
   added.span = start.span.InSource() ? start.span : added.topics[0].span;
   ApplySettings(client, start, added);
   if (std::optional<Listener> listener = ListenerOf(added, client)) {

@@ -20,6 +20,8 @@ struct Start {
   bool builds_with_settings = false;
   /// Why the same calls may come in another order, and so get other numbers.
   std::optional<Value> unknown_order;
+  /// See StreamsTopology::started_from.
+  std::optional<Span> from;
 };
 
 /// Adds a topology or a builder to the application, with a listener for its sources, and its sends and joins.

@@ -100,7 +100,7 @@ std::optional<Datum> RunExtension(Call& call) {
 Datum Operate(Call& call, bool keeps_type) {
   if (std::optional<Datum> result = RunExtension(call)) return *std::move(result);
   const bool stands_for_both = keeps_type && !call.run.IsCertain(call.self().born);
-  Datum result = stands_for_both ? call.receiver : NewPartOf(call, kStreamApi);
+  Datum result = stands_for_both ? Datum{call.receiver.value, call.receiver.object} : NewPartOf(call, kStreamApi);
   Object& step = Record(call, result);
   if (ContainsIgnoreCase(call.name, "transform") || call.name.starts_with("process"))
     step.fields["stores"].datum = StoresOf(call, call[0]);
@@ -297,6 +297,7 @@ std::vector<Step> StepsOf(const Object& builder) {
                                          .span = call.span,
                                          .input = call["input"].object,
                                          .result = call["result"].object,
+                                         .input_type = call["input"].type,
                                          .arguments = call["arguments"].object->items,
                                          .places = call["places"].object->items});
     if (!call["stores"].unassigned && !call["stores"].IsNull()) step.own_stores = ItemsOf(call["stores"]);

@@ -17,6 +17,8 @@ struct Step {
   /// What the call was made on, and what it returned. The input is null for a builder's or a topology's own methods.
   const Object* input = nullptr;
   const Object* result = nullptr;
+  /// The declared type of the input, where the call is made on a variable.
+  TypeName input_type;
   std::span<const Datum> arguments;
   std::span<const Datum> places;
   /// The stores that a processor's supplier brings with it.

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "kafka/catalog/serializations.h"
+#include "rules/rule.h"
+#include "rules/support/feeds.h"
+
+// The parts of payload-type-mismatch. Each is a file of this folder.
+namespace kafkalint::payload_type_mismatch {
+
+// classes.cpp
+/// The class that a key names, where a line or a default that is sure to apply gives it. Null for any other.
+const Value* ClassInForce(const System& system, const Application& application, const Client& client,
+                          const std::string& key);
+/// Whether a value of the type cannot pass it.
+bool Rejects(const Serialization& serializer, const PayloadType& type);
+/// Without its package and its outer classes.
+std::string ShortName(std::string_view class_name);
+/// "StringSerializer", or "the default StringSerializer" where no line names it.
+std::string ClassTitle(const Value& class_name);
+/// Spring's "JsonSerializer" or its like, as the application's release calls it.
+std::string SpringJsonClass(const Application& application, std::string_view kind);
+/// `"orders"`, or "a topic".
+std::string TopicTitle(const TopicRef& topic);
+inline Severity ErrorIf(bool is_certain) { return is_certain ? Severity::kError : Severity::kWarning; }
+
+// sent_types.cpp and serializer_functions.cpp
+std::optional<Diagnostic> CheckSentType(const System& system, const Application& application, const Send& send,
+                                        const Payload& payload);
+std::optional<Diagnostic> CheckSerializerFunction(const Client& producer, const Send& send, const Payload& payload);
+
+// serde_uses.cpp
+void CheckSerdeUses(const Application& application, const StreamsTopology& topology, Findings& findings);
+
+// ends.cpp
+/// How one end of a topic turns keys or values into bytes, or back.
+struct End {
+  const Value* class_name = nullptr;
+  /// Null where the class is not known.
+  const Serialization* serialization = nullptr;
+  /// Those that configure the class.
+  const Settings* settings = nullptr;
+};
+
+End ReadingEnd(const System& system, const FedTopic& topic, RecordPart part);
+/// Empty for a send that fails, or that has no such part.
+End WritingEnd(const System& system, const Feed& feed, RecordPart part);
+/// A finding at the reader's class, with the path from the send to the listener.
+Diagnostic AtEnds(const FedTopic& topic, const End& reader, const Feed& feed, const End& writer, RecordPart part);
+
+// expected_types.cpp, formats.cpp and type_headers.cpp
+std::optional<Diagnostic> CheckExpectedType(const System& system, const Application& application,
+                                            const Listener& listener);
+std::optional<Diagnostic> CheckFormat(const System& system, const FedTopic& topic, RecordPart part);
+std::optional<Diagnostic> CheckTypeHeader(const System& system, const FedTopic& topic, RecordPart part);
+
+}  // namespace kafkalint::payload_type_mismatch

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/text.h"
+#include "rules/delivery/payload/checks.h"
+
+namespace kafkalint::payload_type_mismatch {
+namespace {
+
+/// A program whose profiles name the class is not meant to run without one.
+bool IsLeftToProfiles(const System& system, const Application& application, const Client& client,
+                      std::string_view key) {
+  if (application.workload != nullptr) return false;
+  const auto states_it = [&](const Client& other) {
+    const Setting* setting =
+        other.role == client.role && other.name == client.name ? other.settings.Find(key) : nullptr;
+    return setting != nullptr && setting->value.span.InSource();
+  };
+  return std::ranges::any_of(system.applications, [&](const Application& other) {
+    return other.folder == application.folder && other.name == application.name &&
+           std::ranges::any_of(other.clients, states_it);
+  });
+}
+
+}  // namespace
+
+const Value* ClassInForce(const System& system, const Application& application, const Client& client,
+                          const std::string& key) {
+  const Setting* setting = client.library->uses_config_def ? client.settings.Find(key) : nullptr;
+  if (setting == nullptr || !setting->value.IsKnown()) return nullptr;
+  if (setting->value.span.InSource()) return &setting->value;
+  // Where no line configures the client at all, its settings are most likely kept elsewhere.
+  const bool is_configured = std::ranges::any_of(client.settings, &Span::InSource, &Setting::key_span) ||
+                             (application.framework_facts && !application.framework_facts->properties.empty());
+  const bool applies = is_configured && client.settings.visibility() == Visibility::kClosed &&
+                       !IsLeftToProfiles(system, application, client, key);
+  return applies ? &setting->value : nullptr;
+}
+
+bool Rejects(const Serialization& serializer, const PayloadType& type) {
+  const auto is_marker = [](const std::string& name) { return name.ends_with("Serializable"); };
+  const bool is_plain_object = type.kind == PayloadType::Kind::kOwn && std::ranges::all_of(type.supertypes, is_marker);
+  switch (serializer.takes) {
+    case Serialization::Takes::kOneClass:
+      return type && type.name != serializer.type && serializer.type != "Void";
+    case Serialization::Takes::kAvro:
+      return is_plain_object;
+    case Serialization::Takes::kGeneratedClass:
+      return is_plain_object || type.kind == PayloadType::Kind::kBasic || type.name.ends_with(".Windowed");
+    case Serialization::Takes::kAnything:
+      break;
+  }
+  return false;
+}
+
+std::string ShortName(std::string_view class_name) {
+  return std::string(AfterLast(AfterLast(Trim(class_name), '.'), '$'));
+}
+
+std::string ClassTitle(const Value& class_name) {
+  return fmt::format("{}{}", class_name.span.InSource() ? "" : "the default ", ShortName(class_name.text));
+}
+
+std::string SpringJsonClass(const Application& application, std::string_view kind) {
+  const bool has_jackson3 = application.framework_facts && application.framework_facts->version >= Version{4, 0};
+  return fmt::format("{}Json{}", has_jackson3 ? "Jackson" : "", kind);
+}
+
+std::string TopicTitle(const TopicRef& topic) {
+  return topic.name.IsKnown() ? fmt::format("\"{}\"", Display(topic.name)) : "a topic";
+}
+
+}  // namespace kafkalint::payload_type_mismatch
