@@ -70,6 +70,7 @@ std::string_view WildcardFor(const CodeFile& file, std::string_view name) {
     const std::string_view package = import.path;
     const bool is_serde = name.ends_with("erializer");
     const bool is_json = Contains(name, "Json") || name.starts_with("ErrorHandling");
+    if (name.starts_with("Serdes.") && package == "org.apache.kafka.common.serialization") return package;
     if ((is_serde && !is_json && !name.starts_with("Kafka") && package == "org.apache.kafka.common.serialization") ||
         (is_serde && is_json && package == "org.springframework.kafka.support.serializer") ||
         (name.ends_with("Assignor") && package == "org.apache.kafka.clients.consumer") ||

@@ -54,9 +54,9 @@ std::vector<PackageList> PackageListsAbove(Loader& loader, FileId source) {
 
 }  // namespace
 
-std::optional<OptionalPackages> FindOptionalPackages(Loader& loader, FileId source, const ClientLibrary& library,
+std::optional<OptionalPackages> FindOptionalPackages(Loader& loader, FileId source, const Library& library,
                                                      std::string_view distribution) {
-  if (source == kNoFile || std::ranges::all_of(library.codecs, &std::string_view::empty, &CodecSupport::packages))
+  if (source == kNoFile || std::ranges::all_of(library->codecs, &std::string_view::empty, &CodecSupport::packages))
     return std::nullopt;
   const std::vector<PackageList> lists = PackageListsAbove(loader, source);
   const auto own = std::ranges::find_if(lists, [&](const PackageList& list) { return list.Has(distribution); });
@@ -64,7 +64,8 @@ std::optional<OptionalPackages> FindOptionalPackages(Loader& loader, FileId sour
   const auto begin = static_cast<std::uint32_t>(own->Find(distribution));
   OptionalPackages found = {.span = {own->file, begin, begin + static_cast<std::uint32_t>(distribution.size())},
                             .is_locked = own->is_lock || Contains(own->text, "# via")};
-  for (const CodecSupport& row : library.codecs) {
+  for (const CodecSupport& row : library->codecs) {
+    if (library.version && !row.Covers(*library.version)) continue;
     const auto has_it = [&](const PackageList& list) {
       const auto is_listed = [&](std::string_view package) { return !package.empty() && list.Has(package); };
       return std::ranges::any_of(Split(row.packages, '|'), is_listed) || list.AsksForExtra(distribution, row.codec);

@@ -9,7 +9,7 @@
 namespace kafkalint {
 
 /// By the lists of dependencies above a source. Nothing where none names the library, or one includes another list.
-std::optional<OptionalPackages> FindOptionalPackages(Loader& loader, FileId source, const ClientLibrary& library,
+std::optional<OptionalPackages> FindOptionalPackages(Loader& loader, FileId source, const Library& library,
                                                      std::string_view distribution);
 
 }  // namespace kafkalint

@@ -46,7 +46,7 @@ Datum NewUnitClient(Call& call, std::string api, Role role, const ClientLibrary&
   client.library = {&library, StatedVersion(units.stated(), library)};
   if (!client.library.version)
     client.library.version = PinnedVersion(units.loader(), call.span.file, library.api->distribution);
-  client.packages = FindOptionalPackages(units.loader(), call.span.file, library, library.api->distribution);
+  client.packages = FindOptionalPackages(units.loader(), call.span.file, client.library, library.api->distribution);
   if (role == Role::kAdmin) client.uses.push_back({Use::Kind::kMade, call.span});
   if (settings.object != nullptr && UnitRun(call).MayHaveChangedUnseen(*settings.object)) client.settings.MarkPartial();
   return made;

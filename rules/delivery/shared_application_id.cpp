@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "rules/rule.h"
@@ -75,17 +74,6 @@ bool Clash(const Member& one, const Member& other) {
          (ours.workload != nullptr && theirs.workload != nullptr);
 }
 
-bool SurelyMeet(const Member& one, const Member& other) {
-  const Application& ours = *one.set->application;
-  const Application& theirs = *other.set->application;
-  if (&ours == &theirs)
-    return one.topology == nullptr || other.topology == nullptr ||
-           one.topology->started_from == other.topology->started_from;
-  return ours.workload != nullptr && theirs.workload != nullptr &&
-         std::ranges::any_of(std::array{one.set->evidence, other.set->evidence},
-                             [](Evidence each) { return IsFor(each) && each < Evidence::kSameName; });
-}
-
 std::string Quoted(const Names& names) {
   return names.empty() ? "no topic" : QuotedNames(std::vector(names.begin(), names.end()));
 }
@@ -94,12 +82,11 @@ Diagnostic Describe(const Group& group, const Member& one, const Member& other) 
   const bool has_other_sources = one.sources != other.sources;
   const Listener& second = *other.set->listener;
   Diagnostic finding = {
-      .severity = has_other_sources && SurelyMeet(one, other) ? Severity::kError : Severity::kWarning,
       .span = second.group->span.InSource() ? second.group->span : second.span,
       .subject = group.identity,
       .message = has_other_sources
-                     ? fmt::format("the topologies that read {} and {} both have the application.id \"{}\", so one "
-                                   "gets the other's tasks and stops",
+                     ? fmt::format("the topologies that read {} and {} both have the application.id \"{}\", so their "
+                                   "group never stops rebalancing and one of them reads nothing",
                                    Quoted(one.sources), Quoted(other.sources), Display(group.id))
                      : fmt::format("the topologies that write {} and {} both have the application.id \"{}\", so each "
                                    "record of {} reaches only one of them",
@@ -133,20 +120,18 @@ void Check(const System& system, Findings& findings) {
 
 extern const Rule kRule = {
     .id = "shared-application-id",
-    .severity = Severity::kError,
+    .severity = Severity::kWarning,
     .summary = "Two different Kafka Streams topologies have one application.id.",
     .why =
         R"(The `application.id` is the consumer group, and the prefix of the internal topics. Streams takes all members of the
 group for instances of one topology. The leader deals out the tasks of its own topology to all of them. A member with
-other sources cannot run those tasks, and nothing reads its own topics.
+other sources turns those tasks down and joins again, without end. Nothing throws, and nothing reads its own topics.
 
-It is an error where the two read different topics, and one program starts both or both are deployed to one cluster. It
-is a warning where they may never run at the same time. It is also a warning where they read the same topics and write
-different ones: they then split the partitions, and each output lacks some records.
+Two topologies that read the same topics and write different ones split the partitions. Each output then lacks some
+records.
 
 Replicas, profiles and copies of one topology are not reported. Neither are two topologies of which a condition chooses
 one, or of which the first is closed before the second starts.)",
-    .exception = "TBD",
     .bad = R"(-- src/main/java/Cleaners.java --
 import java.util.List;
 import java.util.Properties;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "rules/delivery/payload/checks.h"
 
