@@ -49,6 +49,8 @@ struct DeadLetters {
   /// Index into the listener's topics.
   std::size_t source = 0;
   TopicRef topic;
+  /// Index into the application's clients, where a recoverer has one producer for all records.
+  std::optional<std::size_t> client;
   bool has_default_name = false;
   Partition partition = Partition::kUnknown;
   Value fixed_partition;

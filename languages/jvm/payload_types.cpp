@@ -8,15 +8,20 @@
 #include "languages/jvm/evaluator.h"
 #include "languages/jvm/library_types.h"
 #include "languages/jvm/static_types.h"
+#include "model/path.h"
 #include "model/text.h"
 
 namespace kafkalint::jvm {
 namespace {
 
+/// An alias lies in the folder of its package, or in the top one of a module that leaves the common folders out.
 bool IsTypeAlias(ClassPath& classes, std::string_view name) {
   const std::string words = fmt::format("typealias {}", AfterLast(name, '.'));
+  const std::string_view package = AfterLast(name.substr(0, name.rfind('.')), '.');
   return std::ranges::any_of(classes.sources(), [&](const SourceFile* file) {
-    return file->path.ends_with(".kt") && classes.loader().Mentions(file->id, std::array<std::string_view, 1>{words});
+    const std::string_view folder = FileName(Folder(file->path));
+    return file->path.ends_with(".kt") && (folder == package || folder == "kotlin") &&
+           classes.loader().Mentions(file->id, std::array<std::string_view, 1>{words});
   });
 }
 

@@ -258,6 +258,7 @@ class Typist {
   TypeName OfBuilt(const Expr& build) {
     const Expr* first = &build;
     while ((*first)[0].kind == Kind::kCall) first = &(*first)[0];
+    if (first->text == "withPayload" && (*first)[0].text == "MessageBuilder") return {"Message", {Of((*first)[1])}};
     const bool is_builder = (first->text == "builder" || first->text == "newBuilder") && NamesClass((*first)[0]);
     return is_builder ? Full({(*first)[0].text}) : TypeName();
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "languages/python/payload_types.h"
 #include "languages/python/rows.h"
 #include "resolve/builtins/documents.h"
 #include "resolve/code/operators.h"
@@ -115,6 +116,11 @@ void PythonEvaluator::SupplyArguments(const MethodRef& method, Object* self, Cal
 }
 
 Datum PythonEvaluator::Truth(const Datum& datum) const { return TruthOf(datum, true); }
+
+Datum PythonEvaluator::Arithmetic(const Expr& expr, const Datum& left, const Datum& right) const {
+  const Datum result = UnitEvaluator::Arithmetic(expr, left, right);
+  return expr.text == "+" ? TextLike(result, left) : result;
+}
 
 bool PythonEvaluator::IsGetter(const Function& method) const {
   return std::ranges::any_of(method.annotations, [](const Annotation& a) {

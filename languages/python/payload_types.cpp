@@ -1,5 +1,7 @@
 #include "languages/python/payload_types.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -93,9 +95,22 @@ bool ChoosesByType(const Call& send) {
   return send.run.program().loader().Mentions(send.span.file, kWords);
 }
 
+/// There a str is bytes.
+bool IsPython2(const Call& send) {
+  static const RE2 kOldSyntax(R"((?m)^#!.*python2|^\s*print +["'\w>]|^\s*except +[\w.]+ *, *\w+ *:|\bxrange\()",
+                              RE2::Latin1);
+  const std::string_view text = send.run.program().loader().Text(send.span.file);
+  return RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), kOldSyntax);
+}
+
 }  // namespace
 
 std::span<const ApiRow> PayloadRows() { return kPayloadRows; }
+
+Datum TextLike(Datum result, const Datum& text) {
+  const bool is_text = text.type.name == "str" || text.type.name == kJsonText;
+  return is_text || text.type.name == "bytes" ? WithType(std::move(result), is_text ? "str" : "bytes") : result;
+}
 
 std::vector<Payload> PayloadsOf(const Call& send, const SentPart& key, const SentPart& value,
                                 Payload::Route unserialized) {
@@ -109,7 +124,7 @@ std::vector<Payload> PayloadsOf(const Call& send, const SentPart& key, const Sen
     if (route && is_given && (type || route == Payload::Route::kReturnsText))
       payloads.push_back({part, std::move(type), *route, serializer.value.span});
   }
-  if (!payloads.empty() && ChoosesByType(send)) payloads.clear();
+  if (!payloads.empty() && (ChoosesByType(send) || IsPython2(send))) payloads.clear();
   return payloads;
 }
 

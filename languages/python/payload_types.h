@@ -11,6 +11,8 @@ namespace kafkalint::python {
 
 /// The calls that make one or the other.
 std::span<const ApiRow> PayloadRows();
+/// A result that is made of a text is of that text's type.
+Datum TextLike(Datum result, const Datum& text);
 
 struct SentPart {
   Datum datum;

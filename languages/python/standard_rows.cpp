@@ -160,7 +160,7 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"::", "<exit>", [](Call& call) { return TraceCall(call, call[0], Effect::Kind::kClosed); }},
     {"::", "<text>", Text},
     {"::", "<in>", Holds},
-    {"::", "<%>", Percent},
+    {"::", "<%>", [](Call& call) { return TextLike(Percent(call), call[0]); }},
     {"::", "<**>", Power},
     {"::", "<union>", Union},
     {"::", "</>", Divide},
@@ -207,7 +207,8 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"String", "lower|upper|startswith|endswith|replace", AsMethodOfText},
     {"String", "get", [](Call& call) { return call[0].IsScalar() ? GetFromUnknown(call) : ReturnUnknown(call); }},
     {"String", "get_secret_value", [](Call& call) { return call.receiver.IsNull() ? call.Unknown() : call.receiver; }},
-    {"String", "format", [](Call& call) { return FillBraces(call, call.receiver, call.arguments); }},
+    {"String", "format",
+     [](Call& call) { return TextLike(FillBraces(call, call.receiver, call.arguments), call.receiver); }},
     {"String", "join",
      [](Call& call) {
        return call[0].As("List") != nullptr ? Builtin(call, "String::", "join", {}, {call.receiver, call[0]})

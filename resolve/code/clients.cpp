@@ -90,13 +90,13 @@ Datum SendRecord(Call& call, const Datum& record, Completion completion, std::ve
   Recorder& recorder = call.run.recorder();
   recorder.NoteUse(call.self(), {Use::Kind::kSends, call.span});
   Send send{.span = call.span, .client = call.self().client, .topic = {record.value}, .in_loop = call.run.InLoop()};
+  send.payloads = std::move(payloads);
   if (const Object* known = record.As("ProducerRecord")) {
     const Datum& key = (*known)["key"];
     send.span = known->span;
     send.topic.name = (*known)["topic"].IsNull() ? Value() : (*known)["topic"].value;
     send.names_partition = !(*known)["partition"].IsNull();
     send.key = key.value;
-    send.payloads = std::move(payloads);
     send.may_add_headers = MentionsHeaders(call, known->span) || MentionsHeaders(call, call.span);
     send.key_kind = key.unassigned   ? KeyKind::kUnknown
                     : key.IsNull()   ? KeyKind::kNull

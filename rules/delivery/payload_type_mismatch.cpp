@@ -29,6 +29,7 @@ void CheckApplication(const System& system, const Application& application, Expl
   }
   for (const StreamsTopology& topology : application.topologies) CheckSerdeUses(application, topology, findings);
   for (const Listener& listener : application.listeners) {
+    if (!listener.is_doubted) Add(CheckDeadLetterType(system, application, listener), findings);
     const auto is_explained = [&](const TopicRef& topic) { return explained.contains({&topic, RecordPart::kValue}); };
     if (listener.retries || std::ranges::any_of(listener.topics, is_explained)) continue;
     if (!Add(CheckExpectedType(system, application, listener), findings)) continue;
@@ -66,6 +67,7 @@ extern const Rule kRule = {
 - **A send.** Boot's default `StringSerializer` throws on any object. kafka-python and aiokafka take only bytes unless
   they have a serializer. Cloud Stream hands its serializer bytes, unless native encoding is on.
 - **A listener.** Its parameter is of a class that its deserializer does not make, and nothing converts it.
+- **Dead letters.** The recoverer's template cannot write the failed record's value, or its raw bytes.
 - **Two programs.** One writes a long and the other reads text, or one writes Avro and the other reads JSON.
 - **A type header.** Spring's JSON serializer writes the sender's class into a header. The header outranks the
   consumer's default type, so a consumer with its own copy of the class fails on every record. Without a header it
@@ -74,8 +76,8 @@ extern const Rule kRule = {
   default. From 3.0 on there is no default unless the settings name one.
 
 It is an error where the real software throws. It is a warning where records are only garbled, where the code does not
-show that there is a key, and for Confluent's serializers. It is also a warning where two programs have only a topic's
-name and a developer's machine in common, or where another writer of the topic fits.
+show that there is a key, for dead letters, and for Confluent's serializers. It is also a warning where two programs
+have only a topic's name and a developer's machine in common, or where another writer of the topic fits.
 
 Nothing is reported for a type such as `Object`, for a serializer that is not known, or behind an interceptor or a
 message converter. [Payloads](../payloads.md) has the details.)",

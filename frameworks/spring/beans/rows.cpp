@@ -4,6 +4,7 @@
 
 #include "frameworks/spring/beans/container_rows.h"
 #include "frameworks/spring/beans/context.h"
+#include "frameworks/spring/beans/payloads.h"
 #include "frameworks/spring/beans/retry_plan.h"
 #include "frameworks/spring/beans/unseen_properties.h"
 #include "frameworks/spring/errors/error_rows.h"
@@ -119,7 +120,11 @@ Datum SendWithTemplate(Call& call) {
   const std::size_t written = call.size();
   if (call.name == "sendDefault") call.arguments.insert(call.arguments.begin(), call.self()["setDefaultTopic"]);
   const std::size_t count = call.size();
-  if (count < 2) return SendRecord(call, call[0], Completion::kFuture, jvm::PayloadsOf(call, call[0]));
+  if (count < 2) {
+    return SendRecord(
+        call, call[0], Completion::kFuture,
+        call[0].As("ProducerRecord") != nullptr ? jvm::PayloadsOf(call, call[0]) : PayloadsOfMessage(call));
+  }
   const Datum none = NullDatum(call.span);
   const Datum record = NewRecord(call.run, call.span, call[0], count > 3 ? call[1] : none,
                                  count > 2 ? call[count - 2] : none, call[count - 1]);

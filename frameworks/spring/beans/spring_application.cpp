@@ -5,10 +5,10 @@
 #include <set>
 
 #include "frameworks/spring/beans/context.h"
-#include "frameworks/spring/beans/expected_payloads.h"
 #include "frameworks/spring/beans/functions.h"
 #include "frameworks/spring/beans/listeners.h"
 #include "frameworks/spring/beans/modulith.h"
+#include "frameworks/spring/beans/payloads.h"
 #include "frameworks/spring/beans/readers.h"
 #include "frameworks/spring/beans/siblings.h"
 #include "frameworks/spring/beans/streams.h"

@@ -49,6 +49,8 @@ std::vector<DeadLetters> ReadDeadLetters(SpringContext& context, const Object& r
     DeadLetters letters{.span = recoverer.span,
                         .source = all.size(),
                         .skips_on_failure = SwitchOf(context, recoverer, "setFailIfSendResultIsError") == false};
+    if (const Object* sender = arguments.empty() ? nullptr : arguments[0].As("KafkaTemplate"))
+      letters.client = sender->client;
     if (arguments.size() < 2) {
       UseDefaultDestination(context, source.name, letters);
     } else {

@@ -172,7 +172,9 @@ Dsl::Flow Dsl::Repartitioned(Flow flow, const Value& name, const std::optional<V
   const bool is_implicit = options != "Repartitioned";
   // Records without a key are dropped before a topic that Streams adds itself.
   if (is_implicit) flow.types[0].may_be_absent = false;
-  NoteUse(SerdeUse::Site::kRepartition, options, flow.serdes, flow.types);
+  // repartition() passes the key's serde on to what follows, but not to its own topic.
+  const SerdePair serdes = {is_implicit ? flow.serdes.key : Given(options).serdes.key, flow.serdes.value};
+  NoteUse(SerdeUse::Site::kRepartition, options, serdes, flow.types);
   Graph::Reading reading = graph_.Repartition(flow.part, RepartitionTopic(name), partitions, is_implicit, span_);
   flow.name = NextRepartitionSource(name);
   flow.part = reading.part;

@@ -31,6 +31,10 @@ std::optional<Diagnostic> CheckSentType(const System& system, const Application&
                                         const Payload& payload);
 std::optional<Diagnostic> CheckSerializerFunction(const Client& producer, const Send& send, const Payload& payload);
 
+// dead_letters.cpp
+std::optional<Diagnostic> CheckDeadLetterType(const System& system, const Application& application,
+                                              const Listener& listener);
+
 // serde_uses.cpp
 void CheckSerdeUses(const Application& application, const StreamsTopology& topology, Findings& findings);
 

@@ -16,6 +16,8 @@ SENDS = [
     ("", "b'paid'"),
     ("", "'paid'"),
     ("", "'paid'.encode()"),
+    ("", "'paid %d' % 1 + str(2)"),
+    ("", "b'paid %d' % 1 + b'2'"),
     ("", "{'id': 1}"),
     ("", "json.dumps({'id': 1})"),
     ("", "b'paid', key='a'"),

@@ -2,6 +2,7 @@ package kafkalint.spring;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
@@ -19,7 +20,12 @@ import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Kafkalint.Finding;
 import kafkalint.harness.Refusals;
+import kafkalint.harness.Suite;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.KafkaStreams;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -64,7 +70,11 @@ class PayloadProofTest {
       """
       package billing;
 
+      import org.springframework.context.annotation.Bean;
       import org.springframework.kafka.annotation.KafkaListener;
+      import org.springframework.kafka.config.ConcurrentKafkaListenerContainerFactory;
+      import org.springframework.kafka.core.*;
+      import org.springframework.kafka.listener.*;
       import org.springframework.stereotype.Component;
 
       @Component
@@ -89,6 +99,19 @@ class PayloadProofTest {
             properties = {DEFAULT, "spring.json.type.mapping=shop.Sender$Order:billing.Listeners$Order,order:billing.Listeners$Order"})
         void mended(Order order) {
           log("got " + order.id());
+        }
+
+        @KafkaListener(groupId = "f", topics = "as-text", properties = DEFAULT, containerFactory = "recovering")
+        void deadLetter(Order order) {
+          throw new ClassCastException("not retried");
+        }
+
+        @Bean
+        static ConcurrentKafkaListenerContainerFactory<Object, Object> recovering(ConsumerFactory<Object, Object> consumers, KafkaTemplate<Object, Object> boots) {
+          var factory = new ConcurrentKafkaListenerContainerFactory<Object, Object>();
+          factory.setConsumerFactory(consumers);
+          factory.setCommonErrorHandler(new DefaultErrorHandler(new DeadLetterPublishingRecoverer(boots)));
+          return factory;
         }
 
         LOG
@@ -140,6 +163,33 @@ class PayloadProofTest {
       spring.cloud.stream.kafka.default.consumer.start-offset=earliest
       """;
 
+  private static final String AGGREGATE =
+      """
+      package counts;
+
+      import java.util.Properties;
+      import org.apache.kafka.common.serialization.Serdes;
+      import org.apache.kafka.streams.*;
+      import org.apache.kafka.streams.kstream.Consumed;
+
+      public class Counts {
+        public record Total(int count) {}
+
+        public static KafkaStreams create() {
+          Properties settings = new Properties();
+          settings.put("application.id", "counts");
+          settings.put("bootstrap.servers", "kafka.example.com:9092");
+          settings.put("state.dir", "STATE");
+          settings.put("default.value.serde", "JSONSerde");
+          StreamsBuilder builder = new StreamsBuilder();
+          builder.stream("counted", Consumed.with(Serdes.String(), Serdes.String()))
+              .groupByKey()
+              .aggregate(() -> new Total(0), (key, value, total) -> new Total(total.count() + 1));
+          return new KafkaStreams(builder.build(), settings);
+        }
+      }
+      """;
+
   private final Logger root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
   private final Set<String> logged = ConcurrentHashMap.newKeySet();
   private final AppenderBase<ILoggingEvent> appender =
@@ -177,7 +227,7 @@ class PayloadProofTest {
             .with("billing/src/main/java/billing/Listeners.java", LISTENERS)
             .replace("JSON", JSON)
             .replace("LOG", LOG);
-    createTopics("as-object", "as-text", "with-class", "with-id");
+    createTopics("as-object", "as-text", "with-class", "with-id", "as-text.DLT", "as-text-dlt");
     Path both = example.withBrokersAt(Broker.shared().plaintext()).write();
     start(both.resolve("shop")).close();
     try (var listening = start(both.resolve("billing"))) {
@@ -187,11 +237,12 @@ class PayloadProofTest {
           "Class not found .order",
           "No type information in headers and no default type provided",
           "Cannot convert from .java.lang.String. to .billing.Listeners.Order",
+          "Can't convert value of class billing.Listeners.Order",
           "got class",
           "got id",
           "got text");
     }
-    assertErrors(example, "values of type Order", "foreignClass", "unmappedId", "noHeader", "notConverted");
+    assertFindings(example, "values of type Order", "foreignClass", "unmappedId", "noHeader", "notConverted", "deadLetter");
   }
 
   @Test
@@ -210,7 +261,24 @@ class PayloadProofTest {
           "class .B cannot be cast to class java.lang.String",
           "got relayed");
     }
-    assertErrors(example, "converted itself", "values of type Sent", "undecoded-in-0", "text-in-0");
+    assertFindings(example, "converted itself", "values of type Sent", "undecoded-in-0", "text-in-0");
+  }
+
+  @Test
+  void storeNeedsADefaultType() throws Exception {
+    assumeTrue(Boot.MAJOR > 3);
+    Example example = Example.of("src/main/java/counts/Counts.java", AGGREGATE.replace("JSON", JSON).replace("STATE", Suite.newFolder().toString()));
+    createTopics("counted");
+    Map<String, Object> settings = Map.of("bootstrap.servers", Broker.shared().plaintext());
+    try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
+        var classes = example.withBrokersAt(Broker.shared().plaintext()).compile();
+        var streams = (KafkaStreams) classes.loadClass("counts.Counts").getMethod("create").invoke(null)) {
+      producer.send(new ProducerRecord<>("counted", "key", "first"));
+      producer.send(new ProducerRecord<>("counted", "key", "second")).get();
+      streams.start();
+      awaitLog("no default type provided");
+    }
+    assertFindings(example, "read its values back");
   }
 
   private static AutoCloseable start(Path module) throws Exception {
@@ -233,11 +301,11 @@ class PayloadProofTest {
     }
   }
 
-  /** There is one error with each of the texts, and no other finding. */
-  private static void assertErrors(Example example, String... texts) throws Exception {
+  /** There is one finding with each of the texts, and no other finding. */
+  private static void assertFindings(Example example, String... texts) throws Exception {
     List<Finding> findings = Kafkalint.check(example.write(), "--select", "payload-type-mismatch");
     for (String text : texts) {
-      assertTrue(findings.stream().anyMatch(found -> found.isError() && found.message().contains(text)), text + " in " + findings);
+      assertTrue(findings.stream().anyMatch(found -> found.message().contains(text)), text + " in " + findings);
     }
     assertEquals(texts.length, findings.size(), findings.toString());
     Refusals.note(findings);

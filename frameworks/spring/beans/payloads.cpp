@@ -1,11 +1,13 @@
-#include "frameworks/spring/beans/expected_payloads.h"
+#include "frameworks/spring/beans/payloads.h"
 
 #include <algorithm>
 #include <array>
 
 #include "frameworks/spring/rules/support/listener_signature.h"
+#include "languages/jvm/evaluator.h"
 #include "languages/jvm/library_types.h"
 #include "languages/jvm/payload_types.h"
+#include "languages/jvm/static_types.h"
 
 namespace kafkalint {
 namespace {
@@ -43,6 +45,16 @@ bool HasOwnConversions(jvm::ClassPath& program) {
 }
 
 }  // namespace
+
+std::vector<Payload> PayloadsOfMessage(const Call& send) {
+  jvm::ClassPath& program = jvm::ClassesOf(send);
+  const TypeName message =
+      send.written.empty() ? TypeName() : jvm::StaticTypeOf(program, send.scope.owner, send.written[0]);
+  if (jvm::ApiNameOf(message.name) != "Message") return {};
+  PayloadType type = jvm::PayloadTypeOf(program, jvm::TypeArgumentOf(message, 0), send.SpanOf(0));
+  if (!type || HasOwnConversions(program)) return {};
+  return {{.type = std::move(type)}};
+}
 
 void DescribeExpectedPayloads(SpringContext& context) {
   jvm::ClassPath& program = context.program();
