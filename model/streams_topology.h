@@ -56,7 +56,7 @@ struct StreamsTopology {
   std::vector<SerdeUse> serde_uses;
   /// The function from which the program is sure to start it; nowhere for its own start. Absent under a condition.
   std::optional<Span> started_from;
-  /// How many topologies the program had started when it closed this one.
+  /// How many topologies the program had started when it closed this one, or took another branch.
   std::size_t closed_after = SIZE_MAX;
   /// Set by linking.
   Value tasks;

@@ -46,8 +46,7 @@ constexpr VerificationSwitch kVerification[] = {{"ssl_check_hostname", "false"}}
 
 constexpr CodecSupport kKafkaPythonCodecs[] = {{"snappy", {}, {}, "python-snappy"},
                                                {"lz4", {}, {}, "lz4|lz4tools|py-lz4framed"},
-                                               {"zstd", {2, 0}, {}, "zstandard"},
-                                               {"zstd", {}, Version{2, 0}}};
+                                               {"zstd", {2, 0}, {}, "zstandard"}};
 /// Later releases take zstd from Python itself, where that has it.
 constexpr CodecSupport kAiokafkaCodecs[] = {{"snappy", {0, 9}, {}, "cramjam"},
                                             {"snappy", {0, 8}, Version{0, 9}, "python-snappy"},

@@ -69,13 +69,17 @@ bool Clash(const Member& one, const Member& other) {
   const Application& ours = *one.set->application;
   const Application& theirs = *other.set->application;
   if (&ours == &theirs) return RunAtOnce(ours, one, other);
-  // Two versions of one program.
-  return ours.name != theirs.name || ours.folder == theirs.folder ||
-         (ours.workload != nullptr && theirs.workload != nullptr);
+  // Programs of one name with a topic in common are most likely two versions of one.
+  const auto is_others = [&](std::string_view topic) { return other.sources.contains(topic); };
+  return ours.name != theirs.name || std::ranges::none_of(one.sources, is_others);
 }
 
 std::string Quoted(const Names& names) {
   return names.empty() ? "no topic" : QuotedNames(std::vector(names.begin(), names.end()));
+}
+
+std::string Title(const Member& member, bool by_sources) {
+  return by_sources ? "reads " + Quoted(member.sources) : "writes " + Quoted(*member.sinks);
 }
 
 Diagnostic Describe(const Group& group, const Member& one, const Member& other) {
@@ -84,13 +88,11 @@ Diagnostic Describe(const Group& group, const Member& one, const Member& other) 
   Diagnostic finding = {
       .span = second.group->span.InSource() ? second.group->span : second.span,
       .subject = group.identity,
-      .message = has_other_sources
-                     ? fmt::format("the topologies that read {} and {} both have the application.id \"{}\", so their "
-                                   "group never stops rebalancing and one of them reads nothing",
-                                   Quoted(one.sources), Quoted(other.sources), Display(group.id))
-                     : fmt::format("the topologies that write {} and {} both have the application.id \"{}\", so each "
-                                   "record of {} reaches only one of them",
-                                   Quoted(*one.sinks), Quoted(*other.sinks), Display(group.id), Quoted(one.sources)),
+      .message = fmt::format("a topology that {} and one that {} share the application.id \"{}\", so {}",
+                             Title(one, has_other_sources), Title(other, has_other_sources), Display(group.id),
+                             has_other_sources
+                                 ? "their group never stops rebalancing and one of them reads nothing"
+                                 : fmt::format("each record of {} reaches only one of them", Quoted(one.sources))),
       .label = "two topologies, one application",
       .help =
           "give one of them an application.id of its own; that one starts without offsets and state, so choose the one "

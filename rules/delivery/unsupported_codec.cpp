@@ -113,7 +113,7 @@ extern const Rule kRule = {
         R"(A broker stores batches in the producer's codec, or in the one that the topic's `compression.type` names. Each
 consumer must unpack them itself. kafka-python and aiokafka have only gzip built in, and need a package for each other
 codec. Without it a consumer throws at the first such batch, and again after each restart. A producer that asks for the
-codec cannot be created. The Java client before 2.1 and kafka-python before 2.0 have no zstd at all.
+codec cannot be created. The Java client before 2.1 has no zstd at all.
 
 | Codec | kafka-python | aiokafka |
 | --- | --- | --- |

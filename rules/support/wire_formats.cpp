@@ -8,6 +8,17 @@
 #include "model/text.h"
 
 namespace kafkalint {
+namespace {
+
+/// Nothing is written where the serializer throws.
+bool CanWrite(const Writer& writer, RecordPart part) {
+  const Serialization* known = FindSerialization(writer.producer.Get(SerializerKey(part)).value);
+  return known == nullptr || known->type.empty() ||
+         std::ranges::none_of(writer.send->payloads,
+                              [&](const Payload& each) { return each.part == part && each.type.name != known->type; });
+}
+
+}  // namespace
 
 std::string DeserializerKey(const Settings& consumer, RecordPart part) {
   const std::string key = fmt::format("{}.deserializer", PartName(part));
@@ -33,7 +44,8 @@ bool FormatsDisagree(const Flow& flow, RecordPart part) {
   // Streams goes by its serdes, whatever serializers its settings name.
   const auto disagrees = [&](const Writer& writer) {
     const std::string_view written = WireFormat(writer.producer.Get(SerializerKey(part)).value);
-    return writer.producer.role != Role::kStreams && Sends(*writer.send, part) && !written.empty() && written != read;
+    return writer.producer.role != Role::kStreams && Sends(*writer.send, part) && !written.empty() && written != read &&
+           CanWrite(writer, part);
   };
   return flow.consumer.role != Role::kStreams && !read.empty() && std::ranges::all_of(flow.writers, disagrees);
 }

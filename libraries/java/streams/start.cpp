@@ -125,23 +125,34 @@ bool HasRoom(const Application& application) {
   return topics < kMostTopicsInAll;
 }
 
+void EndTopologyOf(Call& call, const Object& streams) {
+  std::vector<StreamsTopology>& topologies = call.run.recorder().application().topologies;
+  for (StreamsTopology& topology : topologies) {
+    if (topology.client == streams.client) topology.closed_after = std::min(topology.closed_after, topologies.size());
+  }
+}
+
 Datum NewStreams(Call& call) {
+  const Span entry = call.run.tracer().context().thread;
+  std::vector<Datum>& started = call.run.Global("started streams", "List").items;
+  // One from another branch of the same code is an alternative to this one.
+  for (const Datum& earlier : std::span(started).first(std::min(started.size(), kMostTopologies))) {
+    if (earlier.value.span == entry && !call.run.IsCertain(earlier.object->born)) EndTopologyOf(call, *earlier.object);
+  }
+  started.push_back({Value::Unknown({}, entry), &call.self()});
+  const bool is_certain = call[0].object != nullptr && call.run.IsCertain(call[0].object->born);
   call.run.recorder().AddClient(call.self(), Role::kStreams, &kCodeMaker, call[1]);
   AddTopology(call.run, call[0],
               {.name = call.scope.owner ? std::string(call.scope.owner.SimpleName()) : "streams",
                .span = call.span,
                .client = call.self().client,
-               .from = call.run.IsCertain(0) ? std::optional(call.run.tracer().context().thread) : std::nullopt});
+               .from = is_certain ? std::optional(entry) : std::nullopt});
   return call.receiver;
 }
 
+/// A shutdown hook is not certain to run, and runs when all the others have long started.
 Datum CloseStreams(Call& call) {
-  std::vector<StreamsTopology>& topologies = call.run.recorder().application().topologies;
-  for (StreamsTopology& topology : topologies) {
-    // A shutdown hook runs when all the others have long started.
-    if (topology.client == call.self().client && call.run.IsCertain(0))
-      topology.closed_after = std::min(topology.closed_after, topologies.size());
-  }
+  if (call.run.IsCertain(call.self().born)) EndTopologyOf(call, call.self());
   return ReturnUnknown(call);
 }
 

@@ -33,8 +33,8 @@ std::string StateSerde(const Application& application, const SerdeUse& use) {
                                   : use.method == "suppress"              ? "the table before it"
                                   : use.site == SerdeUse::Site::kFunction ? "the source"
                                                                           : "it";
-  return fmt::format("give {} a {} with {} for the {}s", before, use.options, SerdeFor(application, use.type),
-                     PartName(use.part));
+  return fmt::format("give {} a {} whose {} serde is {}", before, use.options, PartName(use.part),
+                     SerdeFor(application, use.type));
 }
 
 /// A store keeps no headers, so Spring's JSON serde can only read it back as its default type.

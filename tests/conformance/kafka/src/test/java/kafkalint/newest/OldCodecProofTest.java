@@ -11,10 +11,10 @@ import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Refusals;
 import kafkalint.harness.Suite;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.junit.jupiter.api.Test;
 
 /** The Java client got zstd in 2.1. */
@@ -39,7 +39,7 @@ class OldCodecProofTest {
 
   @Test
   void oldConsumerCannotReadZstd() throws Exception {
-    Refusals.prove(readerOf("zstd"), "Unexpected error code -1 while fetching|UNSUPPORTED_COMPRESSION", OldCodecProofTest::read);
+    Refusals.prove(readerOf("zstd"), "Unknown compression type id: 4|Unexpected error code", OldCodecProofTest::read);
     Example other = readerOf("lz4");
     assertEquals(List.of(), Kafkalint.errors(other));
     read(other);

@@ -43,6 +43,7 @@ class PayloadProofTest {
       package shop;
 
       import java.util.Map;
+      import org.springframework.context.ApplicationContext;
       import org.springframework.kafka.core.*;
       import org.springframework.stereotype.Component;
 
@@ -50,7 +51,7 @@ class PayloadProofTest {
       public class Sender {
         public record Order(String id, int count) {}
 
-        Sender(KafkaTemplate<String, Object> boots, ProducerFactory<String, Object> factory) throws Exception {
+        Sender(KafkaTemplate<String, Object> boots, ProducerFactory<String, Object> factory, ApplicationContext context) throws Exception {
           try {
             boots.send("as-object", new Order("a", 1));
           } catch (RuntimeException thrown) {
@@ -60,6 +61,7 @@ class PayloadProofTest {
           var json = new KafkaTemplate<>(factory, Map.<String, Object>of("value.serializer", "JSONSerializer"));
           json.send("with-class", new Order("class", 1)).get();
           var mapped = new KafkaTemplate<>(factory, Map.<String, Object>of("value.serializer", "JSONSerializer", "spring.json.type.mapping", "order:shop.Sender$Order"));
+          ((DefaultKafkaProducerFactory<?, ?>) mapped.getProducerFactory()).setApplicationContext(context);
           mapped.send("with-id", new Order("id", 1)).get();
         }
 
