@@ -105,7 +105,8 @@ public class Hooks {
 
   @KafkaListener(topics = "calls")
   void call(String status) {
-    System.out.println(Integer.parseInt(status));
+    System.out.println("answered " + status);
+    if (status.startsWith("5")) throw new IllegalStateException(status);
   }
 }
 )",
