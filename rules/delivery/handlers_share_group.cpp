@@ -42,8 +42,10 @@ Diagnostic Describe(const Group& group, const RivalHandlers& rivals) {
 
 void Check(const System& system, Findings& findings) {
   for (const Group& group : system.groups) {
-    for (const RivalHandlers& rivals : FindRivalHandlers(ConsumerSetsOf(group)))
-      findings.push_back(Describe(group, rivals));
+    std::vector<const MemberSet*> sets = ConsumerSetsOf(group);
+    const std::vector<MemberSet> twins = TwinsOfMembers(group);
+    for (const MemberSet& twin : twins) sets.push_back(&twin);
+    for (const RivalHandlers& rivals : FindRivalHandlers(sets)) findings.push_back(Describe(group, rivals));
   }
 }
 

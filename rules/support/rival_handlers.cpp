@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "kafka/catalog/effective.h"
 #include "model/text.h"
 #include "rules/support/group_load.h"
 
@@ -90,12 +91,42 @@ bool AreRivals(const MemberSet& one, const MemberSet& other) {
   return differ && !ComesBefore(one, other) && !ComesBefore(other, one);
 }
 
+/// One thread makes both, and then each polls in a thread of its own.
+bool PollSideBySide(const MemberSet& one, const MemberSet& other) {
+  const auto have_one_thread = [&](Effect::Kind kind) -> std::optional<bool> {
+    const Effect* ours = FirstEffect(one, kind);
+    const Effect* theirs = FirstEffect(other, kind);
+    if (ours == nullptr || theirs == nullptr) return std::nullopt;
+    return ours->context.thread == theirs->context.thread;
+  };
+  return have_one_thread(Effect::Kind::kMade) == true && have_one_thread(Effect::Kind::kPolled) == false;
+}
+
 bool IsRunningHandler(const MemberSet* set) {
   return set->listener != nullptr && set->application != nullptr && !set->application->is_guess &&
          !set->listener->retries && (set->client == nullptr || set->client->maker->is_program) && SurelyRuns(set);
 }
 
 }  // namespace
+
+std::vector<MemberSet> TwinsOfMembers(const Group& group) {
+  std::vector<MemberSet> twins;
+  for (const MemberSet& member : group.members) {
+    if (member.application == nullptr || member.listener == nullptr || member.listener->container) continue;
+    for (const Listener& listener : member.application->listeners) {
+      if (!listener.group || listener.group->cause.kind != Cause::kMayTakeTurns || !listener.client) continue;
+      const MemberSet twin{.application = member.application,
+                           .listener = &listener,
+                           .client = &member.application->clients[*listener.client],
+                           .span = listener.span,
+                           .threads = listener.threads,
+                           .topics = listener.topics};
+      const Setting* id = FindSetting(*twin.client, "group.id");
+      if (id != nullptr && id->value.Is(group.id.text) && PollSideBySide(member, twin)) twins.push_back(twin);
+    }
+  }
+  return twins;
+}
 
 std::vector<RivalHandlers> FindRivalHandlers(std::span<const MemberSet* const> sets) {
   if (sets.size() < 2) return {};

@@ -15,6 +15,9 @@ struct RivalHandlers {
   std::vector<const MemberSet*> sets;
 };
 
+/// Consumers of the group's programs that are made like a member, and so are not counted, but that poll beside it.
+std::vector<MemberSet> TwinsOfMembers(const Group& group);
+
 /// Replicas, threads, numbered copies and variants of one handler are no rivals.
 std::vector<RivalHandlers> FindRivalHandlers(std::span<const MemberSet* const> sets);
 

@@ -57,16 +57,14 @@ class UnwiredFinder {
   std::vector<UnwiredChannel> Run() && {
     if ((!HasKafkaBinder(binder_) && !HasStreamsBinder(binder_)) || !ReadDefinition()) return {};
     ReadConfigured();
-    for (const Binding& binding : FindBindings(binder_, functions_)) {
-      const auto has_it = [&](const ConfiguredBinding& each) {
-        return EqualsIgnoreCase(each.idle.binding, binding.name);
-      };
-      if (binding.is_bound_at_start && std::ranges::none_of(configured_, has_it)) unconfigured_.push_back(binding);
-    }
+    const std::vector<Binding> bindings = FindBindings(binder_, functions_);
+    std::ranges::copy_if(bindings, std::back_inserter(unconfigured_),
+                         [&](const Binding& binding) { return binding.is_bound_at_start && !HasLines(binding.name); });
     for (const DefinedFunction& defined : defined_) {
       for (const std::string& part : defined.parts) CheckFunctionExists(part);
     }
     for (const ConfiguredBinding& binding : configured_) CheckBinding(binding);
+    CheckBinderSections(bindings);
     if (!found_.empty() && (SourcesMention("EnableBinding") || IsDefinedElsewhere())) return {};
     return std::move(found_);
   }
@@ -98,16 +96,36 @@ class UnwiredFinder {
     return true;
   }
 
+  std::vector<const Property*> LinesBelow(const std::string& prefix) const {
+    std::vector<const Property*> lines;
+    for (const PropertySource* source : binder_.resolver().sources)
+      std::ranges::copy(source->Below(Uniform(prefix)), std::back_inserter(lines));
+    return lines;
+  }
+
+  /// Nowhere if a variable sets a part, as that cannot spell a binding's name.
+  Span FirstLineBelow(const std::string& prefix) const {
+    const std::vector<const Property*> lines = LinesBelow(prefix);
+    if (lines.empty() || std::ranges::any_of(lines, &Property::is_variable)) return {};
+    return std::ranges::min(lines, {}, &Property::key_span)->key_span;
+  }
+
+  /// The name is a key of a map, so its dashes count. Its letter case does so only in some releases.
+  bool HasLines(const std::string& binding) const {
+    constexpr std::size_t kNamePlace = 4;
+    return std::ranges::any_of(LinesBelow("spring.cloud.stream.bindings." + binding), [&](const Property* line) {
+      return line->is_variable || Contains(binding, ".") || line->name.size() <= kNamePlace ||
+             EqualsIgnoreCase(line->name[kNamePlace].text, binding);
+    });
+  }
+
   void ReadConfigured() {
     PropertyResolver& resolver = binder_.resolver();
     const Settings aliases = resolver.BindMap("spring.cloud.stream.function.bindings");
     for (const NameElement& name : resolver.NamesBelow("spring.cloud.stream.bindings")) {
       const std::string prefix = "spring.cloud.stream.bindings." + name.text;
       ConfiguredBinding binding{.idle = {.binding = name.text}, .generated = name.text};
-      for (const PropertySource* source : resolver.sources) {
-        const std::vector<const Property*> lines = source->Below(Uniform(prefix));
-        if (!lines.empty() && !lines.front()->is_variable) binding.idle.line = lines.front()->key_span;
-      }
+      binding.idle.line = FirstLineBelow(prefix);
       const Value topic = binder_.ValueOf(prefix + ".destination").value_or(Value());
       if (topic.IsKnown() && !topic.is_secret) binding.idle.topic = topic.text;
       for (const Setting& alias : aliases) {
@@ -303,6 +321,25 @@ class UnwiredFinder {
     if (meant != nullptr) idle.is_input = meant->is_input;
     found_.push_back(
         {UnwiredChannel::Kind::kUnknownBinding, idle.line, idle.binding, meant != nullptr ? meant->name : "", {idle}});
+  }
+
+  /// The Kafka binder's own properties stand under the binding's name too, for which people write its topic or
+  /// function.
+  void CheckBinderSections(const std::vector<Binding>& bindings) {
+    for (const NameElement& name : binder_.resolver().NamesBelow("spring.cloud.stream.kafka.bindings")) {
+      const Span line = FirstLineBelow(fmt::format("spring.cloud.stream.kafka.bindings.{}.consumer", name.text));
+      const auto is_its = [&](const std::string& other) { return Uniform(other) == Uniform(name.text); };
+      if (!line.InSource() || std::ranges::any_of(bindings, is_its, &Binding::name) ||
+          !LinesBelow("spring.cloud.stream.bindings." + name.text).empty())
+        continue;
+      const auto meant = std::ranges::find_if(bindings, [&](const Binding& each) {
+        const std::optional<Setting> topic = each.Core(binder_, "destination");
+        return each.is_input && each.is_bound_at_start &&
+               (is_its(each.function) || is_its(each.function + "-in") || (topic && is_its(topic->value.text)));
+      });
+      if (meant == bindings.end()) continue;
+      found_.push_back({UnwiredChannel::Kind::kUnknownBinding, line, name.text, meant->name, {{name.text, line}}});
+    }
   }
 
   SpringContext& context_;

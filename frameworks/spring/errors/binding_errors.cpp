@@ -1,7 +1,6 @@
 #include "frameworks/spring/errors/binding_errors.h"
 
 #include <algorithm>
-#include <array>
 
 #include "frameworks/spring/errors/back_off.h"
 #include "frameworks/spring/errors/failing_code.h"
@@ -13,17 +12,41 @@
 namespace kafkalint {
 namespace {
 
+/// Which of Cloud Stream's hooks the module's code names.
+struct StreamHooks {
+  bool customizer = false;
+  bool retry_template = false;
+  bool error_subscriber = false;
+  bool queue_name = false;
+  bool queue_partition = false;
+};
+
+StreamHooks FindStreamHooks(jvm::ClassPath& program) {
+  StreamHooks hooks;
+  for (const SourceFile* file : program.sources()) {
+    program.loader().Scan(file->id, [&](std::string_view text) {
+      hooks.customizer |= Contains(text, "ListenerContainerCustomizer") || Contains(text, "WithDlqAndRetryCustomizer");
+      hooks.retry_template |= Contains(text, "@StreamRetryTemplate");
+      hooks.error_subscriber |= Contains(text, "@ServiceActivator");
+      hooks.queue_name |= Contains(text, "DlqDestinationResolver");
+      hooks.queue_partition |= Contains(text, "DlqPartitionFunction");
+    });
+  }
+  return hooks;
+}
+
 class BindingErrors {
  public:
-  BindingErrors(SpringContext& context, const Binding& binding, const FunctionBean* function)
+  BindingErrors(SpringContext& context, const Binding& binding, const FunctionBean* function, const StreamHooks& hooks)
       : context_(context),
         binder_(context.environment()),
         scope_(binder_, binding.binder),
         binding_(binding),
-        function_(function) {}
+        function_(function),
+        hooks_(hooks) {}
 
   void Describe(Listener& listener) {
-    if (binder_.resolver().gap || Mentions({"ListenerContainerCustomizer", "WithDlqAndRetryCustomizer"})) return;
+    if (binder_.resolver().gap || hooks_.customizer) return;
     Container& container = *listener.container;
     container.is_transactional = IsTransactional();
     ErrorHandling& errors = container.errors;
@@ -43,10 +66,6 @@ class BindingErrors {
   }
 
  private:
-  bool Mentions(std::initializer_list<std::string_view> words) const {
-    return KafkaCodeMentions(context_.program(), words);
-  }
-
   Value IsTransactional() const {
     if (const std::optional<Setting> own = binding_.Extended(binder_, "transaction-manager"))
       return Value::Known("true", own->value.span);
@@ -76,10 +95,7 @@ class BindingErrors {
     for (const Value* part : {&back_off.attempts, &back_off.ceiling, &back_off.first}) {
       if (part->span.InSource()) back_off.span = part->span;
     }
-    const bool has_template =
-        binding_.Core(binder_, "consumer.retry-template-name") ||
-        !context_.program().ClassesMentioning(std::array<std::string_view, 1>{"@StreamRetryTemplate"}).empty();
-    if (has_template) back_off = UnknownBackOff({});
+    if (hooks_.retry_template || binding_.Core(binder_, "consumer.retry-template-name")) back_off = UnknownBackOff({});
     // The binder then leaves the container's handler no retries of its own.
     if (!has_own_handler) errors.retries.clear();
     errors.retries.insert(
@@ -99,8 +115,7 @@ class BindingErrors {
       errors.dead_letters.clear();
       errors.RecoverBy(has_queue->value.IsKnown() && !is_batch ? Recovery::kDeadLetters : Recovery::kUnknown);
       if (errors.recovery == Recovery::kDeadLetters) AddDeadLetters(listener, errors);
-    } else if (binding_.Core(binder_, "error-handler-definition") || !binder_.Since(2, 6) ||
-               !context_.program().ClassesMentioning(std::array<std::string_view, 1>{"@ServiceActivator"}).empty()) {
+    } else if (binding_.Core(binder_, "error-handler-definition") || !binder_.Since(2, 6) || hooks_.error_subscriber) {
       errors.RecoverBy(Recovery::kUnknown);
     }
   }
@@ -116,7 +131,7 @@ class BindingErrors {
                           .skips_on_failure = true};
       const Value stem = Concatenate(Concatenate(Value::Known("error."), source.name, {}), Value::Known("."), {});
       letters.topic.name = name ? name->value : Concatenate(stem, listener.group.value_or(Value()), errors.span);
-      if (Mentions({"DlqDestinationResolver"}))
+      if (hooks_.queue_name)
         letters.topic.name = Value::Unknown({Cause::kChangedBy, "a DlqDestinationResolver"}, errors.span);
       if (count && !binder_.Is(binding_.BinderPrefix() + "auto-create-topics", false))
         letters.creates_partitions = count->value;
@@ -127,7 +142,7 @@ class BindingErrors {
       } else if ((!count || count->value.IsKnown()) && (!grows || grows->AsBool() == false)) {
         letters.partition = DeadLetters::Partition::kSame;
       }
-      if (Mentions({"DlqPartitionFunction"})) letters.partition = DeadLetters::Partition::kUnknown;
+      if (hooks_.queue_partition) letters.partition = DeadLetters::Partition::kUnknown;
       errors.dead_letters.push_back(std::move(letters));
     }
   }
@@ -148,12 +163,14 @@ class BindingErrors {
   BinderScope scope_;
   const Binding& binding_;
   const FunctionBean* function_;
+  const StreamHooks& hooks_;
 };
 
 }  // namespace
 
 void AddBindingErrors(SpringContext& context, const std::vector<FunctionBean>& functions) {
   Application& application = context.recorder().application();
+  std::optional<StreamHooks> hooks;
   for (const Binding& binding : FindBindings(Binder(context.environment()), functions)) {
     const auto function = std::ranges::find(functions, binding.function, &FunctionBean::name);
     // A recoverer's code may add listeners as it is run.
@@ -163,7 +180,8 @@ void AddBindingErrors(SpringContext& context, const std::vector<FunctionBean>& f
           application.clients[*found.client].maker != &spring::kStreamMaker)
         continue;
       Listener listener = found;
-      BindingErrors(context, binding, function == functions.end() ? nullptr : &*function).Describe(listener);
+      if (!hooks) hooks = FindStreamHooks(context.program());
+      BindingErrors(context, binding, function == functions.end() ? nullptr : &*function, *hooks).Describe(listener);
       application.listeners[i] = std::move(listener);
     }
   }

@@ -154,14 +154,11 @@ bool OnlyLogs(const Datum& function) {
   return body.kind == Kind::kBlock ? std::ranges::all_of(body.operands, logs) : logs(body);
 }
 
-bool KafkaCodeMentions(jvm::ClassPath& program, std::span<const std::string_view> words) {
-  return std::ranges::any_of(program.sources(), [&](const SourceFile* file) {
-    return file->mentions_kafka && program.loader().Mentions(file->id, words);
-  });
-}
-
 bool NamesFailedRecord(jvm::ClassPath& program) {
-  return KafkaCodeMentions(program, std::array<std::string_view, 1>{"BatchListenerFailedException"});
+  static constexpr std::string_view kWords[] = {"BatchListenerFailedException"};
+  return std::ranges::any_of(program.sources(), [&](const SourceFile* file) {
+    return file->mentions_kafka && program.loader().Mentions(file->id, kWords);
+  });
 }
 
 }  // namespace kafkalint

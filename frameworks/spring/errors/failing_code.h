@@ -1,8 +1,5 @@
 #pragma once
 
-#include <span>
-#include <string_view>
-
 #include "languages/jvm/class_path.h"
 #include "resolve/code/datum.h"
 
@@ -14,8 +11,6 @@ namespace kafkalint {
 Span FindFailureInLoop(jvm::ClassPath& program, const MethodRef& method);
 /// Whether it is a lambda that does nothing but log what it is given.
 bool OnlyLogs(const Datum& function);
-/// Whether any file with Kafka code has one of the words.
-bool KafkaCodeMentions(jvm::ClassPath& program, std::span<const std::string_view> words);
 /// Whether the code may tell an error handler which record of a batch failed.
 bool NamesFailedRecord(jvm::ClassPath& program);
 

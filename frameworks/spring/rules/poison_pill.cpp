@@ -72,6 +72,10 @@ Diagnostic Describe(const Application& application, const Listener& listener, co
                   {listener.container->errors.span, "this error handling never gets the record"}},
       .profiles = application.profiles,
       .fix = WrapFix(application, deserializer, delegate_key)};
+  // A wrapper that the settings name is of no use beside an object.
+  if (deserializer.value.type == ValueType::kObject) {
+    for (const Span line : deserializer.overrode) finding.related.push_back({line, "the object replaces this setting"});
+  }
   if (IsBatch(listener)) finding.help += "; a batch then has null in the place of such a record";
   return finding;
 }

@@ -71,8 +71,8 @@ void WordUnknownBinding(const FrameworkFacts& facts, const UnwiredChannel& fault
     finding.help = "add its function bean and name it in spring.cloud.function.definition, or remove the binding";
     return;
   }
-  finding.help =
-      fmt::format(R"(rename it to {0}, which now has no lines and so uses a topic called "{0}")", fault.meant);
+  finding.help = "rename it to " + fault.meant;
+  if (!fault.idle[0].topic.empty()) finding.help += ", which now uses a topic of its own name";
   Fix fix{.title = fmt::format("rename the binding {} to {}", fault.written, fault.meant)};
   const std::string old_part = fmt::format(".bindings.{}.", fault.written);
   for (const FrameworkProperty& line : facts.properties) {
@@ -150,6 +150,7 @@ is never read or written. These are reported:
 - The definition names no bean, or leaves out a function that has a binding.
 - The definition lists functions with commas. A comma composes them into one, as `|` does.
 - A binding's name fits no function. The function then uses a topic that is named after its own binding.
+- Consumer properties under `spring.cloud.stream.kafka.bindings` have the name of the topic or of the function.
 
 It is not reported where any profile starts the binding, where a deployment chooses the definition, or where the bean may
 come from a library or be registered by code. An output binding may be `StreamBridge`'s. It counts only where it is

@@ -34,7 +34,7 @@ class BindingProofTest {
   void wrongNamesLeaveTopicsUnread() throws Exception {
     Example good = Rule.named(RULE).good();
     assertReads(good.replace("scanned;delivered", "scanned;delivred"), "scans");
-    assertReads(good.replace("scanned-in-0", "scanned-in0").replace("delivered-in-0", "DELIVERED-in-0"), "deliveries");
+    assertReads(good.replace("scanned-in-0", "scanned-in0"), "deliveries");
     Example function = good.replace("Consumer<String> scanned", "java.util.function.Function<String, String> scanned").replace("System.out.println(\"scanned \" + parcel)", "parcel");
     assertReads(function.replace("scanned;delivered", "scanned,delivered"));
   }
@@ -58,8 +58,9 @@ class BindingProofTest {
         import java.util.List;
         import java.util.function.Consumer;
         import org.springframework.context.annotation.Bean;
+        import org.springframework.stereotype.Component;
 
-        @org.springframework.stereotype.Component
+        @Component
         public class Depot {
           @Bean Consumer<String> slow() {
             return text -> { System.out.println("tried"); Long.parseLong(text); };

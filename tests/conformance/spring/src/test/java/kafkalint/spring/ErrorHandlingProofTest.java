@@ -43,18 +43,18 @@ class ErrorHandlingProofTest {
     assumeTrue(Boot.MAJOR < 3);
     String factory =
         """
-        @Bean ConcurrentKafkaListenerContainerFactory<Object, Object> kafkaListenerContainerFactory(ConsumerFactory<Object, Object> consumers) {
+        @Bean static ConcurrentKafkaListenerContainerFactory<Object, Object> retrying(ConsumerFactory<Object, Object> consumers) {
           var factory = new ConcurrentKafkaListenerContainerFactory<Object, Object>();
           factory.setConsumerFactory(consumers);
           factory.setRetryTemplate(org.springframework.retry.support.RetryTemplate.builder().maxAttempts(4).fixedBackoff(600).build());
           factory.setRecoveryCallback(context -> null);
           return factory;
         }
-        @KafkaListener""";
+        @KafkaListener(containerFactory = "retrying",""";
     Example example =
         Rule.named("retry-outlasts-poll-interval").bad()
             .replace("=60000", "=1000")
-            .replace("@KafkaListener", factory)
+            .replace("@KafkaListener(", factory)
             .replace("@Component", "import org.springframework.kafka.config.*;\nimport org.springframework.kafka.core.*;\n@Component");
     try (Pod pod = new Pod(example, "calls", "hooks")) {
       assertTrue(pod.isReported("retry-outlasts-poll-interval"));
