@@ -31,6 +31,18 @@ std::vector<const Setting*> FirstOfEachEntry(const Settings& entries, std::vecto
   return firsts;
 }
 
+/// Of a text such as "30s". A bare number has the unit that an annotation gives it, and so is not read.
+std::optional<std::int64_t> MillisecondsOf(const Value& duration) {
+  static constexpr std::pair<std::string_view, std::int64_t> kUnits[] = {
+      {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}, {"d", 86'400'000}};
+  for (const auto& [unit, factor] : kUnits) {
+    if (!duration.IsKnown() || !duration.text.ends_with(unit)) continue;
+    const std::optional<std::int64_t> count = ParseInteger(duration.text.substr(0, duration.text.size() - unit.size()));
+    return count && *count >= 0 && *count <= INT32_MAX ? std::optional(*count * factor) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Datum ObjectBinder::ConvertTo(Datum datum, ClassRef scope, const TypeName& type) {
@@ -40,6 +52,13 @@ Datum ObjectBinder::ConvertTo(Datum datum, ClassRef scope, const TypeName& type)
   if (api == "Class" && datum.IsScalar()) {
     datum.value.type = ValueType::kClass;
     return datum;
+  }
+  if (const std::optional<std::int64_t> millis = api == "Duration" ? MillisecondsOf(datum.value) : std::nullopt) {
+    Datum duration = run_.NewObject("Duration", datum.value.span);
+    datum.value.text = std::to_string(*millis);
+    datum.value.type = ValueType::kLong;
+    duration.object->fields["millis"].datum = std::move(datum);
+    return duration;
   }
   if (!IsListType(api) || !datum.value.IsKnown()) {
     Datum converted =

@@ -120,6 +120,8 @@ Datum Subscriber(Call& call) {
   });
   Listener& listener = call.run.recorder().application().listeners.back();
   if (!has_group && !is_confluent) listener.group.reset();
+  // Each decorator stands on a handler of its own.
+  listener.code_digest = call.span.end;
   call.run.tracer().Add(consumer.object, Effect::Kind::kHandedOn, call.span);
   router.items.push_back(consumer);
   return call.Unknown();

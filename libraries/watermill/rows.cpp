@@ -118,10 +118,17 @@ void CallOn(const Call& call, const Datum& receiver, std::string_view method, st
   call.run.Dispatch(inner);
 }
 
+/// Zero for a function that is not in view.
+std::size_t DigestOfHandler(const Datum& handler) {
+  if (!handler.IsFunction()) return 0;
+  return (handler.object->function != nullptr ? handler.object->function->span : handler.object->span).end;
+}
+
 /// The arguments are a name, a topic and its subscriber, perhaps a topic and its publisher, and the handler.
 Datum AddHandler(Call& call) {
   if (const Object* subscriber = call[2].As("WatermillSubscriber")) {
     AddMember(call, *subscriber, call[1], call.run.Times());
+    call.run.recorder().application().listeners.back().code_digest = DigestOfHandler(call[call.size() - 1]);
   } else {
     CallOn(call, call[2], "Subscribe", {call.Unknown(), call[1]});
   }

@@ -40,7 +40,10 @@ bool HaveSameBrokers(const Client& one, const Client& other) {
   if (one.cluster != nullptr && other.cluster != nullptr) return one.cluster == other.cluster;
   const Setting* ours = FindSetting(one, "bootstrap.servers");
   const Setting* theirs = FindSetting(other, "bootstrap.servers");
-  return ours != nullptr && theirs != nullptr && ours->value.IsKnown() && theirs->value.Is(ours->value.text);
+  if (ours == nullptr || theirs == nullptr) return false;
+  const Cause& cause = ours->value.cause;
+  const bool is_variable = cause.kind == Cause::kVariable || cause.kind == Cause::kVariablePlaceholder;
+  return ours->value.IsKnown() ? theirs->value.Is(ours->value.text) : is_variable && cause == theirs->value.cause;
 }
 
 /// A reader that feeds itself may be a sample, beside others with the same topic and brokers.

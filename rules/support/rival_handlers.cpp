@@ -86,6 +86,7 @@ bool AreRivals(const MemberSet& one, const MemberSet& other) {
   if (one.application->folder != other.application->folder || one.application->name != other.application->name)
     return !AreVariantPrograms(*one.application, *other.application);
   if (ours.container && theirs.container) return WordsOfName(ours.name) != WordsOfName(theirs.name);
+  if (ours.code_digest != 0 && theirs.code_digest != 0) return true;
   const bool have_own_loops = HandlingPlace(one) != ours.span || HandlingPlace(other) != theirs.span;
   const bool differ = ours.name == theirs.name ? have_own_loops : WordsOfName(ours.name) != WordsOfName(theirs.name);
   return differ && !ComesBefore(one, other) && !ComesBefore(other, one);

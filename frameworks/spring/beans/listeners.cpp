@@ -22,9 +22,14 @@ bool RepliesLater(const Function& method) {
   return method.suspends || result == "CompletableFuture" || result == "Mono";
 }
 
-std::size_t DigestOf(const Expr& code) {
+/// The same words mean other code where they name fields of other types.
+std::size_t DigestOf(jvm::ClassPath& program, const Annotated& method) {
   std::string text;
-  ForEachExpr(code, [&](const Expr& part) { text.append(part.text).push_back(' '); });
+  ForEachExpr(method.method->body, [&](const Expr& part) {
+    const Variable* field =
+        part.kind == Expr::Kind::kName ? program.FindField(method.owner, part.text).variable : nullptr;
+    text.append(field != nullptr ? field->type.name : "").append(part.text).push_back(' ');
+  });
   std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
   return std::hash<std::string>()(text);
 }
@@ -84,7 +89,7 @@ class BeanListeners {
         Add(annotation, method, RepliesLater(*method[0].method),
             {.name = NameOf(annotation.scope, method),
              .parameters = ParametersOf(program_, method),
-             .code_digest = DigestOf(method[0].method->body)});
+             .code_digest = DigestOf(program_, method[0])});
       }
     }
   }

@@ -12,6 +12,13 @@
 namespace kafkalint {
 namespace {
 
+constexpr const char* kBeyondTheHandler[] = {"setErrorHandler",
+                                             "setBatchErrorHandler",
+                                             "setAfterRollbackProcessor",
+                                             "setTransactionManager",
+                                             "setKafkaAwareTransactionManager",
+                                             "consumerProperties"};
+
 /// Which of Cloud Stream's hooks the module's code names.
 struct StreamHooks {
   bool customizer = false;
@@ -46,26 +53,43 @@ class BindingErrors {
         hooks_(hooks) {}
 
   void Describe(Listener& listener) {
-    if (binder_.resolver().gap || hooks_.customizer) return;
+    const std::optional<Datum> handler = binder_.resolver().gap ? std::nullopt : HandlerOf(listener);
+    if (!handler) return;
     Container& container = *listener.container;
     container.is_transactional = IsTransactional();
     ErrorHandling& errors = container.errors;
-    const std::optional<Setting> named = binding_.Extended(binder_, "common-error-handler-bean-name");
-    const Datum handler =
-        named ? context_.Named(named->value.text, named->value.span).value_or(Datum()) : Datum{.unassigned = true};
-    errors = DescribeHandler(context_, handler, listener);
+    errors = DescribeHandler(context_, *handler, listener);
     const bool is_batch = container.batch && container.batch->AsBool() != false;
     // A reactive function only takes the record, and its failures never reach the container.
     if (IsReactive() || !container.is_transactional.IsKnown() || (is_batch && container.is_transactional.Is("true"))) {
       errors = {.repeats_failed_poll = errors.repeats_failed_poll};
       return;
     }
-    if (!is_batch) AddRetries(container.is_transactional.Is("true"), named.has_value(), errors);
+    if (!is_batch) AddRetries(container.is_transactional.Is("true"), !handler->unassigned, errors);
     AddRecovery(listener, is_batch, errors);
     if (errors.recovers_whole_batch) errors.fails_in_loop = FailureInFunction();
   }
 
  private:
+  /// Unassigned for the binder's own. Nothing where a customizer may change more than that.
+  std::optional<Datum> HandlerOf(const Listener& listener) const {
+    if (hooks_.customizer) {
+      const std::vector<const BeanDefinition*> beans = context_.Implementers("ListenerContainerCustomizer");
+      if (beans.size() != 1 || beans[0]->is_doubtful || listener.topics.size() != 1) return std::nullopt;
+      const Datum container = context_.run().NewObject("ContainerFactory", {});
+      const Datum customizer = context_.Instance(*beans[0]);
+      context_.run().CallBack(customizer, "configure",
+                              {container, {listener.topics[0].name}, {listener.group.value_or(Value())}},
+                              beans[0]->span());
+      const Object& customized = *container.object;
+      const auto is_set = [&](const char* part) { return !customized[part].unassigned; };
+      if (customized.incomplete || std::ranges::any_of(kBeyondTheHandler, is_set)) return std::nullopt;
+      if (is_set("setCommonErrorHandler")) return customized["setCommonErrorHandler"];
+    }
+    const std::optional<Setting> named = binding_.Extended(binder_, "common-error-handler-bean-name");
+    return named ? context_.Named(named->value.text, named->value.span).value_or(Datum()) : Datum{.unassigned = true};
+  }
+
   Value IsTransactional() const {
     if (const std::optional<Setting> own = binding_.Extended(binder_, "transaction-manager"))
       return Value::Known("true", own->value.span);

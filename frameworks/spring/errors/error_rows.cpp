@@ -95,7 +95,8 @@ constexpr auto kErrorHandlingRows = std::to_array<ApiRow>({
      }},
     // An anonymous subclass may do anything.
     {"<callback>",
-     "CommonErrorHandler|DefaultErrorHandler|CommonLoggingErrorHandler|ErrorHandler|BatchErrorHandler|"
+     "ListenerContainerCustomizer|CommonErrorHandler|DefaultErrorHandler|CommonLoggingErrorHandler|ErrorHandler|"
+     "BatchErrorHandler|"
      "SeekToCurrentErrorHandler|SeekToCurrentBatchErrorHandler|DefaultAfterRollbackProcessor|"
      "DeadLetterPublishingRecoverer",
      ReturnUnknown},

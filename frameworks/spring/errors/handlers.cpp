@@ -141,6 +141,30 @@ class HandlerReader {
     errors_.dead_letters = ReadDeadLetters(context_, *publisher, listener_, lends_consumer);
   }
 
+  /// The library's handler that an instance amounts to, where its class only passes arguments to `super` and sorts
+  /// exceptions.
+  const Object* InheritedHandler(Object& instance) const {
+    const ClassRef type = instance.owner;
+    static constexpr auto kWords = std::to_array<std::string_view>({"setBackOff", "setRecoverer"});
+    const std::string base = type->supertypes.empty() ? "" : context_.program().ApiName(type, type->supertypes[0].name);
+    if ((base != "DefaultErrorHandler" && base != "SeekToCurrentErrorHandler") || type->functions.size() != 1 ||
+        type->functions[0].name != kConstructor || context_.program().loader().Mentions(type.file->id, kWords))
+      return nullptr;
+    const Expr& constructs = type->functions[0].body[0];
+    if (constructs.text != kConstructor || constructs[0].text != "super") return nullptr;
+    Scope& scope = context_.run().NewScope({.owner = type, .self = &instance});
+    for (const Variable& parameter : type->functions[0].parameters) {
+      const Datum argument = instance.is_bean ? context_.Inject(type, parameter) : Datum{.type = parameter.type};
+      scope.variables.emplace_back(parameter.name, Slot{argument});
+    }
+    Call call{context_.run(), scope, constructs.span, kConstructor, context_.run().NewObject(base, constructs.span)};
+    for (const Expr& argument : std::span(constructs.operands).subspan(1))
+      call.arguments.push_back(context_.run().Evaluate(argument, scope));
+    Object* made = context_.run().FindRow(base, kConstructor)->run(call).object;
+    if (type->functions[0].body.operands.size() > 1) made->fields["setClassifications"] = {};
+    return made;
+  }
+
   /// Only code that seeks, or that stops the container, ends a poll that keeps failing.
   void ReadOwnHandler(const Datum& given) {
     static constexpr auto kWords =
@@ -153,6 +177,7 @@ class HandlerReader {
       return errors_.RecoverBy(Recovery::kLog);
     }
     if (given.object == nullptr || given.object->kind != Object::Kind::kInstance) return;
+    if (const Object* base = InheritedHandler(*given.object)) ReadLibraryHandler(*base);
     errors_.handler = given.object->owner.SimpleName();
     errors_.repeats_failed_poll = std::ranges::all_of(program.Lineage(given.object->owner), [&](ClassRef type) {
       const auto is_known = [&](const TypeName& above) {

@@ -63,7 +63,7 @@ class DeadLetterTopics {
       const bool is_telling = IsSpringsSpelling(topic.name->text, source.name.text);
       const bool is_near =
           topic.application == &application ||
-          (topic.application == nullptr ? source.declaration != nullptr
+          (topic.application == nullptr ? is_telling || source.declaration != nullptr
                                         : is_telling && topic.application->folder != application.folder);
       if (!is_near || written_.contains(topic.name->text) ||
           (!is_telling && has_unknown_writes_.contains(&application)))

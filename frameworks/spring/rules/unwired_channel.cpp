@@ -31,7 +31,7 @@ std::vector<std::string> FunctionsOf(const UnwiredChannel& fault) {
   return names;
 }
 
-/// `nothing reads "orders"`.
+/// `no function gets the records of "orders"`.
 std::string Consequence(const UnwiredChannel& fault) {
   for (const bool is_input : {true, false}) {
     std::vector<std::string_view> topics;
@@ -39,7 +39,7 @@ std::string Consequence(const UnwiredChannel& fault) {
       if (idle.is_input == is_input && !idle.topic.empty()) topics.emplace_back(idle.topic);
     }
     if (!topics.empty())
-      return fmt::format("the application never {} {}", is_input ? "reads" : "writes", QuotedNames(topics));
+      return fmt::format("no function {} {}", is_input ? "gets the records of" : "writes to", QuotedNames(topics));
   }
   return fault.kind == kUnknownBinding ? "these lines have no effect" : "no record is handled";
 }
@@ -65,7 +65,7 @@ void WordNoDefinition(const UnwiredChannel& fault, Diagnostic& finding) {
 
 void WordUnknownBinding(const FrameworkFacts& facts, const UnwiredChannel& fault, Diagnostic& finding) {
   finding.message =
-      fmt::format("no function that is started has a binding \"{}\", so {}", fault.written, Consequence(fault));
+      fmt::format("the binding \"{}\" belongs to nothing that is started, so {}", fault.written, Consequence(fault));
   finding.label = "never started";
   if (fault.meant.empty()) {
     finding.help = "add its function bean and name it in spring.cloud.function.definition, or remove the binding";

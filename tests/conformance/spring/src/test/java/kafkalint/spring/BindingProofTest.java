@@ -39,6 +39,21 @@ class BindingProofTest {
     assertReads(function.replace("scanned;delivered", "scanned,delivered"));
   }
 
+  @Test
+  void onlyFunctionDoesNotAnswerToAnotherName() throws Exception {
+    Example example =
+        Rule.named(RULE).good()
+            .replace("@Bean\n  Consumer<String> delivered", "Consumer<String> delivered")
+            .replace("scanned;delivered", "scan")
+            .replace("scanned-in-0", "scan-in-0")
+            .with(Pod.PROPERTIES, "spring.cloud.stream.default.consumer.max-attempts=1\n");
+    try (Pod pod = new Pod(example, NAMES)) {
+      assertTrue(pod.isReported(RULE));
+      pod.createTopic("scans", 1).send("scans", 0, "1").start().awaitCommit("tracking", 1);
+      assertEquals(List.of(), pod.printed());
+    }
+  }
+
   /** Bindings are made while the application starts, so a topic that has none then is never read. */
   @SuppressWarnings("unchecked")
   private static void assertReads(Example example, String... topics) throws Exception {
