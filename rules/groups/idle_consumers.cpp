@@ -131,7 +131,8 @@ A group's size is replicas times threads, summed over the listeners that read th
 autoscaler's floor and at its ceiling. A count that is unknown is taken for one, and the finding says "at least".
 
 It is only an info for two replicas of one consumer on one partition, which is how failover is done, and for a ceiling
-that KEDA never goes to because it stops at the partition count.
+that KEDA never goes to because it stops at the partition count. Where different handlers read one topic,
+`handlers-share-group` is reported instead.
 
 Kafka Streams deals out tasks to its threads. Each sub-topology has as many tasks as its largest topic has partitions.
 Threads beyond the tasks and their standbys are idle. Lower the threads there. More partitions move keys away from their

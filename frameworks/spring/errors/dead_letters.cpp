@@ -26,7 +26,7 @@ void RunResolver(SpringContext& context, const Datum& resolver, const Value& sou
   if (destination == nullptr) return;
   if (!(*destination)["topic"].IsNull()) letters.topic.name = (*destination)["topic"].value;
   letters.fixed_partition = (*destination)["partition"].value;
-  if (const std::optional<std::int64_t> number = letters.fixed_partition.AsInteger()) {
+  if (const std::optional<std::int64_t> number = letters.fixed_partition.AsInteger(); number && *number <= INT32_MAX) {
     letters.partition = *number < 0 ? Partition::kAny : Partition::kFixed;
   } else if (letters.fixed_partition.cause == own_partition.value.cause) {
     letters.partition = Partition::kSame;
