@@ -15,6 +15,8 @@ struct End {
   const Client* client = nullptr;
   const TopicRef* topic = nullptr;
   Span span;
+  /// Null for a reader, and for a sink of Streams.
+  const Send* send = nullptr;
 };
 
 using WritesByTopic = std::multimap<std::string_view, End>;
@@ -22,14 +24,14 @@ using WritesByTopic = std::multimap<std::string_view, End>;
 WritesByTopic AllWrites(const System& system) {
   WritesByTopic writes;
   for (const Application& application : system.applications) {
-    const auto add = [&](std::optional<std::size_t> client, const TopicRef& topic, Span span) {
+    const auto add = [&](std::optional<std::size_t> client, const TopicRef& topic, Span span, const Send* send) {
       if (client && topic.name.IsKnown() && !application.is_guess)
-        writes.emplace(topic.name.text, End{&application, &application.clients[*client], &topic, span});
+        writes.emplace(topic.name.text, End{&application, &application.clients[*client], &topic, span, send});
     };
-    for (const Send& send : application.sends) add(send.client, send.topic, send.span);
+    for (const Send& send : application.sends) add(send.client, send.topic, send.span, &send);
     for (const StreamsTopology& topology : application.topologies) {
       for (const StreamsTopic& each : topology.topics) {
-        if (each.kind == StreamsTopic::Kind::kSink) add(topology.client, each.topic, each.span);
+        if (each.kind == StreamsTopic::Kind::kSink) add(topology.client, each.topic, each.span, nullptr);
       }
     }
   }
@@ -40,19 +42,18 @@ bool HaveSameBrokers(const Client& one, const Client& other) {
   if (one.cluster != nullptr && other.cluster != nullptr) return one.cluster == other.cluster;
   const Setting* ours = FindSetting(one, "bootstrap.servers");
   const Setting* theirs = FindSetting(other, "bootstrap.servers");
-  if (ours == nullptr || theirs == nullptr) return false;
-  const Cause& cause = ours->value.cause;
-  const bool is_variable = cause.kind == Cause::kVariable || cause.kind == Cause::kVariablePlaceholder;
-  return ours->value.IsKnown() ? theirs->value.Is(ours->value.text) : is_variable && cause == theirs->value.cause;
+  return ours != nullptr && theirs != nullptr && ours->value.IsKnown() && theirs->value.Is(ours->value.text);
 }
 
-/// A reader that feeds itself may be a sample, beside others with the same topic and brokers.
-bool Reaches(const End& write, const End& read, bool feeds_itself) {
+/// Linking finds the sends that feed a topic. For a sink, and within one folder, the same brokers are enough.
+bool Reaches(const End& write, const End& read, const std::vector<Feed>& feeds) {
   if (write.application->folder == read.application->folder && write.application->name == read.application->name)
     return write.application == read.application;
   if (write.topic->declaration != nullptr && read.topic->declaration != nullptr)
     return write.topic->declaration == read.topic->declaration;
-  return !feeds_itself && HaveSameBrokers(*write.client, *read.client);
+  if (write.send != nullptr && std::ranges::count(feeds, write.send, &Feed::send) > 0) return true;
+  return (write.send == nullptr || write.application->folder == read.application->folder) &&
+         HaveSameBrokers(*write.client, *read.client);
 }
 
 /// Streams passes the setting on to its consumer, unless exactly-once replaces it.
@@ -75,13 +76,12 @@ std::optional<Fix> IsolationFix(const System& system, const End& read, const Eff
   return Fix{.title = fmt::format("set {} to {}", change->to, committed), .changes = {*change}};
 }
 
-void CheckRead(const System& system, const WritesByTopic& writes, const End& read, Findings& findings) {
+void CheckRead(const System& system, const WritesByTopic& writes, const FedTopic& fed, Findings& findings) {
+  const End read{fed.reader, &fed.reader->clients[*fed.listener->client], fed.topic};
   const std::string& topic = read.topic->name.text;
   const auto [first, last] = writes.equal_range(topic);
-  const bool feeds_itself =
-      std::any_of(first, last, [&](const auto& entry) { return entry.second.application == read.application; });
   const auto found = std::find_if(first, last, [&](const auto& entry) {
-    return TransactionsOf(*entry.second.client) && Reaches(entry.second, read, feeds_itself);
+    return TransactionsOf(*entry.second.client) && Reaches(entry.second, read, fed.feeds);
   });
   if (found == last) return;
   const TransactionKeys& keys = read.client->library->transactions;
@@ -101,14 +101,8 @@ void CheckRead(const System& system, const WritesByTopic& writes, const End& rea
 
 void Check(const System& system, Findings& findings) {
   const WritesByTopic writes = AllWrites(system);
-  for (const Application& application : system.applications) {
-    for (const Listener& listener : application.listeners) {
-      if (application.is_guess || !listener.client || listener.shares_partitions) continue;
-      for (const TopicRef& topic : listener.topics) {
-        if (topic.name.IsKnown())
-          CheckRead(system, writes, {&application, &application.clients[*listener.client], &topic}, findings);
-      }
-    }
+  for (const FedTopic& fed : system.fed_topics) {
+    if (fed.listener->client && !fed.listener->shares_partitions) CheckRead(system, writes, fed, findings);
   }
 }
 
@@ -123,8 +117,8 @@ transactions that are still open or were aborted. The producer's transactions th
 is `read_committed`.
 
 It is reported where the topic's writer is in view: a producer with a transactional id, Spring's `transaction-id-prefix`,
-or a Streams application with exactly-once. A writer in another program counts where both use one declaration of the
-topic, or the same brokers. The setting can be changed one consumer at a time.)",
+or a Streams application with exactly-once. A writer in another program counts where it is linked to the reader, as
+`docs/inputs.md` describes. The setting can be changed one consumer at a time.)",
     .bad = R"(-- src/main/java/com/example/Orders.java --
 package com.example;
 

@@ -44,11 +44,6 @@ std::string Consequence(const UnwiredChannel& fault) {
   return fault.kind == kUnknownBinding ? "these lines have no effect" : "no record is handled";
 }
 
-Fix DefinitionFix(const UnwiredChannel& fault, const std::string& definition, const std::string& mended) {
-  return {.title = "set the definition to " + mended,
-          .changes = {{Change::Kind::kSetValue, fault.span, definition, mended}}};
-}
-
 void WordNoDefinition(const UnwiredChannel& fault, Diagnostic& finding) {
   const std::string functions = Join(FunctionsOf(fault), ";");
   finding.subject = fault.meant;
@@ -63,7 +58,7 @@ void WordNoDefinition(const UnwiredChannel& fault, Diagnostic& finding) {
                                         .changes = {{Change::Kind::kRename, fault.span, fault.written, fault.meant}}});
 }
 
-void WordUnknownBinding(const FrameworkFacts& facts, const UnwiredChannel& fault, Diagnostic& finding) {
+void WordUnknownBinding(const UnwiredChannel& fault, Diagnostic& finding) {
   finding.message =
       fmt::format("the binding \"{}\" belongs to nothing that is started, so {}", fault.written, Consequence(fault));
   finding.label = "never started";
@@ -73,17 +68,9 @@ void WordUnknownBinding(const FrameworkFacts& facts, const UnwiredChannel& fault
   }
   finding.help = "rename it to " + fault.meant;
   if (!fault.idle[0].topic.empty()) finding.help += ", which now uses a topic of its own name";
-  Fix fix{.title = fmt::format("rename the binding {} to {}", fault.written, fault.meant)};
-  const std::string old_part = fmt::format(".bindings.{}.", fault.written);
-  for (const FrameworkProperty& line : facts.properties) {
-    if (line.is_variable || !Contains(line.key, old_part)) continue;
-    fix.changes.push_back({Change::Kind::kRename, line.key_span, line.key,
-                           ReplaceAll(line.key, old_part, fmt::format(".bindings.{}.", fault.meant))});
-  }
-  if (!fix.changes.empty()) finding.fix = std::move(fix);
 }
 
-Diagnostic Describe(const FrameworkFacts& facts, const UnwiredChannel& fault) {
+Diagnostic Describe(const UnwiredChannel& fault) {
   Diagnostic finding{.span = fault.span, .subject = fault.written};
   for (const Idle& idle : fault.idle) finding.related.push_back({idle.line, "this binding is never started"});
   for (const Idle& idle : fault.idle) {
@@ -107,7 +94,6 @@ Diagnostic Describe(const FrameworkFacts& facts, const UnwiredChannel& fault) {
                                     Consequence(fault));
       finding.label = "one function, not a list";
       finding.help = "separate the functions with semicolons: " + fault.meant;
-      finding.fix = DefinitionFix(fault, fault.written, fault.meant);
       break;
     case kNotInDefinition:
       finding.subject = Join(functions, ";");
@@ -117,7 +103,7 @@ Diagnostic Describe(const FrameworkFacts& facts, const UnwiredChannel& fault) {
       finding.help = fmt::format("add ;{} to it, or remove the bindings", finding.subject);
       break;
     case kUnknownBinding:
-      WordUnknownBinding(facts, fault, finding);
+      WordUnknownBinding(fault, finding);
       break;
   }
   return finding;
@@ -129,7 +115,7 @@ void Check(const System& system, Findings& findings) {
     for (UnwiredChannel fault : application.framework_facts->unwired) {
       std::erase_if(fault.idle, [&](const Idle& idle) { return IsStartedElsewhere(system, idle); });
       if (fault.idle.empty() && fault.kind != kUnknownFunction) continue;
-      findings.push_back(Describe(*application.framework_facts, fault));
+      findings.push_back(Describe(fault));
       findings.back().profiles = application.profiles;
     }
   }
