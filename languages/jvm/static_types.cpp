@@ -59,6 +59,8 @@ class Typist {
     TypeName type;
     /// Gives the type where none is written.
     const Expr* initial = nullptr;
+    /// The names from this index on are out of scope for those that follow.
+    std::optional<std::size_t> hides_from;
   };
 
   TypeName Full(const TypeName& type) { return classes_.FullType(owner_, type); }
@@ -180,16 +182,23 @@ class Typist {
     return expr.text == "+" && !IsKotlin() && BasicNameOf(right) == "String" ? right : PromotedTypeOf(left, right);
   }
 
+  TypeName OfLocal(std::size_t index) {
+    const Expr* initial = locals_[index].initial;
+    if (initial == nullptr) return locals_[index].type;
+    locals_.push_back({.hides_from = index});
+    TypeName type = Of(*initial);
+    locals_.pop_back();
+    return type;
+  }
+
   TypeName OfName(std::string_view name) {
     if (name == "this") return IsKotlin() ? TypeName() : Full({owner_->name});
     for (std::size_t i = locals_.size(); i-- > 0;) {
-      if (locals_[i].name != name) continue;
-      if (locals_[i].initial == nullptr) return locals_[i].type;
-      const std::vector<Local> all = locals_;
-      locals_.resize(i);
-      TypeName type = Of(*all[i].initial);
-      locals_ = all;
-      return type;
+      if (locals_[i].hides_from) {
+        i = *locals_[i].hides_from;
+      } else if (locals_[i].name == name) {
+        return OfLocal(i);
+      }
     }
     return OfOwnMember(name, std::nullopt);
   }

@@ -18,26 +18,30 @@ bool Add(std::optional<Diagnostic> finding, Findings& findings) {
   return finding.has_value();
 }
 
-void CheckApplication(const System& system, const Application& application, Explained& explained, Findings& findings) {
+void CheckApplication(const Programs& programs, const Application& application, Explained& explained,
+                      Findings& findings) {
   for (const Send& send : application.sends) {
     for (const Payload& payload : send.client ? send.payloads : std::vector<Payload>()) {
       Add(payload.route == Payload::Route::kSerializerClass
-              ? CheckSentType(system, application, send, payload)
+              ? CheckSentType(programs, application, send, payload)
               : CheckSerializerFunction(application.clients[*send.client], send, payload),
           findings);
     }
   }
   for (const StreamsTopology& topology : application.topologies) CheckSerdeUses(application, topology, findings);
   for (const Listener& listener : application.listeners) {
-    if (!listener.is_doubted) Add(CheckDeadLetterType(system, application, listener), findings);
+    if (!listener.is_doubted) Add(CheckDeadLetterType(programs, application, listener), findings);
     const auto is_explained = [&](const TopicRef& topic) { return explained.contains({&topic, RecordPart::kValue}); };
     if (listener.retries || std::ranges::any_of(listener.topics, is_explained)) continue;
-    if (!Add(CheckExpectedType(system, application, listener), findings)) continue;
+    if (!Add(CheckExpectedType(programs, application, listener), findings)) continue;
     for (const TopicRef& topic : listener.topics) explained.insert({&topic, RecordPart::kValue});
   }
 }
 
 void Check(const System& system, Findings& findings) {
+  Programs programs = {system};
+  for (const Application& application : system.applications)
+    programs.by_folder[application.folder].push_back(&application);
   Explained explained;
   for (const Flow& flow : Flows(system)) {
     for (const RecordPart part : kParts) {
@@ -46,12 +50,12 @@ void Check(const System& system, Findings& findings) {
     }
   }
   for (const Application& application : system.applications) {
-    if (!application.is_guess) CheckApplication(system, application, explained, findings);
+    if (!application.is_guess) CheckApplication(programs, application, explained, findings);
   }
   for (const FedTopic& topic : system.fed_topics) {
     for (const RecordPart part : kParts) {
       if (topic.feeds.empty() || explained.contains({topic.topic, part})) continue;
-      if (!Add(CheckFormat(system, topic, part), findings)) Add(CheckTypeHeader(system, topic, part), findings);
+      if (!Add(CheckFormat(programs, topic, part), findings)) Add(CheckTypeHeader(programs, topic, part), findings);
     }
   }
 }

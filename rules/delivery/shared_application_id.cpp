@@ -69,6 +69,12 @@ bool Clash(const Member& one, const Member& other) {
   const Application& ours = *one.set->application;
   const Application& theirs = *other.set->application;
   if (&ours == &theirs) return RunAtOnce(ours, one, other);
+  // A framework makes up the same id for any two samples, and the programs of one launcher take turns.
+  const Span our_id = one.set->listener->group->span;
+  const Span their_id = other.set->listener->group->span;
+  const bool are_samples =
+      !our_id.InSource() || !their_id.InSource() || (our_id == their_id && ours.folder == theirs.folder);
+  if (are_samples && (ours.workload == nullptr || theirs.workload == nullptr)) return false;
   // Programs of one name with a topic in common are most likely two versions of one.
   const auto is_others = [&](std::string_view topic) { return other.sources.contains(topic); };
   return ours.name != theirs.name || std::ranges::none_of(one.sources, is_others);

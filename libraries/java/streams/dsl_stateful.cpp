@@ -269,7 +269,8 @@ Dsl::Flow Dsl::JoinTwoStreams(const Step& step, Flow flow, Flow other) {
   const bool is_left = step.method != "join";
   const bool is_outer = step.method == "outerJoin";
   ReadOptions(step, is_left ? 2 : 3, is_left ? "JoinWindows|StreamJoined" : "StreamJoined");
-  const Options joined = Given("StreamJoined");
+  // Older releases take a Joined here.
+  const Options joined = Given(Given("Joined").type.empty() ? "StreamJoined" : "Joined");
   // Optimization gives the join of a stream with itself one store, also where it first merges two repartition topics.
   const bool may_be_self_join = flow.sources == other.sources || (flow.is_rekeyed && other.is_rekeyed);
   flow = ReadyToJoin(step.input, std::move(flow), SuffixedIfGiven(joined.name, "-left"), joined.serdes, "StreamJoined");

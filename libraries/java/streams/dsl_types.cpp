@@ -24,6 +24,12 @@ TypeName TypeReadBy(const std::optional<Value>& serde) {
   return {known->type == "byte[]" ? "ByteArray" : std::string(known->type)};
 }
 
+/// Each operator may wrap its input's type, so without a limit types would grow with the topology.
+void DropDeepArguments(TypeName& type, int levels = 2) {
+  if (levels == 0) type.arguments.clear();
+  for (TypeName& argument : type.arguments) DropDeepArguments(argument, levels - 1);
+}
+
 }  // namespace
 
 Dsl::Carried Dsl::Returned(const Step& step, std::size_t function, std::initializer_list<TypeName> arguments) {
@@ -31,6 +37,7 @@ Dsl::Carried Dsl::Returned(const Step& step, std::size_t function, std::initiali
 }
 
 Dsl::Types Dsl::OrDeclared(Types types, const Object* stream) {
+  for (Carried& each : types) DropDeepArguments(each.type);
   const auto declared = declared_.find(stream);
   for (std::size_t i = 0; i < types.size() && declared != declared_.end(); ++i) {
     const TypeName written = jvm::TypeArgumentOf(declared->second, i);

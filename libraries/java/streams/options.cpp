@@ -27,11 +27,10 @@ constexpr Signature kSignatures[] = {
     {"StreamJoined", "as|withStoreName", 0, "store"},
     {"StreamJoined", "with", 2, "this|other"},
     {"StreamJoined", "with", 3, "key|value|other value"},
-    {"StreamJoined", "withOtherValueSerde", 0, "other value"},
     {"StreamJoined", "withThisStoreSupplier", 0, "this"},
     {"StreamJoined", "withOtherStoreSupplier", 0, "other"},
     {"Grouped", "with", 3, "name|key|value"},
-    {"Joined", "with", 0, "key|value||name|grace"},
+    {"Joined", "with", 0, "key|value|other value|name|grace"},
     {"Joined", "withGracePeriod", 0, "grace"},
     {"JoinWindows", "ofTimeDifferenceWithNoGrace|ofTimeDifferenceAndGrace", 0, "grace"},
     {"Branched", "withFunction", 0, "function|name"},
@@ -44,6 +43,7 @@ constexpr Signature kSignatures[] = {
     {"", "as|withName", 0, "name"},
     {"", "keySerde|withKeySerde", 0, "key"},
     {"", "valueSerde|withValueSerde", 0, "value"},
+    {"", "otherValueSerde|withOtherValueSerde", 0, "other value"},
     {"", "numberOfPartitions|withNumberOfPartitions", 0, "partitions"},
 };
 

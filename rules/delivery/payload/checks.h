@@ -1,7 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "kafka/catalog/serializations.h"
 #include "rules/rule.h"
@@ -10,9 +13,15 @@
 // The parts of payload-type-mismatch. Each is a file of this folder.
 namespace kafkalint::payload_type_mismatch {
 
+/// The system, with the ways to run each folder's programs at hand.
+struct Programs {
+  const System& system;
+  std::map<std::string_view, std::vector<const Application*>> by_folder;
+};
+
 // classes.cpp
 /// The class that a key names, where a line or a default that is sure to apply gives it. Null for any other.
-const Value* ClassInForce(const System& system, const Application& application, const Client& client,
+const Value* ClassInForce(const Programs& programs, const Application& application, const Client& client,
                           const std::string& key);
 /// Whether a value of the type cannot pass it.
 bool Rejects(const Serialization& serializer, const PayloadType& type);
@@ -27,12 +36,12 @@ std::string TopicTitle(const TopicRef& topic);
 inline Severity ErrorIf(bool is_certain) { return is_certain ? Severity::kError : Severity::kWarning; }
 
 // sent_types.cpp and serializer_functions.cpp
-std::optional<Diagnostic> CheckSentType(const System& system, const Application& application, const Send& send,
+std::optional<Diagnostic> CheckSentType(const Programs& programs, const Application& application, const Send& send,
                                         const Payload& payload);
 std::optional<Diagnostic> CheckSerializerFunction(const Client& producer, const Send& send, const Payload& payload);
 
 // dead_letters.cpp
-std::optional<Diagnostic> CheckDeadLetterType(const System& system, const Application& application,
+std::optional<Diagnostic> CheckDeadLetterType(const Programs& programs, const Application& application,
                                               const Listener& listener);
 
 // serde_uses.cpp
@@ -48,16 +57,16 @@ struct End {
   const Settings* settings = nullptr;
 };
 
-End ReadingEnd(const System& system, const FedTopic& topic, RecordPart part);
+End ReadingEnd(const Programs& programs, const FedTopic& topic, RecordPart part);
 /// Empty for a send that fails, or that has no such part.
-End WritingEnd(const System& system, const Feed& feed, RecordPart part);
+End WritingEnd(const Programs& programs, const Feed& feed, RecordPart part);
 /// A finding at the reader's class, with the path from the send to the listener.
 Diagnostic AtEnds(const FedTopic& topic, const End& reader, const Feed& feed, const End& writer, RecordPart part);
 
 // expected_types.cpp, formats.cpp and type_headers.cpp
-std::optional<Diagnostic> CheckExpectedType(const System& system, const Application& application,
+std::optional<Diagnostic> CheckExpectedType(const Programs& programs, const Application& application,
                                             const Listener& listener);
-std::optional<Diagnostic> CheckFormat(const System& system, const FedTopic& topic, RecordPart part);
-std::optional<Diagnostic> CheckTypeHeader(const System& system, const FedTopic& topic, RecordPart part);
+std::optional<Diagnostic> CheckFormat(const Programs& programs, const FedTopic& topic, RecordPart part);
+std::optional<Diagnostic> CheckTypeHeader(const Programs& programs, const FedTopic& topic, RecordPart part);
 
 }  // namespace kafkalint::payload_type_mismatch

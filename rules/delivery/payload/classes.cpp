@@ -10,23 +10,24 @@ namespace kafkalint::payload_type_mismatch {
 namespace {
 
 /// A program whose profiles name the class is not meant to run without one.
-bool IsLeftToProfiles(const System& system, const Application& application, const Client& client,
+bool IsLeftToProfiles(const Programs& programs, const Application& application, const Client& client,
                       std::string_view key) {
-  if (application.workload != nullptr) return false;
-  const auto states_it = [&](const Client& other) {
-    const Setting* setting =
-        other.role == client.role && other.name == client.name ? other.settings.Find(key) : nullptr;
-    return setting != nullptr && setting->value.span.InSource();
+  if (application.workload != nullptr || !application.framework_facts) return false;
+  const auto line_in = [&](const Client& other) {
+    const Setting* setting = other.role == client.role ? other.settings.Find(key) : nullptr;
+    return setting != nullptr ? setting->value.span : Span();
   };
-  return std::ranges::any_of(system.applications, [&](const Application& other) {
-    return other.folder == application.folder && other.name == application.name &&
-           std::ranges::any_of(other.clients, states_it);
+  const auto adds_line = [&](const Client& other) {
+    return line_in(other).InSource() && std::ranges::count(application.clients, line_in(other), line_in) == 0;
+  };
+  return std::ranges::any_of(programs.by_folder.at(application.folder), [&](const Application* other) {
+    return other->name == application.name && std::ranges::any_of(other->clients, adds_line);
   });
 }
 
 }  // namespace
 
-const Value* ClassInForce(const System& system, const Application& application, const Client& client,
+const Value* ClassInForce(const Programs& programs, const Application& application, const Client& client,
                           const std::string& key) {
   const Setting* setting = client.library->uses_config_def ? client.settings.Find(key) : nullptr;
   if (setting == nullptr || !setting->value.IsKnown()) return nullptr;
@@ -35,7 +36,7 @@ const Value* ClassInForce(const System& system, const Application& application, 
   const bool is_configured = std::ranges::any_of(client.settings, &Span::InSource, &Setting::key_span) ||
                              (application.framework_facts && !application.framework_facts->properties.empty());
   const bool applies = is_configured && client.settings.visibility() == Visibility::kClosed &&
-                       !IsLeftToProfiles(system, application, client, key);
+                       !IsLeftToProfiles(programs, application, client, key);
   return applies ? &setting->value : nullptr;
 }
 

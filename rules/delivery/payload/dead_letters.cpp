@@ -19,7 +19,7 @@ PayloadType Deserialized(const Serialization& reader, const Listener& listener) 
 
 }  // namespace
 
-std::optional<Diagnostic> CheckDeadLetterType(const System& system, const Application& application,
+std::optional<Diagnostic> CheckDeadLetterType(const Programs& programs, const Application& application,
                                               const Listener& listener) {
   if (!listener.client || !listener.container || listener.container->errors.dead_letters.empty()) return std::nullopt;
   const DeadLetters& letters = listener.container->errors.dead_letters.front();
@@ -27,8 +27,8 @@ std::optional<Diagnostic> CheckDeadLetterType(const System& system, const Applic
   const Client& consumer = application.clients[*listener.client];
   const Client& producer = application.clients[*letters.client];
   const std::string reader_key = DeserializerKey(consumer.settings, RecordPart::kValue);
-  const Value* deserializer = ClassInForce(system, application, consumer, reader_key);
-  const Value* serializer = ClassInForce(system, application, producer, SerializerKey(RecordPart::kValue));
+  const Value* deserializer = ClassInForce(programs, application, consumer, reader_key);
+  const Value* serializer = ClassInForce(programs, application, producer, SerializerKey(RecordPart::kValue));
   const Serialization* reader = deserializer != nullptr ? FindSerialization(*deserializer) : nullptr;
   const Serialization* writer = serializer != nullptr ? FindSerialization(*serializer) : nullptr;
   if (reader == nullptr || writer == nullptr || writer->type.empty()) return std::nullopt;

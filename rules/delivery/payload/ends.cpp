@@ -35,11 +35,11 @@ End EndOfSink(const Feed& feed, const Client& client, RecordPart part) {
 
 }  // namespace
 
-End ReadingEnd(const System& system, const FedTopic& topic, RecordPart part) {
+End ReadingEnd(const Programs& programs, const FedTopic& topic, RecordPart part) {
   const Client* consumer = ConsumerOf(topic);
   if (consumer == nullptr) return {};
   if (consumer->role == Role::kConsumer)
-    return EndWith(ClassInForce(system, *topic.reader, *consumer, DeserializerKey(consumer->settings, part)),
+    return EndWith(ClassInForce(programs, *topic.reader, *consumer, DeserializerKey(consumer->settings, part)),
                    consumer->settings);
   if (!topic.listener->topology) return {};
   for (const StreamsTopic& each : topic.reader->topologies[*topic.listener->topology].topics) {
@@ -49,15 +49,15 @@ End ReadingEnd(const System& system, const FedTopic& topic, RecordPart part) {
   return {};
 }
 
-End WritingEnd(const System& system, const Feed& feed, RecordPart part) {
+End WritingEnd(const Programs& programs, const Feed& feed, RecordPart part) {
   const Client* producer = ProducerOf(feed);
   if (producer == nullptr) return {};
   if (producer->role == Role::kStreams) return EndOfSink(feed, *producer, part);
   const auto fails = [&](const Payload& payload) {
-    return CheckSentType(system, *feed.writer, *feed.send, payload).has_value();
+    return CheckSentType(programs, *feed.writer, *feed.send, payload).has_value();
   };
   if (!Sends(*feed.send, part) || std::ranges::any_of(feed.send->payloads, fails)) return {};
-  return EndWith(ClassInForce(system, *feed.writer, *producer, SerializerKey(part)), producer->settings);
+  return EndWith(ClassInForce(programs, *feed.writer, *producer, SerializerKey(part)), producer->settings);
 }
 
 Diagnostic AtEnds(const FedTopic& topic, const End& reader, const Feed& feed, const End& writer, RecordPart part) {

@@ -21,14 +21,14 @@ std::string OtherClassMade(const Serialization& reader, const Settings& settings
 
 }  // namespace
 
-std::optional<Diagnostic> CheckExpectedType(const System& system, const Application& application,
+std::optional<Diagnostic> CheckExpectedType(const Programs& programs, const Application& application,
                                             const Listener& listener) {
   if (!listener.expects || listener.expects->may_be_converted || !listener.client || listener.is_doubted)
     return std::nullopt;
   const ExpectedPayload& expected = *listener.expects;
   const Client& consumer = application.clients[*listener.client];
   const Value* named =
-      ClassInForce(system, application, consumer, DeserializerKey(consumer.settings, RecordPart::kValue));
+      ClassInForce(programs, application, consumer, DeserializerKey(consumer.settings, RecordPart::kValue));
   const Serialization* reader = named != nullptr ? FindSerialization(*named) : nullptr;
   if (reader == nullptr || consumer.settings.Find("interceptor.classes") != nullptr) return std::nullopt;
   const std::string made = OtherClassMade(*reader, consumer.settings, expected.type);

@@ -57,7 +57,7 @@ bool WordAsConverted(Diagnostic& finding, const Send& send, const Payload& paylo
 
 }  // namespace
 
-std::optional<Diagnostic> CheckSentType(const System& system, const Application& application, const Send& send,
+std::optional<Diagnostic> CheckSentType(const Programs& programs, const Application& application, const Send& send,
                                         const Payload& payload) {
   if (!send.client || !payload.type) return std::nullopt;
   const Client& producer = application.clients[*send.client];
@@ -94,7 +94,8 @@ std::optional<Diagnostic> CheckSentType(const System& system, const Application&
     if (!payload.native_property.empty())
       finding.help = fmt::format("remove {}, or {}", payload.native_property, finding.help);
   }
-  return ClassInForce(system, application, producer, key) != nullptr ? std::optional(std::move(finding)) : std::nullopt;
+  return ClassInForce(programs, application, producer, key) != nullptr ? std::optional(std::move(finding))
+                                                                       : std::nullopt;
 }
 
 }  // namespace kafkalint::payload_type_mismatch

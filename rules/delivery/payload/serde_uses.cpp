@@ -122,6 +122,14 @@ void CheckSerdeUses(const Application& application, const StreamsTopology& topol
     const std::pair origin(use.part, use.type ? use.type.span : use.span);
     std::optional<Diagnostic> finding = CheckSerdeUse(application, client, use);
     if (!finding || std::ranges::count(reported, origin) > 0) continue;
+    // The compiler holds a stated serde to the declared type, so it is the source that reads another.
+    const auto is_origin = [&](const SerdeUse& source) {
+      return source.site == SerdeUse::Site::kSource && source.is_default &&
+             std::pair(source.part, source.span) == origin;
+    };
+    if (!use.is_default && std::ranges::any_of(topology.serde_uses, is_origin))
+      finding->help = fmt::format("give the source a Consumed whose {} serde is {} too", PartName(use.part),
+                                  ShortName(use.serde->text));
     reported.push_back(origin);
     findings.push_back(*std::move(finding));
   }

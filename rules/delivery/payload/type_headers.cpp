@@ -20,26 +20,26 @@ bool IsObject(const FedTopic& topic, const End& reader) {
   return reader.class_name->type == ValueType::kObject || reader.settings != &ConsumerOf(topic)->settings;
 }
 
-bool WritesNoHeader(const System& system, const Feed& feed, RecordPart part) {
+bool WritesNoHeader(const Programs& programs, const Feed& feed, RecordPart part) {
   const Client* producer = ProducerOf(feed);
   if (producer == nullptr || feed.send->may_add_headers || !Sends(*feed.send, part) ||
       producer->settings.Find("interceptor.classes") != nullptr)
     return false;
   if (!producer->library->uses_config_def) return true;
-  const End writer = WritingEnd(system, feed, part);
+  const End writer = WritingEnd(programs, feed, part);
   return writer.serialization != nullptr &&
          (!writer.serialization->names_class ||
           (part == RecordPart::kValue && JsonSwitch(*writer.settings, "spring.json.add.type.headers") == false));
 }
 
-std::optional<Diagnostic> CheckMissingHeader(const System& system, const FedTopic& topic, const End& reader,
+std::optional<Diagnostic> CheckMissingHeader(const Programs& programs, const FedTopic& topic, const End& reader,
                                              RecordPart part) {
   // Of an object for keys, only the class is known.
   const bool is_told = part == RecordPart::kValue || (!IsObject(topic, reader) && !topic.listener->topology);
   if (!is_told || JsonSetting(*reader.settings, DefaultTypeKey(part)) != "") return std::nullopt;
-  const auto faulty = FindFaultyFeed(topic, [&](const Feed& feed) { return WritesNoHeader(system, feed, part); });
+  const auto faulty = FindFaultyFeed(topic, [&](const Feed& feed) { return WritesNoHeader(programs, feed, part); });
   if (!faulty) return std::nullopt;
-  Diagnostic finding = AtEnds(topic, reader, *faulty->feed, WritingEnd(system, *faulty->feed, part), part);
+  Diagnostic finding = AtEnds(topic, reader, *faulty->feed, WritingEnd(programs, *faulty->feed, part), part);
   finding.severity = ErrorIf(faulty->is_certain);
   finding.message =
       fmt::format("the {}s of {} have no type header, and {} has no default type, so {} gets none of those records",
@@ -52,6 +52,8 @@ std::optional<Diagnostic> CheckMissingHeader(const System& system, const FedTopi
                                    DefaultTypeKey(part))
                  : IsObject(topic, reader) ? fmt::format("pass {} to its constructor", type)
                                            : fmt::format("set {} to {} for the consumer", DefaultTypeKey(part), type);
+  if (const Serialization* plain = SerializationFor(type))
+    finding.help = fmt::format("read them with {}Deserializer", plain->stem);
   return finding;
 }
 
@@ -83,8 +85,9 @@ std::optional<BadHeader> JudgeHeader(const FedTopic& topic, const Feed& feed, co
   return are_related ? std::nullopt : std::optional(BadHeader{BadHeader::Kind::kOtherClass, id, &type});
 }
 
-std::optional<BadHeader> BadHeaderOf(const System& system, const FedTopic& topic, const End& reader, const Feed& feed) {
-  const End writer = WritingEnd(system, feed, RecordPart::kValue);
+std::optional<BadHeader> BadHeaderOf(const Programs& programs, const FedTopic& topic, const End& reader,
+                                     const Feed& feed) {
+  const End writer = WritingEnd(programs, feed, RecordPart::kValue);
   if (writer.serialization == nullptr || !writer.serialization->names_class ||
       JsonSwitch(*writer.settings, "spring.json.add.type.headers") != true)
     return std::nullopt;
@@ -111,7 +114,7 @@ bool IsUntrusted(const FedTopic& topic, const End& reader, const BadHeader& bad)
   return cannot_get_its_type || (!trust->Accepts(bad.id) && ShortName(bad.id) == ShortName(expected->type.name));
 }
 
-void AdviseMapping(const System& system, const FedTopic& topic, const End& reader, const BadHeader& bad,
+void AdviseMapping(const Programs& programs, const FedTopic& topic, const End& reader, const BadHeader& bad,
                    Diagnostic& finding) {
   const std::optional<ExpectedPayload>& expected = topic.listener->expects;
   const std::string own = expected && expected->type.kind == PayloadType::Kind::kOwn
@@ -130,22 +133,23 @@ void AdviseMapping(const System& system, const FedTopic& topic, const End& reade
   if (framework == nullptr || ShortName(own) != ShortName(bad.type->name) ||
       consumer.settings.Find(kMapping) != nullptr)
     return;
-  if (const auto change = framework->advice.add_consumer_setting(system, *topic.reader, consumer, kMapping, entry))
+  if (const auto change =
+          framework->advice.add_consumer_setting(programs.system, *topic.reader, consumer, kMapping, entry))
     finding.fix = Fix{.title = fmt::format("map it to {}", own), .changes = {*change}};
 }
 
-std::optional<Diagnostic> CheckNamedClass(const System& system, const FedTopic& topic, const End& reader) {
+std::optional<Diagnostic> CheckNamedClass(const Programs& programs, const FedTopic& topic, const End& reader) {
   if (JsonSwitch(*reader.settings, "spring.json.use.type.headers") != true) return std::nullopt;
   const auto faulty =
-      FindFaultyFeed(topic, [&](const Feed& feed) { return BadHeaderOf(system, topic, reader, feed).has_value(); });
+      FindFaultyFeed(topic, [&](const Feed& feed) { return BadHeaderOf(programs, topic, reader, feed).has_value(); });
   if (!faulty) return std::nullopt;
   const Feed& feed = *faulty->feed;
-  const BadHeader bad = *BadHeaderOf(system, topic, reader, feed);
+  const BadHeader bad = *BadHeaderOf(programs, topic, reader, feed);
   const bool is_loaded = bad.kind == BadHeader::Kind::kOtherClass;
   // A listener may filter out the classes that are not for it.
-  const auto is_bad = [&](const Feed& each) { return BadHeaderOf(system, topic, reader, each).has_value(); };
+  const auto is_bad = [&](const Feed& each) { return BadHeaderOf(programs, topic, reader, each).has_value(); };
   if (IsUntrusted(topic, reader, bad) || (is_loaded && !std::ranges::all_of(topic.feeds, is_bad))) return std::nullopt;
-  Diagnostic finding = AtEnds(topic, reader, feed, WritingEnd(system, feed, RecordPart::kValue), RecordPart::kValue);
+  Diagnostic finding = AtEnds(topic, reader, feed, WritingEnd(programs, feed, RecordPart::kValue), RecordPart::kValue);
   finding.severity = ErrorIf(faulty->is_certain && !is_loaded);
   const std::string why = is_loaded ? fmt::format("is no {}", topic.listener->expects->type.name)
                           : bad.kind == BadHeader::Kind::kUnmappedId
@@ -157,20 +161,20 @@ std::optional<Diagnostic> CheckNamedClass(const System& system, const FedTopic& 
                       ? "goes by the header"
                       : "the header outranks its default type";
   if (topic.listener->expects) finding.related.push_back({topic.listener->expects->type.span, "expected here"});
-  AdviseMapping(system, topic, reader, bad, finding);
+  AdviseMapping(programs, topic, reader, bad, finding);
   return finding;
 }
 
 }  // namespace
 
-std::optional<Diagnostic> CheckTypeHeader(const System& system, const FedTopic& topic, RecordPart part) {
-  const End reader = ReadingEnd(system, topic, part);
+std::optional<Diagnostic> CheckTypeHeader(const Programs& programs, const FedTopic& topic, RecordPart part) {
+  const End reader = ReadingEnd(programs, topic, part);
   if (reader.serialization == nullptr || !reader.serialization->names_class ||
       JsonSetting(*reader.settings, fmt::format("spring.json.{}.type.method", PartName(part))) != "") {
     return std::nullopt;
   }
-  if (std::optional<Diagnostic> missing = CheckMissingHeader(system, topic, reader, part)) return missing;
-  return part == RecordPart::kValue ? CheckNamedClass(system, topic, reader) : std::nullopt;
+  if (std::optional<Diagnostic> missing = CheckMissingHeader(programs, topic, reader, part)) return missing;
+  return part == RecordPart::kValue ? CheckNamedClass(programs, topic, reader) : std::nullopt;
 }
 
 }  // namespace kafkalint::payload_type_mismatch
