@@ -174,7 +174,7 @@ class Typist {
   }
 
   TypeName OfBinary(const Expr& expr) {
-    const TypeName left = Of(expr[0]);
+    TypeName left = Of(expr[0]);
     if (expr.text == "+" && BasicNameOf(left) == "String") return left;
     if (expr.text.size() != 1 || !Contains("+-*/%", expr.text)) return {};
     const bool is_integer = expr[1].kind == Kind::kLiteral && expr[1].literal == ValueType::kInt;
@@ -296,7 +296,7 @@ class Typist {
   TypeName OfReference(const Expr& reference, std::size_t arguments) {
     if (!reference[0] && IsCapitalised(reference.text)) return Full({reference.text});
     if (!reference[0] || reference[0].text == "this") return OfOwnMember(reference.text, arguments);
-    const TypeName receiver = OfReceiver(reference[0]);
+    TypeName receiver = OfReceiver(reference[0]);
     if (reference.text == "new") return receiver;
     const ClassRef type = classes_.FindClass(owner_, receiver.name);
     return (type ? OfMember(type, reference.text, 0) : std::nullopt)

@@ -14,8 +14,9 @@ constexpr RecordPart kParts[] = {RecordPart::kKey, RecordPart::kValue};
 using Explained = std::set<std::pair<const TopicRef*, RecordPart>>;
 
 bool Add(std::optional<Diagnostic> finding, Findings& findings) {
-  if (finding) findings.push_back(*std::move(finding));
-  return finding.has_value();
+  if (!finding) return false;
+  findings.push_back(*std::move(finding));
+  return true;
 }
 
 void CheckApplication(const Programs& programs, const Application& application, Explained& explained,
