@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "model/payload.h"
 #include "model/span.h"
 #include "model/streams_topology.h"
+#include "model/trace.h"
 #include "model/value.h"
 
 namespace kafkalint {
@@ -100,6 +102,8 @@ struct Listener {
   std::vector<ListenerHandler> handlers;
   /// Equal for listening methods whose code differs at most in its numbers. Zero where no method is known.
   std::size_t code_digest = 0;
+  /// The functions that a framework runs for its records, where they return when they are done.
+  std::vector<Span> methods;
   /// For the sources of a Streams topology, its index among the application's.
   std::optional<std::size_t> topology;
 };
@@ -198,6 +202,10 @@ struct Application {
   std::vector<TypedSerializer> typed_serializers;
   /// The folders of its module and of that module's libraries. Empty where its build may add others.
   std::vector<std::string> class_path;
+  /// What its threads do besides using a client, and what the functions do that a framework runs for a record.
+  std::vector<Effect> trace;
+  /// What calls that were not traced may do to any of its clients.
+  std::set<Effect::Kind> untraced;
   /// How many steps it took to follow its code. A program that takes many is run again less often.
   std::size_t steps = 0;
   /// The variables that its code reads, and that nothing is seen to set.

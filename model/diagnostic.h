@@ -29,6 +29,7 @@ struct Change {
     kRename,    ///< The key `from`, which stands at `span`, is respelled or moved so that it is `to`.
     kSetValue,  ///< The value `from`, which stands at `span`, becomes `to`.
     kAppend,    ///< The value at `span` gets `to` at its end.
+    kExtend,    ///< The code at `span` is followed by `to`.
     kAdd,       ///< The key `to` is set to `value`, in the company of the key `from`, which stands at `span`.
   };
 

@@ -38,6 +38,14 @@ bool ContainsIgnoreCase(std::string_view text, std::string_view part) {
   return part.empty() || !std::ranges::search(text, part, SameLetter).empty();
 }
 
+bool IsAmong(std::string_view word, std::string_view words) {
+  for (std::size_t at = 0; !word.empty() && (at = words.find(word, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+  }
+  return false;
+}
+
 std::vector<std::string_view> Split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   pieces.reserve(static_cast<std::size_t>(std::ranges::count(text, separator)) + 1);

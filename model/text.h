@@ -18,6 +18,9 @@ bool EqualsIgnoreCase(std::string_view a, std::string_view b);
 bool ContainsIgnoreCase(std::string_view text, std::string_view part);
 inline bool Contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
+/// Whether it is one of the words, which have one space between them.
+bool IsAmong(std::string_view word, std::string_view words);
+
 /// Keeps empty pieces.
 std::vector<std::string_view> Split(std::string_view text, char separator);
 std::string Join(std::span<const std::string> pieces, std::string_view separator);

@@ -34,9 +34,9 @@ import org.apache.kafka.clients.producer.*;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 class Retire {
-  public static void main(String[] args) {
+  public static void main(String[] args) throws Exception {
     new KafkaProducer<>(Map.of("bootstrap.servers", "kafka.example.com:9092"), new StringSerializer(), new StringSerializer())
-        .send(new ProducerRecord<>("vehicles", args[0], "retired"));
+        .send(new ProducerRecord<>("vehicles", args[0], "retired")).get();
   }
 }
 )";

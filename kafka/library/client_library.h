@@ -9,6 +9,7 @@
 #include "kafka/assign/assignor.h"
 #include "kafka/library/broker_need.h"
 #include "kafka/library/codec_support.h"
+#include "kafka/library/delivery.h"
 #include "kafka/library/faults.h"
 #include "kafka/library/known_key.h"
 #include "model/client.h"
@@ -170,6 +171,8 @@ struct ClientLibrary {
   SettingChecks checks;
   GroupBehaviour groups;
   ProducerBehaviour producers;
+  SendingBehaviour sending;
+  ReadingBehaviour reading;
   SecurityKeys security;
   TransactionKeys transactions;
   /// Of several for one key, the first that a broker does not meet counts.

@@ -7,6 +7,7 @@
 #include "resolve/builtins/variables.h"
 #include "resolve/code/client_api.h"
 #include "resolve/code/operators.h"
+#include "resolve/code/waits.h"
 #include "resolve/units/unit_evaluator.h"
 
 // The standard libraries of C and C++, by their simple names.
@@ -102,6 +103,9 @@ constexpr auto kCRows = std::to_array<ApiRow>({
     {"::", "format|fmt.format", [](Call& call) { return FillBraces(call, call[0], AfterFirst(call)); }},
     {"::", "strcmp|strncmp", CompareTexts},
     {"::", "strlen|free", [](Call& call) { return call.Unknown(); }},
+    {"::", "sleep", SleepFor<1'000'000>},
+    {"::", "usleep", SleepFor<1>},
+    {"::", "sleep_for|this_thread.sleep_for|nanosleep|Sleep", SleepFor<0>},
     {"::", "getenv", [](Call& call) { return EnvironmentVariable(call, call[0]); }},
     {"::", "unique_ptr|shared_ptr|optional|function",
      [](Call& call) { return call.size() == 0 ? NullDatum(call.span) : call[0]; }},

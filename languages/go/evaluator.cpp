@@ -5,6 +5,7 @@
 #include "languages/go/rows.h"
 #include "languages/go/structs.h"
 #include "languages/go/syntax.h"
+#include "model/text.h"
 #include "resolve/code/operators.h"
 #include "resolve/code/printers.h"
 #include "resolve/code/wrappers.h"
@@ -42,6 +43,14 @@ Datum GoEvaluator::Arithmetic(const Expr& expr, const Datum& left, const Datum& 
   const bool is_empty = other != nullptr && (other->api == "List" || other->api == "Map") && other->items.empty() &&
                         other->settings.empty();
   return is_empty ? UnknownDatum({Cause::kRunTime}, expr.span) : UnitEvaluator::Arithmetic(expr, left, right);
+}
+
+std::vector<Frame::Kind> GoEvaluator::FramesOf(const Function& function, Caller /*caller*/) const {
+  const std::string_view type = function.parameters.empty() ? "" : std::string_view(function.parameters[0].type.name);
+  const bool serves = type == "net/http:ResponseWriter" || type.ends_with("/gin:Context") ||
+                      (Contains(type, "labstack/echo") && type.ends_with(":Context")) ||
+                      (Contains(type, "gofiber/fiber") && type.ends_with(":Ctx"));
+  return serves ? std::vector{Frame::Kind::kRequest} : std::vector<Frame::Kind>();
 }
 
 /// Empty values and then an error or `false`, as in `return "", err`.

@@ -25,6 +25,7 @@ class GoEvaluator final : public UnitEvaluator {
 
  private:
   Datum Arithmetic(const Expr& expr, const Datum& left, const Datum& right) const override;
+  std::vector<Frame::Kind> FramesOf(const Function& function, Caller caller) const override;
   bool IsFailedResult(const Datum& result) const override;
   std::optional<bool> TestFirstUse(const Expr& branch, Scope& scope) override;
   Datum Access(const Expr& expr, Scope& scope) override;

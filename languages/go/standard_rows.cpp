@@ -22,6 +22,7 @@ Datum RangeItems(Call& call) {
   if (call[0].result_of) {
     Datum pairs = call.run.NewObject("Range", call.span);
     pairs.object->fields = {{"count", {call.Unknown()}}, {"item", {NewTuple(call, {call[0], call[0]})}}};
+    pairs.result_of = call[0].result_of;
     return pairs;
   }
   if (call[0].As("List") == nullptr) return call.UnknownFrom(call[0]);

@@ -133,10 +133,15 @@ Expr GoLowering::Switch(const SyntaxNode& node) {
     if (branch["communication"].Is("send_statement")) Append(branch["communication"], block);
     Expr body = Block(branch);
     if (!body.operands.empty() && body.operands.back().text == "break") body.operands.pop_back();
+    Expr received = Expression(branch["communication"]["right"]);
     for (const SyntaxNode& name : branch["communication"]["left"].Children())
-      body.operands.insert(body.operands.begin(), MakeExpr(Kind::kDeclare, name, name.Text()));
+      body.operands.insert(body.operands.begin(),
+                           MakeExpr(Kind::kDeclare, name, name.Text(), std::exchange(received, {})));
+    if (received) body.operands.insert(body.operands.begin(), std::move(received));
     branches.emplace_back(std::move(condition), std::move(body));
   }
+  // `select {}` waits for ever.
+  if (branches.empty() && node.Is("select_statement")) return MakeExpr(Kind::kUnary, node, "<-");
   block.operands.push_back(MakeChain(node, std::move(branches)));
   return block;
 }

@@ -4,6 +4,8 @@
 
 #include "kafka/library/durations.h"
 #include "languages/go/structs.h"
+#include "resolve/code/evaluator.h"
+#include "resolve/code/waits.h"
 
 namespace kafkalint::go {
 namespace {
@@ -35,6 +37,12 @@ constexpr auto kTimeRows = std::to_array<ApiRow>({
                                                                                               : call.Unknown();
      }},
     {"::", "time.ParseDuration", DurationFromText},
+    {"::", "time.Sleep", [](Call& call) { return Sleep(call, call[0], 1.0 / kMicrosecond); }},
+    {"::", "time.Tick|time.NewTicker",
+     [](Call& call) {
+       call.run.tracer().Note(Effect::Kind::kLingered, call.span);
+       return call.Unknown();
+     }},
 });
 
 }  // namespace

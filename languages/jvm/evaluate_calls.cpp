@@ -7,9 +7,11 @@
 
 #include "languages/jvm/evaluator.h"
 #include "languages/jvm/runtime_rows.h"
+#include "languages/jvm/threads.h"
 #include "model/text.h"
 #include "resolve/code/operators.h"
 #include "resolve/code/overloads.h"
+#include "resolve/code/waits.h"
 #include "resolve/code/wrappers.h"
 
 namespace kafkalint::jvm {
@@ -44,13 +46,6 @@ std::vector<Datum> InParameterOrder(const Function& function, Call& call) {
   return ordered;
 }
 
-bool StartsThread(const Call& call) {
-  if (call.name == kConstructor) return AfterLast(call.receiver.type.name, '.') == "Thread";
-  return IsOneOf(call.name,
-                 "submit|execute|runAsync|supplyAsync|schedule|scheduleAtFixedRate|scheduleWithFixedDelay|"
-                 "startVirtualThread|thread|launch|async");
-}
-
 /// The field that `getX`, `isX` or `setX` stands for.
 std::string FieldBehind(std::string_view accessor) {
   const std::size_t verb = accessor.starts_with("is")                                   ? 2
@@ -61,10 +56,18 @@ std::string FieldBehind(std::string_view accessor) {
 
 }  // namespace
 
-Call JvmEvaluator::Prepare(const Expr& expr, std::string_view name, Scope& scope) {
+Call JvmEvaluator::Prepare(const Expr& expr, std::string_view name, Scope& scope, const Datum& receiver) {
   Call call{*this, scope, expr.span, name};
   call.written = std::span(expr.operands).subspan(expr.kind == Kind::kList ? 0 : 1);
-  for (const Expr& argument : call.written) call.arguments.push_back(Evaluate(argument, scope));
+  for (const Expr& argument : call.written) {
+    // The methods of an anonymous class run where it is made.
+    const bool is_anonymous = argument.kind == Kind::kNew && argument[0];
+    const std::string_view callee = expr.kind == Kind::kNew ? std::string_view(expr.type.name) : name;
+    std::optional<InFrame> in_thread;
+    if (const auto kind = is_anonymous ? ThreadStartedBy(callee, receiver) : std::nullopt)
+      in_thread.emplace(tracer(), Frame{*kind, expr.span});
+    call.arguments.push_back(Evaluate(argument, scope));
+  }
   return call;
 }
 
@@ -72,7 +75,9 @@ Datum JvmEvaluator::CallExpr(const Expr& expr, Scope& scope) {
   if (expr.kind == Kind::kList) return NewList(Prepare(expr, "", scope).arguments, expr.span);
   if (expr.kind == Kind::kNew) {
     Call call = Prepare(expr, kConstructor, scope);
-    Datum made = New(expr.type.name, call);
+    Datum made = TraceThrough(call, [&] { return New(expr.type.name, call); });
+    std::optional<InFrame> in_thread;
+    if (expr[0] && expr.type.name == "Thread") in_thread.emplace(tracer(), Frame{Frame::Kind::kThread, expr.span});
     if (expr[0]) RunAnonymousBody(expr, made, scope);
     if (expr.type.name == "TypeReference") made.type = classes_.FullType(scope.owner, expr.type);
     return made;
@@ -81,8 +86,14 @@ Datum JvmEvaluator::CallExpr(const Expr& expr, Scope& scope) {
     Call call = Prepare(expr, kConstructor, scope);
     return New(type, call);
   }
+  const bool is_dropped = TakeDropped(expr);
   const Datum receiver = Evaluate(expr[0], scope);
-  Datum result = UnlessNull(expr, receiver, [&] { return CallWritten(expr, receiver, scope); });
+  Datum result = UnlessNull(expr, receiver, [&] {
+    Call call = Prepare(expr, expr.kind == Kind::kIndex ? "get" : std::string_view(expr.text), scope, receiver);
+    call.is_dropped = is_dropped;
+    if (expr[0]) call.receiver = receiver.object == nullptr ? OnlyImplementation(receiver, scope.owner) : receiver;
+    return TraceThrough(call, [&] { return CallWritten(expr, call); });
+  });
   const bool waits_for_type = result.object != nullptr && FindRow(result.object->api, "<as>") != nullptr;
   return waits_for_type && expr.type.arguments.size() == 1 ? Adapted(result, scope.owner, expr.type.arguments[0])
                                                            : result;
@@ -93,11 +104,10 @@ TypeName JvmEvaluator::TypeArgument(const Call& call) {
   return has_one ? classes_.FullType(call.scope.owner, calling_->type.arguments[0]) : TypeName();
 }
 
-Datum JvmEvaluator::CallWritten(const Expr& expr, const Datum& receiver, Scope& scope) {
-  Call call = Prepare(expr, expr.kind == Kind::kIndex ? "get" : std::string_view(expr.text), scope);
+Datum JvmEvaluator::CallWritten(const Expr& expr, Call& call) {
+  Scope& scope = call.scope;
   calling_ = &expr;
   if (!expr[0]) return CallUnqualified(call);
-  call.receiver = receiver.object == nullptr ? OnlyImplementation(receiver, scope.owner) : receiver;
   const bool to_super = expr[0].kind == Kind::kName && expr[0].text == "super";
   if (!to_super && call.name != kConstructor) return Dispatch(call);
   if (to_super && scope.self != nullptr) {
@@ -276,7 +286,7 @@ std::optional<Datum> JvmEvaluator::CallProject(Call& call) {
   if (call.name == "getClass" && object.kind == Object::Kind::kInstance && !object.is_bean)
     return KnownDatum(object.class_name, call.span, ValueType::kClass);
   if (call.name == "start" && call.size() == 0 && classes_.Implements(object.owner, "Thread")) {
-    Concurrently(call.span, [&] { Escape(call.receiver, call.span); });
+    Concurrently(call.span, [&] { Escape(call.receiver, call.span); }, Frame::Kind::kThread);
     return Datum();
   }
   if (std::optional<Datum> builder = LombokBuilder(call)) return builder;
@@ -401,19 +411,14 @@ Datum JvmEvaluator::CallUnseen(Call& call) {
   const bool is_new = call.name == kConstructor;
   if (std::optional<Datum> described = CallStatedWrapper(call, is_new ? call.receiver.type.name : ""))
     return *std::move(described);
-  tracer().NotePassed(call.arguments, call.span);
+  tracer().NotePassedToLibrary(call.arguments, call);
   if (IsOneOf(call.name,
               "trace|debug|info|warn|error|print|println|printf|writeValueAsString|toJson|toJSONString|equals|isEmpty|"
               "notNull")) {
     return ReturnUnknown(call);
   }
-  const auto escape_all = [&] {
-    for (const Datum& argument : call.arguments) Escape(argument, call.span);
-  };
-  const bool repeats = call.name.starts_with("forEach") || call.name.starts_with("flatMap") ||
-                       IsOneOf(call.name, "foreach|onEach|peek|doOnNext|scheduleAtFixedRate|scheduleWithFixedDelay");
-  const auto run = [&] { repeats ? Repeatedly(call.Unknown().value, escape_all) : escape_all(); };
-  StartsThread(call) ? Concurrently(call.span, run) : run();
+  HandOverArguments(call);
+  NoteWait(call);
   if (call.receiver.object != nullptr && call.receiver.object->kind == Object::Kind::kLibrary)
     Escape(call.receiver, call.span);
   const std::string callee = call.receiver.type.name + " " + std::string(call.name);

@@ -59,6 +59,8 @@ class JvmEvaluator final : public Evaluator {
   Datum CallReference(const Datum& function, std::vector<Datum> arguments, Span span) override;
   void EscapeInstance(const Datum& datum, Span where) override;
 
+  // threads.cpp
+  std::vector<Frame::Kind> FramesOf(const Function& function, Caller caller) const override;
   // evaluate_wrappers.cpp
   bool IsKafkaCode(ClassRef type) const override;
   /// Runs `super(...)` where the class extends a client. False for any other class.
@@ -76,9 +78,9 @@ class JvmEvaluator final : public Evaluator {
   std::optional<Datum> LibraryConstant(std::string_view api, std::string_view field, Scope& scope, Span span);
   Datum InitialValue(const FieldRef& field, Object& holder, bool made_unseen);
   // evaluate_calls.cpp
-  Call Prepare(const Expr& expr, std::string_view name, Scope& scope);
+  Call Prepare(const Expr& expr, std::string_view name, Scope& scope, const Datum& receiver = {});
   void RunAnonymousBody(const Expr& expr, const Datum& made, Scope& scope);
-  Datum CallWritten(const Expr& expr, const Datum& receiver, Scope& scope);
+  Datum CallWritten(const Expr& expr, Call& call);
   Datum CallUnqualified(Call& call);
   Datum CallWithoutReceiver(const MethodRef& method, Call& call);
   Datum New(std::string_view type, Call& call);

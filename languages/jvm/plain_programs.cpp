@@ -207,7 +207,7 @@ class PlainPrograms {
       Call start{run, run.NewScope({.owner = type}), type->span};
       RunKtorEngine(start);
     } else if (const Function* main = MainOf(type)) {
-      run.InvokeBlind(type, *main, nullptr);
+      run.RunMain(type, *main);
     } else {
       Object* instance = run.Conjure(type).object;
       std::vector<Receiver> receivers;

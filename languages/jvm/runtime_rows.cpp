@@ -7,6 +7,7 @@
 #include "languages/jvm/evaluator.h"
 #include "languages/jvm/language.h"
 #include "languages/jvm/launch_options.h"
+#include "languages/jvm/threads.h"
 #include "model/text.h"
 #include "resolve/builtins/builtins.h"
 #include "resolve/builtins/maps.h"
@@ -138,8 +139,7 @@ constexpr auto kRuntimeRows = std::to_array<ApiRow>({
     {"Any", "run",
      [](Call& call) { return call.size() == 1 ? RunOn(call, call.receiver, call[0], true) : ReturnUnknown(call); }},
     {"::", "with", [](Call& call) { return RunOn(call, call[0], call[1], true); }},
-    {"::", "run|lazy|runBlocking|runCatching",
-     [](Call& call) { return call.run.Apply(call[call.size() - 1], {}, call.span); }},
+    {"::", "run|lazy|runCatching", [](Call& call) { return call.run.Apply(call[call.size() - 1], {}, call.span); }},
 });
 
 }  // namespace
@@ -148,7 +148,7 @@ const ApiTable& Rows() {
   static const ApiTable kTable = [] {
     std::vector<std::span<const ApiRow>> own = BuiltinRows();
     own.insert(own.end(), {kRuntimeRows, KotlinRows(), NameRows(), HolderRows(), LombokRows(), TypesafeRows(),
-                           KtorRows(), MapperRows(), KonfigRows(), InjectionRows(), VertxRows()});
+                           KtorRows(), MapperRows(), KonfigRows(), InjectionRows(), VertxRows(), ThreadRows()});
     return ApiTable(WithClientRows(kLanguage.name, std::move(own)));
   }();
   return kTable;

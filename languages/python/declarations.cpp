@@ -128,7 +128,8 @@ Function FunctionOf(const SyntaxNode& decorated, std::string_view owner) {
   Function function{.name = std::string(node["name"].Text() == "__init__" ? kConstructor : node["name"].Text()),
                     .span = node["name"].Where(),
                     .parameters = PythonParameters(node["parameters"]),
-                    .body = PythonBody(node)};
+                    .body = PythonBody(node),
+                    .suspends = node.Text().starts_with("async")};
   for (const SyntaxNode& decorator : decorated.Children()) {
     if (!decorator.Is("decorator")) continue;
     const SyntaxNode& written = decorator.First();

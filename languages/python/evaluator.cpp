@@ -4,6 +4,7 @@
 
 #include "languages/python/payload_types.h"
 #include "languages/python/rows.h"
+#include "model/text.h"
 #include "resolve/builtins/documents.h"
 #include "resolve/code/operators.h"
 
@@ -23,6 +24,30 @@ Datum PythonEvaluator::CallUnseen(Call& call) {
 void PythonEvaluator::RunAsScript(ClassRef unit) {
   script_ = unit;
   UnitEvaluator::RunAsScript(unit);
+  for (const Expr& script : unit->static_blocks) {
+    const auto last = std::ranges::find_if(script.operands.rbegin(), script.operands.rend(), &Expr::operator bool);
+    if (last != script.operands.rend()) NoteEnd(*last);
+  }
+}
+
+std::vector<Frame::Kind> PythonEvaluator::FramesOf(const Function& function, Caller caller) const {
+  using enum Frame::Kind;
+  for (const Annotation& decorator : function.annotations) {
+    const std::string_view name = AfterLast(decorator.name, '.');
+    // Its body runs only for the first call.
+    if (Contains(name, "cache")) return {kCallback};
+    if (caller != Caller::kUnknown) continue;
+    if (IsAmong(name, "subscriber agent"))
+      return function.suspends ? std::vector{kRecord, kEventLoop} : std::vector{kRecord};
+    if (IsAmong(name, "route get post put patch delete api_route api_view")) return {kRequest};
+  }
+  const std::vector<Variable>& parameters = function.parameters;
+  if (caller != Caller::kUnknown || parameters.empty()) return {};
+  const auto is_fixture = [](const Annotation& decorator) { return decorator.name.ends_with("fixture"); };
+  if (parameters[0].name == "request" && std::ranges::none_of(function.annotations, is_fixture)) return {kRequest};
+  // A serverless function, whose process is frozen when it returns.
+  if (parameters.size() == 2 && parameters[0].name == "event" && parameters[1].name == "context") return {kMain};
+  return {};
 }
 
 Datum PythonEvaluator::Name(const Expr& name, Scope& scope) {
@@ -151,7 +176,7 @@ Datum PythonEvaluator::CallInherited(Call& call) {
   }
   if (call.name != "start") return CallRow(call);
   call.name = "run";
-  Concurrently(call.span, [&] { Dispatch(call); });
+  Concurrently(call.span, [&] { Dispatch(call); }, Frame::Kind::kThread);
   return call.Unknown();
 }
 

@@ -18,6 +18,7 @@ class PythonEvaluator final : public UnitEvaluator {
   Datum Name(const Expr& name, Scope& scope) override;
   Datum Truth(const Datum& datum) const override;
   Datum Arithmetic(const Expr& expr, const Datum& left, const Datum& right) const override;
+  std::vector<Frame::Kind> FramesOf(const Function& function, Caller caller) const override;
   bool IsGetter(const Function& method) const override;
   /// A type hint promises nothing.
   bool IsInstantiable(ClassRef /*type*/) const override { return false; }

@@ -12,6 +12,7 @@
 #include "resolve/code/client_api.h"
 #include "resolve/code/evaluator.h"
 #include "resolve/code/operators.h"
+#include "resolve/code/waits.h"
 #include "resolve/units/unit_evaluator.h"
 
 // Python's built-in functions, texts, lists and dicts.
@@ -23,8 +24,22 @@ Datum Items(Call& call) {
   if (call[0].As("Map") != nullptr) return Builtin(call, "Map", "keySet", call[0], {});
   if (const Object* type = call[0].object; type != nullptr && type->owner && type->owner->is_enum)
     return Builtin(call, "Map", "values", MapOfFields(call, call[0], false), {});
+  if (call[0].As("File") != nullptr || (call[0].object != nullptr && call[0].object->api == "sys.stdin")) {
+    Datum lines = call.run.NewObject("Range", call.span);
+    lines.object->class_name = kInputRange;
+    lines.object->fields = {{"count", {call.Unknown()}}, {"item", {call.Unknown()}}};
+    return lines;
+  }
   const bool is_walked = call[0].As("List") != nullptr || call[0].As("Range") != nullptr || call[0].result_of;
   return is_walked ? call[0] : call.UnknownFrom(call[0]);
+}
+
+/// A pool or a group of tasks waits for its work at the end of a `with`.
+Datum Exit(Call& call) {
+  const std::string& maker = call[0].value.cause.name;
+  if (maker.ends_with("Executor") || maker.ends_with("Pool") || ContainsIgnoreCase(maker, "group"))
+    call.run.tracer().Note(Effect::Kind::kWaited, call.span);
+  return TraceCall(call, call[0], Effect::Kind::kClosed);
 }
 
 Datum Enumerate(Call& call) {
@@ -157,7 +172,13 @@ Datum AsMethodOfText(Call& call) {
 
 constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"::", "<items>", Items},
-    {"::", "<exit>", [](Call& call) { return TraceCall(call, call[0], Effect::Kind::kClosed); }},
+    {"::", "<exit>", Exit},
+    {"::", "time.sleep|asyncio.sleep", SleepFor<1'000'000>},
+    {"::",
+     "requests.get|requests.post|requests.put|requests.patch|requests.delete|requests.request|httpx.get|httpx.post|"
+     "httpx.put|httpx.patch|httpx.delete|httpx.request|urllib.request.urlopen|subprocess.run|subprocess.call|"
+     "subprocess.check_call|subprocess.check_output|os.system",
+     BlockThread},
     {"::", "<text>", Text},
     {"::", "<in>", Holds},
     {"::", "<%>", [](Call& call) { return TextLike(Percent(call), call[0]); }},
@@ -182,6 +203,8 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
      }},
     {"::", "len",
      [](Call& call) {
+       // That of a producer is how many records wait, so the program sees to them.
+       call.run.tracer().Add(call[0].object, Effect::Kind::kFlushed, call.span);
        return call[0].As("List") != nullptr ? Builtin(call, "List", "size", call[0], {}) : call.Unknown();
      }},
     {"::", "random.randrange",

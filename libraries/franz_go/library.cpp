@@ -21,6 +21,20 @@ constexpr NamedPartitioner kPartitioners[] = {{"UniformBytesPartitioner", kMurmu
                                               {"RoundRobinPartitioner"},
                                               {"LeastBackupPartitioner"}};
 
+/// An option that is not given is unknown, unless all of them are in view.
+AutoCommit AutoCommitOf(const Client& consumer) {
+  using enum AutoCommit::Kind;
+  if (consumer.settings.visibility() != Visibility::kClosed) return {};
+  for (const auto& [option, kind] : {std::pair("kgo.DisableAutoCommit", kNothing),
+                                     {"kgo.TransactionalID", kNothing},
+                                     {"kgo.AutoCommitMarks", kStored},
+                                     {"kgo.GreedyAutoCommit", kPolled}}) {
+    const Effective given = EffectiveValue(consumer, option);
+    if (given.setting != nullptr) return {given.value.IsKnown() ? kind : kUnknown, given};
+  }
+  return {kPreviousPoll};
+}
+
 constexpr std::string_view kImportWords[] = {"twmb/franz-go"};
 constexpr ClientApi kApi = {
     .language = "go",
@@ -43,6 +57,13 @@ constexpr ClientLibrary kDescription = {
                .can_cooperate = true,
                .assignors_option = "kgo.Balancers"},
     .producers = {.partitioners = kPartitioners, .murmur2_remedy = "remove kgo.RecordPartitioner"},
+    .sending = {.flush_call = "Flush",
+                .check_remedy = "give Produce a function that acts on the error",
+                .outlives_its_variable = true},
+    .reading = {.auto_commit = AutoCommitOf,
+                .commit_call = "CommitRecords",
+                .store_call = "MarkCommitRecords",
+                .manual_remedy = "add kgo.DisableAutoCommit()"},
     .transactions = {"kgo.TransactionalID", "kgo.FetchIsolationLevel", "ReadUncommitted", "kgo.ReadCommitted()"},
     .api = &kApi};
 

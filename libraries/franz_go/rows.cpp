@@ -228,9 +228,10 @@ Datum Produce(Call& call) {
     Datum topic = FieldOf(call[i], "Topic");
     if (topic.unassigned || !OptionList(client, "kgo.DefaultProduceTopicAlways").unassigned) topic = fallback;
     if (IsPerhapsGiven(client, "kgo.DefaultProduceTopicAlways")) topic = call.Unknown();
-    SendTo(call, producer, topic, is_manual ? go::PartitionIn(call[i]) : Datum{.unassigned = true},
-           call[i].As("Struct") != nullptr ? FieldOf(call[i], "Key") : Datum{.may_be_unset = true},
-           is_sync ? Completion::kBlocks : Completion::kBackground);
+    const Datum sent = SendTo(call, producer, topic, is_manual ? go::PartitionIn(call[i]) : Datum{.unassigned = true},
+                              call[i].As("Struct") != nullptr ? FieldOf(call[i], "Key") : Datum{.may_be_unset = true},
+                              is_sync ? Completion::kBlocks : Completion::kBackground);
+    WithCallback(call, sent, call.Given("", 2));
   }
   return call.Unknown();
 }
@@ -238,6 +239,12 @@ Datum Produce(Call& call) {
 template <Effect::Kind kKind, Completion kCompletion = Completion::kBlocks>
 Datum OnConsumer(Call& call) {
   return TraceCall(call, call.self()["consumer"], kKind, kCompletion);
+}
+
+/// A GroupTransactSession flushes, and commits the offsets in the transaction.
+Datum EndSession(Call& call) {
+  TraceCall(call, call.self()["producer"], kFlushed);
+  return TraceCall(call, call.self()["consumer"], kEnlisted);
 }
 
 Datum Close(Call& call) {
@@ -259,7 +266,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
      [](Call& call) { return KnownDatum(std::string(AfterLast(call.name, '.')), call.span, ValueType::kClass); }},
     {"::", "kgo.StickyKeyPartitioner|kgo.UniformBytesPartitioner", KeyPartitioner},
     {"::", "kgo.NewClient|kgo.NewGroupTransactSession", NewClient},
-    {"::", "kgo.Record", go::NewStruct},
+    {"::", "kgo.Record|kgo.EpochOffset", go::NewStruct},
     {"::", "kgo.StringRecord|kgo.SliceRecord|kgo.KeyStringRecord|kgo.KeySliceRecord", NewRecord},
     {"List", "<merge>", MergeOptionLists},
     {"FranzClient", "Client", ReturnReceiver},
@@ -268,10 +275,18 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"FranzClient", "Produce|TryProduce|ProduceSync", Produce},
     {"FranzClient", "PollFetches|PollRecords", OnConsumer<kPolled>},
     {"FranzClient", "MarkCommitRecords|MarkCommitOffsets", OnConsumer<kStored>},
-    {"FranzClient", "CommitRecords|CommitUncommittedOffsets|CommitMarkedOffsets|CommitOffsetsSync",
-     OnConsumer<kCommitted>},
+    {"FranzClient", "CommitUncommittedOffsets",
+     [](Call& call) {
+       call.arguments.clear();
+       return OnConsumer<kCommitted>(call);
+     }},
+    {"FranzClient", "CommitRecords|CommitMarkedOffsets|CommitOffsetsSync", OnConsumer<kCommitted>},
     {"FranzClient", "CommitOffsets", OnConsumer<kCommitted, Completion::kBackground>},
-    {"FranzClient", "Flush", [](Call& call) { return TraceCall(call, call.self()["producer"], kFlushed); }},
+    {"FranzClient", "SetOffsets", OnConsumer<kSought>},
+    {"FranzClient", "PauseFetchTopics|PauseFetchPartitions", OnConsumer<kPaused>},
+    {"FranzClient", "Flush|EndTransaction",
+     [](Call& call) { return TraceCall(call, call.self()["producer"], kFlushed); }},
+    {"FranzClient", "End", EndSession},
     {"FranzClient", "Close|CloseAllowingRebalance", Close},
     {"FranzClient", "*", ReturnUnknown},
 });

@@ -88,7 +88,16 @@ constexpr auto kClientRows = std::to_array<ApiRow>({
     {"Admin::|AdminClient::|KafkaAdminClient::", "create", NewAdmin},
     {"ProducerRecord", "<init>", ConstructRecord},
     {"KafkaProducer", "send",
-     [](Call& call) { return SendRecord(call, call[0], Completion::kFuture, jvm::PayloadsOf(call, call[0])); }},
+     [](Call& call) {
+       return WithCallback(call, SendRecord(call, call[0], Completion::kFuture, jvm::PayloadsOf(call, call[0])),
+                           call.Given("", 1));
+     }},
+    {"KafkaProducer", "sendOffsetsToTransaction", Traced<kEnlisted>},
+    {"KafkaConsumer", "seek|seekToBeginning|seekToEnd", Traced<kSought>},
+    {"KafkaConsumer", "pause|resume", Traced<kPaused>},
+    {"KafkaConsumer",
+     "unsubscribe|position|committed|assignment|subscription|paused|endOffsets|beginningOffsets|currentLag",
+     Traced<kAsked>},
     {"KafkaConsumer", "subscribe",
      [](Call& call) {
        Subscribe(call, call.self(), call[0]);

@@ -88,6 +88,22 @@ const ClientLibrary& Description() {
       .producers = {.partitioners = kPartitioners,
                     .partitioner_choice = PartitionerChoice,
                     .on_missing_partition = "waits for max.block.ms and fails"},
+      .sending = {.flush_call = "close()",
+                  .closing_flushes = true,
+                  .check_remedy = "pass a callback to send(), or wait for its future",
+                  .batch_timer = LingerOf,
+                  .outlives_its_variable = true},
+      .reading = {.auto_commit =
+                      [](const Client& consumer) {
+                        return AutoCommitBySwitch(consumer, AutoCommit::Kind::kPreviousPoll);
+                      },
+                  .commit_call = "commitSync()",
+                  .manual_remedy = "set enable.auto.commit to false",
+                  .closing_commits = true,
+                  .on_second_thread = "throws ConcurrentModificationException",
+                  .stop_remedy = "call only wakeup() from this thread, and close the consumer in the one that polls",
+                  .poll_interval_key = "max.poll.interval.ms",
+                  .poll_size_key = "max.poll.records"},
       .security = {.login = "sasl.jaas.config", .trust = "ssl.truststore.location", .verification = kVerification},
       .broker_needs = kBrokerNeeds,
       .codecs = kCodecs,

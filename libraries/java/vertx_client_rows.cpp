@@ -90,6 +90,13 @@ Datum Fluently(Call& call) {
   return call.receiver;
 }
 
+Datum SetRecordHandler(Call& call) {
+  if (!call[0].IsFunction()) return Fluently(call);
+  const InFrame on_loop(call.run.tracer(), {Frame::Kind::kEventLoop, call.span});
+  call.run.HandleRecords(call[0], call[0].object->span);
+  return call.receiver;
+}
+
 constexpr auto kVertxClientRows = std::to_array<ApiRow>({
     {"KafkaConsumer::|KafkaProducer::|KafkaReadStream::|KafkaWriteStream::", "create",
      [](Call& call) { return NewVertxClient(call, 1); }},
@@ -102,6 +109,8 @@ constexpr auto kVertxClientRows = std::to_array<ApiRow>({
     {"VertxProducer", "send|write|rxSend|rxWrite|sendAndAwait|writeAndAwait|sendAndForget|writeAndForget",
      [](Call& call) {
        ReturnUnknown(call);
+       // Vert.x sends it from a thread of its own, and answers with a future of its own.
+       call.run.tracer().Add(call.receiver.object, Effect::Kind::kHandedOn, call.span);
        return SendRecord(call, call[0], call.name.ends_with("Await") ? Completion::kBlocks : Completion::kBackground);
      }},
     {"VertxConsumer", "subscribe|rxSubscribe|subscribeAndAwait|subscribeAndForget",
@@ -118,8 +127,9 @@ constexpr auto kVertxClientRows = std::to_array<ApiRow>({
        return Fluently(call);
      }},
     {"VertxConsumer|VertxProducer", "close|rxClose", Traced<Effect::Kind::kClosed, Completion::kBackground>},
+    {"VertxConsumer", "handler|batchHandler", SetRecordHandler},
     {"VertxConsumer|VertxProducer",
-     "handler|batchHandler|exceptionHandler|endHandler|drainHandler|partitionsAssignedHandler|partitionsRevokedHandler|"
+     "exceptionHandler|endHandler|drainHandler|partitionsAssignedHandler|partitionsRevokedHandler|"
      "pollTimeout|pause|resume|fetch|setWriteQueueMaxSize|asStream|getDelegate",
      Fluently},
     {"VertxConsumer|VertxProducer", "*", ReturnUnknown},

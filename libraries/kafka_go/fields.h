@@ -32,6 +32,8 @@ inline constexpr auto kFields = [] {
       {"RebalanceTimeout", kDuration},
       {"JoinGroupBackoff", kDuration},
       {"PartitionWatchInterval", kDuration},
+      {"BatchTimeout", kDuration, "1s"},
+      {"BatchSize", kNumber, "100"},
       {"RetentionTime", kDuration},
       {.name = "StartOffset", .kind = kNumber, .constants = "FirstOffset=-2,LastOffset=-1"},
   });

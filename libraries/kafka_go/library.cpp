@@ -21,6 +21,14 @@ constexpr NamedPartitioner kPartitioners[] = {{"RoundRobin"},
                                               {"CRC32Balancer", kCrc32},
                                               {"Murmur2Balancer", kMurmur2}};
 
+/// A zero stands for the default.
+BatchTimer BatchTimeoutOf(const Client& writer) {
+  const Effective timeout = EffectiveValue(writer, "BatchTimeout");
+  const std::optional<std::int64_t> size = Amount(EffectiveValue(writer, "BatchSize"));
+  if (!Amount(timeout) || size.value_or(1) == 1) return {};
+  return {timeout, (*Amount(timeout) > 0 ? *Amount(timeout) : kSecond) / kMillisecond, "5 * time.Millisecond"};
+}
+
 constexpr std::string_view kImportWords[] = {"segmentio/kafka-go"};
 constexpr ClientApi kApi = {.language = "go",
                             .rows = Rows,
@@ -42,6 +50,13 @@ constexpr ClientLibrary kDescription = {
     .producers = {.partitioners = kPartitioners,
                   .murmur2_remedy = "set Balancer to kafka.Murmur2Balancer{}",
                   .murmur2_since = {0, 3, 1}},
+    .sending = {.flush_call = "Close",
+                .closing_flushes = true,
+                .check_remedy = "act on the error of WriteMessages, or set Completion where Async is true",
+                .batch_timer = BatchTimeoutOf},
+    .reading = {.auto_commit = [](const Client& /*reader*/) { return AutoCommit{AutoCommit::Kind::kNothing}; },
+                .commit_call = "CommitMessages",
+                .manual_remedy = "read with FetchMessage"},
     .api = &kApi};
 
 }  // namespace

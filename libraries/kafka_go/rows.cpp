@@ -1,5 +1,6 @@
 #include "libraries/kafka_go/rows.h"
 
+#include <algorithm>
 #include <array>
 
 #include "languages/go/field_settings.h"
@@ -135,12 +136,20 @@ Datum WriteMessages(Call& call) {
   const Datum async = FieldOf(writer, "Async");
   const Completion completion =
       async.unassigned || async.value.Is("false") ? Completion::kBlocks : Completion::kBackground;
+  const bool spreads = std::ranges::count(call.written, "*", &Expr::text) > 0;
   for (std::size_t i = 1; i < call.size(); ++i) {
     NoteTopicClash(call, call[i]);
     const Object* message = call[i].As("Struct");
     const bool is_in_sight = message != nullptr && (!message->incomplete || !(*message)["Key"].unassigned);
-    SendTo(call, writer, topic.unassigned ? FieldOf(call[i], "Topic") : topic, {.unassigned = true},
-           is_in_sight ? FieldOf(call[i], "Key") : Datum{.may_be_unset = true}, completion);
+    const Datum sent = SendTo(call, writer, topic.unassigned ? FieldOf(call[i], "Topic") : topic, {.unassigned = true},
+                              is_in_sight ? FieldOf(call[i], "Key") : Datum{.may_be_unset = true}, completion);
+    WithCallback(call, sent, FieldOf(writer, "Completion"));
+    if (sent.result_of) call.run.tracer().EffectOf(*sent.result_of).is_batch = call.size() > 2 || spreads;
+  }
+  // A slice that is not known still holds messages.
+  if (call.more) {
+    if (const auto sent = call.run.tracer().Add(&call.self(), kSent, call.span, completion))
+      call.run.tracer().EffectOf(*sent).is_batch = call.run.tracer().EffectOf(*sent).is_checked = true;
   }
   return call.Unknown();
 }
@@ -155,7 +164,10 @@ Datum CommitMessages(Call& call) {
 /// In a group it commits the message before it returns it.
 Datum ReadMessage(Call& call) {
   Datum message = TraceCall(call, call.receiver, kPolled);
-  if (!FieldOf(call.self()["config"], "GroupID").unassigned) CommitMessages(call);
+  if (!FieldOf(call.self()["config"], "GroupID").unassigned) {
+    call.arguments.clear();
+    CommitMessages(call);
+  }
   return message;
 }
 
@@ -175,6 +187,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"Writer", "<attribute>", WriterField},
     {"Writer", "WriteMessages", WriteMessages},
     {"Reader", "FetchMessage", Traced<kPolled>},
+    {"Reader", "SetOffset|SetOffsetAt", Traced<kSought>},
     {"Reader", "ReadMessage", ReadMessage},
     {"Reader", "CommitMessages", CommitMessages},
     {"Reader|Writer", "Close", Traced<kClosed>},

@@ -69,20 +69,31 @@ constexpr ClientApi kAiokafkaApi = {.language = "python",
                                     .distribution = "aiokafka"};
 
 ClientLibrary Aiokafka() {
-  return {.name = "aiokafka",
-          .catalog = {.releases = kAiokafkaReleases,
-                      .knows = Knows,
-                      .value = ArgumentValue,
-                      .keys = KeysOf<Package::kAiokafka>,
-                      .has_keywords = true},
-          .checks = kChecks,
-          .groups = {.assignors = kAiokafkaAssignors,
-                     .assignors_are_code = true,
-                     .subscribes_without_group = true,
-                     .assignors_option = "partition_assignment_strategy"},
-          .producers = {.partitioners = std::span(kPartitioners).first(1), .key_serializer_key = "key_serializer"},
-          .codecs = kAiokafkaCodecs,
-          .api = &kAiokafkaApi};
+  return {
+      .name = "aiokafka",
+      .catalog = {.releases = kAiokafkaReleases,
+                  .knows = Knows,
+                  .value = ArgumentValue,
+                  .keys = KeysOf<Package::kAiokafka>,
+                  .has_keywords = true},
+      .checks = kChecks,
+      .groups = {.assignors = kAiokafkaAssignors,
+                 .assignors_are_code = true,
+                 .subscribes_without_group = true,
+                 .assignors_option = "partition_assignment_strategy"},
+      .producers = {.partitioners = std::span(kPartitioners).first(1), .key_serializer_key = "key_serializer"},
+      .sending = {.flush_call = "await stop()",
+                  .closing_flushes = true,
+                  .check_remedy = "use send_and_wait(), or await the future that send() gives",
+                  .batch_timer = LingerOf},
+      .reading = {.auto_commit =
+                      [](const Client& consumer) { return AutoCommitBySwitch(consumer, AutoCommit::Kind::kPolled); },
+                  .commit_call = "commit()",
+                  .manual_remedy = "set enable_auto_commit to False",
+                  .poll_interval_key = "max.poll.interval.ms",
+                  .event_loop_session_key = "session.timeout.ms"},
+      .codecs = kAiokafkaCodecs,
+      .api = &kAiokafkaApi};
 }
 
 ClientLibrary KafkaPython() {
@@ -96,6 +107,16 @@ ClientLibrary KafkaPython() {
   library.producers.partitioners = kPartitioners;
   library.producers.buffer_removed_in = Version{2, 1};
   library.producers.pipelines_idempotently_since = {3, 0};
+  library.sending.flush_call = "flush()";
+  library.sending.check_remedy = "call add_errback() or get() on the future that send() returns";
+  library.reading.auto_commit = [](const Client& consumer) {
+    return AutoCommitBySwitch(consumer, AutoCommit::Kind::kPreviousPoll);
+  };
+  library.sending.flushes_at_exit_since = Version{3, 0, 7};
+  library.reading.idle_limit_key = "consumer_timeout_ms";
+  library.reading.closing_commits = true;
+  library.reading.poll_size_key = "max.poll.records";
+  library.reading.event_loop_session_key = "";
   library.security.verification = kVerification;
   library.codecs = kKafkaPythonCodecs;
   library.api = &kKafkaPythonApi;

@@ -9,6 +9,7 @@
 #include "model/text.h"
 #include "resolve/builtins/containers.h"
 #include "resolve/builtins/maps.h"
+#include "resolve/code/clients.h"
 #include "resolve/code/evaluator.h"
 #include "resolve/units/unit_clients.h"
 
@@ -75,10 +76,13 @@ Datum SendFromPython(Call& call) {
   // kafka-python takes the headers before the partition, and aiokafka after it.
   const Datum partition = call.Given("partition", call.self().api == "AiokafkaClient" ? 3 : 4);
   const Datum key = call.Given("key", 2);
-  return SendTo(
-      call, call.receiver, call.Given("topic", 0), partition, key, kCompletion,
-      python::PayloadsOf(call, {key, call.self()["key_serializer"]},
-                         {call.Given("value", 1), call.self()["value_serializer"]}, Payload::Route::kBytesOnly));
+  Datum sent =
+      SendTo(call, call.receiver, call.Given("topic", 0), partition, key, kCompletion,
+             python::PayloadsOf(call, {key, call.self()["key_serializer"]},
+                                {call.Given("value", 1), call.self()["value_serializer"]}, Payload::Route::kBytesOnly));
+  if (sent.result_of && call.self().api == "AiokafkaClient")
+    call.run.tracer().EffectOf(*sent.result_of).is_started = !call.is_dropped;
+  return sent;
 }
 
 Datum NewTopic(Call& call) {
@@ -98,6 +102,11 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"KafkaPythonClient|AiokafkaClient", "assign",
      [](Call& call) { return AssignTo(call, call.receiver, call.Given("partitions", 0)); }},
     {"KafkaPythonClient", "send", SendFromPython<Completion::kFuture>},
+    {"::", "kafka.OffsetAndMetadata|aiokafka.OffsetAndMetadata", NewOffset},
+    {"KafkaPythonClient|AiokafkaClient", "seek|seek_to_beginning|seek_to_end|seek_to_committed", Traced<kSought>},
+    {"KafkaPythonClient|AiokafkaClient", "pause|resume", Traced<kPaused>},
+    {"KafkaPythonClient|AiokafkaClient", "send_offsets_to_transaction", Traced<kEnlisted>},
+    {"AiokafkaClient", "transaction|send_batch", Traced<kFlushed>},
     {"KafkaPythonClient", "poll", Traced<kPolled>},
     {"KafkaPythonClient", "commit", Traced<kCommitted>},
     {"KafkaPythonClient", "commit_async", Traced<kCommitted, Completion::kBackground>},

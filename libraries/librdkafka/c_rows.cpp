@@ -165,7 +165,7 @@ Datum OtherFunction(Call& call) {
 /// A function whose first argument is a client, or a topic's handle.
 Datum TraceFunction(Call& call, Effect::Kind kind, Completion completion) {
   const Datum client = call[0].As("Topic") != nullptr ? (*call[0].object)["client"] : call[0];
-  const std::optional<EffectResult> effect = call.run.tracer().Add(client.object, kind, call.span, completion);
+  const std::optional<EffectResult> effect = TraceCall(call, client, kind, completion).result_of;
   Datum result = OtherFunction(call);
   result.result_of = effect;
   return result;
@@ -174,6 +174,12 @@ Datum TraceFunction(Call& call, Effect::Kind kind, Completion completion) {
 template <Effect::Kind kKind>
 Datum TracedFunction(Call& call) {
   return TraceFunction(call, kKind, Completion::kBlocks);
+}
+
+/// The legacy function adds one to the offset itself, and does not mind the automatic store.
+Datum StoreOnTopic(Call& call) {
+  call.arguments.resize(1);
+  return TraceFunction(call, kCommitted, Completion::kBackground);
 }
 
 /// The third argument says whether it is asynchronous.
@@ -223,10 +229,17 @@ constexpr auto kRdkafkaRows = std::to_array<ApiRow>({
     {"::", "rd_kafka_NewTopic_new",
      [](Call& call) { return DeclareTopic(call, call[0], call[1], call[2], {.unassigned = true}); }},
     {"::", "rd_kafka_NewTopic_set_config", SetTopicConfig},
-    {"::", "rd_kafka_poll|rd_kafka_consumer_poll|rd_kafka_consume|rd_kafka_consume_batch", TracedFunction<kPolled>},
-    {"::", "rd_kafka_offset_store|rd_kafka_offsets_store", TracedFunction<kStored>},
-    {"::", "rd_kafka_commit|rd_kafka_commit_message", CommitFromC},
-    {"::", "rd_kafka_flush|rd_kafka_commit_transaction", TracedFunction<kFlushed>},
+    {"::", "rd_kafka_poll", [](Call& call) { return TracePoll(call, call[0], call[1]); }},
+    {"::", "rd_kafka_consumer_poll|rd_kafka_consume|rd_kafka_consume_batch", TracedFunction<kPolled>},
+    {"::", "rd_kafka_queue_get_main|rd_kafka_queue_get_consumer|rd_kafka_queue_get_partition",
+     TracedFunction<kHandedOn>},
+    {"::", "rd_kafka_seek|rd_kafka_seek_partitions", TracedFunction<kSought>},
+    {"::", "rd_kafka_pause_partitions|rd_kafka_resume_partitions", TracedFunction<kPaused>},
+    {"::", "rd_kafka_send_offsets_to_transaction", TracedFunction<kEnlisted>},
+    {"::", "rd_kafka_offsets_store|rd_kafka_offset_store_message", TracedFunction<kStored>},
+    {"::", "rd_kafka_offset_store", StoreOnTopic},
+    {"::", "rd_kafka_commit|rd_kafka_commit_message|rd_kafka_commit_queue", CommitFromC},
+    {"::", "rd_kafka_flush|rd_kafka_outq_len|rd_kafka_commit_transaction", TracedFunction<kFlushed>},
     {"::", "rd_kafka_consumer_close|rd_kafka_destroy", TracedFunction<kClosed>},
     {"::", "*", OtherFunction},
 
@@ -240,11 +253,14 @@ constexpr auto kRdkafkaRows = std::to_array<ApiRow>({
     {"Handle", "subscribe", [](Call& call) { return SubscribeTo(call, call.receiver, call[0]); }},
     {"Handle", "assign", [](Call& call) { return AssignTo(call, call.receiver, call[0]); }},
     {"Handle", "start", [](Call& call) { return StartPartition(call, call[0]); }},
-    {"Handle", "poll|consume", Traced<kPolled>},
+    {"Handle", "poll|consume", [](Call& call) { return TracePoll(call, call.receiver, call[0]); }},
+    {"Handle", "seek", Traced<kSought>},
+    {"Handle", "pause|resume", Traced<kPaused>},
+    {"Handle", "send_offsets_to_transaction", Traced<kEnlisted>},
     {"Handle", "offsets_store", Traced<kStored>},
     {"Handle", "commitSync", Traced<kCommitted>},
     {"Handle", "commitAsync", Traced<kCommitted, Completion::kBackground>},
-    {"Handle", "flush|commit_transaction", Traced<kFlushed>},
+    {"Handle", "flush|outq_len|commit_transaction", Traced<kFlushed>},
     {"Handle", "close", Traced<kClosed>},
     {"Handle", "c_ptr", ReturnReceiver},
     {"Handle|Topic|TopicPartition", "*", ReturnUnknown},

@@ -144,7 +144,9 @@ constexpr auto kCppWrapperRows = std::to_array<ApiRow>({
     {"WrappedHandle", "store_offset|store_offsets|store_consumed_offsets", Traced<kStored>},
     {"WrappedHandle", "commit|commitSync", Traced<kCommitted>},
     {"WrappedHandle", "async_commit|commitAsync", Traced<kCommitted, Completion::kBackground>},
-    {"WrappedHandle", "flush|commitTransaction", Traced<kFlushed>},
+    {"WrappedHandle", "flush|get_out_queue_length|wait_for_acks|commitTransaction", Traced<kFlushed>},
+    {"WrappedHandle", "seek|seekToBeginning|seekToEnd", Traced<kSought>},
+    {"WrappedHandle", "get_handle|get_main_queue|get_consumer_queue", Traced<kHandedOn>},
     {"WrappedHandle", "close", Traced<kClosed>},
     {"WrappedHandle", "*", ReturnUnknown},
 });

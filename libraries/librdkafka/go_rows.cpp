@@ -51,8 +51,9 @@ Datum SetPair(Call& call) {
 
 Datum Produce(Call& call) {
   const Datum place = FieldOf(call[0], "TopicPartition");
-  return SendTo(call, call.receiver, FieldOf(place, "Topic"), PartitionIn(place), FieldOf(call[0], "Key"),
-                Completion::kBackground);
+  const Datum sent = SendTo(call, call.receiver, FieldOf(place, "Topic"), PartitionIn(place), FieldOf(call[0], "Key"),
+                            Completion::kBackground);
+  return WithCallback(call, sent, call.Given("", 1));
 }
 
 Datum AssignPlaces(Call& call) {
@@ -84,7 +85,10 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
     {"ConfluentClient", "StoreOffsets|StoreMessage", Traced<kStored>},
     {"ConfluentClient", "OffsetsForTimes", [](Call& call) { return NewTuple(call, {call[0], call.Unknown()}); }},
     {"ConfluentClient", "Commit|CommitMessage|CommitOffsets", Traced<kCommitted>},
-    {"ConfluentClient", "Flush|CommitTransaction", Traced<kFlushed>},
+    {"ConfluentClient", "Flush|Len|CommitTransaction", Traced<kFlushed>},
+    {"ConfluentClient", "Seek|SeekPartitions", Traced<kSought>},
+    {"ConfluentClient", "Pause|Resume", Traced<kPaused>},
+    {"ConfluentClient", "SendOffsetsToTransaction", Traced<kEnlisted>},
     {"ConfluentClient", "Close", Traced<kClosed>},
     {"ConfluentClient", "*", ReturnUnknown},
 });

@@ -6,6 +6,7 @@
 #include "kafka/partition/client_partitioner.h"
 #include "libraries/librdkafka/broker_needs.h"
 #include "libraries/librdkafka/checks.h"
+#include "libraries/librdkafka/delivery.h"
 #include "libraries/librdkafka/properties.h"
 #include "libraries/librdkafka/rows.h"
 #include "libraries/librdkafka/settings.h"
@@ -113,7 +114,8 @@ constexpr ClientApi kGoApi = {.language = "go",
                                   },
                               .distribution = "confluent-kafka-go"};
 
-ClientLibrary Binding(std::string_view name, const ClientApi* api, const SettingsFiles* files = nullptr) {
+ClientLibrary Binding(std::string_view name, Wrapper wrapper, const ClientApi* api,
+                      const SettingsFiles* files = nullptr) {
   return {.name = name,
           .wraps = api == &kCApi ? "" : "librdkafka",
           .example_version = "2.14",
@@ -129,6 +131,8 @@ ClientLibrary Binding(std::string_view name, const ClientApi* api, const Setting
                         .partitioner_choice = PartitionerChoice,
                         .murmur2_remedy = "set partitioner to murmur2_random",
                         .size_limit_key = "message.max.bytes"},
+          .sending = SendingOf(wrapper),
+          .reading = ReadingOf(wrapper),
           .security = {.verification = kVerification},
           .broker_needs = kBrokerNeeds,
           .files = files,
@@ -138,12 +142,12 @@ ClientLibrary Binding(std::string_view name, const ClientApi* api, const Setting
 }  // namespace
 
 std::span<const ClientLibrary> Descriptions() {
-  static const ClientLibrary kAll[] = {Binding("librdkafka", &kCApi),
-                                       Binding("cppkafka", &kCppkafkaApi),
-                                       Binding("modern-cpp-kafka", &kModernCppApi),
-                                       Binding("confluent-kafka-python", &kPythonApi),
-                                       Binding("confluent-kafka-go", &kGoApi),
-                                       Binding("librdkafka", nullptr, &kFiles)};
+  static const ClientLibrary kAll[] = {Binding("librdkafka", Wrapper::kNone, &kCApi),
+                                       Binding("cppkafka", Wrapper::kCppkafka, &kCppkafkaApi),
+                                       Binding("modern-cpp-kafka", Wrapper::kModernCpp, &kModernCppApi),
+                                       Binding("confluent-kafka-python", Wrapper::kPython, &kPythonApi),
+                                       Binding("confluent-kafka-go", Wrapper::kGo, &kGoApi),
+                                       Binding("librdkafka", Wrapper::kNone, nullptr, &kFiles)};
   return kAll;
 }
 

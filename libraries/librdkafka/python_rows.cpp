@@ -43,8 +43,10 @@ Datum ProduceFromPython(Call& call) {
   const Datum partition = producer == "AIOProducer" ? call.Given("partition") : call.Given("partition", 3);
   // The other producers have serializers.
   const Datum none = {.unassigned = producer == "Producer"};
-  return SendTo(call, call.receiver, call.Given("topic", 0), partition, key, kCompletion,
-                python::PayloadsOf(call, {key, none}, {call.Given("value", 1), none}, Payload::Route::kBytesOrText));
+  const Datum sent =
+      SendTo(call, call.receiver, call.Given("topic", 0), partition, key, kCompletion,
+             python::PayloadsOf(call, {key, none}, {call.Given("value", 1), none}, Payload::Route::kBytesOrText));
+  return WithCallback(call, WithCallback(call, sent, call.Given("callback", 4)), call.Given("on_delivery"));
 }
 
 Datum CommitFromPython(Call& call) {
@@ -72,7 +74,11 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
      [](Call& call) { return AssignTo(call, call.receiver, call.Given("partitions", 0)); }},
     {"ConfluentClient|AsyncClient", "commit", CommitFromPython},
     {"ConfluentClient", "produce", ProduceFromPython<Completion::kBackground>},
-    {"ConfluentClient", "poll|consume", Traced<kPolled>},
+    {"ConfluentClient", "poll|consume",
+     [](Call& call) { return TracePoll(call, call.receiver, call.Given("timeout", 0)); }},
+    {"ConfluentClient|AsyncClient", "seek", Traced<kSought>},
+    {"ConfluentClient|AsyncClient", "pause|resume", Traced<kPaused>},
+    {"ConfluentClient|AsyncClient", "send_offsets_to_transaction", Traced<kEnlisted>},
     {"ConfluentClient", "offsets_for_times|committed|position", ReturnFirstArgument},
     {"ConfluentClient", "store_offsets", Traced<kStored>},
     {"ConfluentClient", "flush|commit_transaction", Traced<kFlushed>},

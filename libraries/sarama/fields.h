@@ -84,6 +84,7 @@ inline constexpr auto kFields = [] {
       {"Consumer.Retry.Backoff", kDuration, "2s", 0},
       {.name = "Consumer.Retry.Max", .kind = kNumber, .least = 0, .since = {1, 49}},
       {"Consumer.Offsets.CommitInterval", kDuration},
+      {.name = "Consumer.Offsets.AutoCommit.Enable", .kind = kSwitch, .default_text = "true", .since = {1, 25}},
       {.name = "Consumer.Offsets.AutoCommit.Interval", .kind = kDuration, .least = 1, .since = {1, 25}},
       {.name = "Consumer.Offsets.Initial", .kind = kNumber, .constants = "OffsetOldest=-2,OffsetNewest=-1"},
       {"Consumer.Offsets.Retry.Max", kNumber, "3", 0},

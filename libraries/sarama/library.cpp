@@ -2,6 +2,7 @@
 
 #include "kafka/partition/client_partitioner.h"
 #include "libraries/sarama/checks.h"
+#include "libraries/sarama/delivery.h"
 #include "libraries/sarama/fields.h"
 #include "libraries/sarama/rows.h"
 #include "model/text.h"
@@ -58,6 +59,8 @@ constexpr ClientLibrary kDescription = {
                       "set Producer.Partitioner to sarama.NewCustomPartitioner(sarama.WithAbsFirst(), "
                       "sarama.WithCustomHashFunction(f)), where f makes Java's murmur2 hash",
                   .any_hash_remedy = "remove Producer.Partitioner"},
+    .sending = {"Close", true, "act on the error of SendMessage, or read Errors()", ChannelsOf, FlushTimerOf, true},
+    .reading = {.auto_commit = AutoCommitOf, .commit_call = "MarkMessage and Commit", .store_call = "MarkMessage"},
     .transactions = {"Producer.Transaction.ID", "Consumer.IsolationLevel", "ReadUncommitted", "sarama.ReadCommitted"},
     .api = &kApi};
 

@@ -67,10 +67,35 @@ Datum SaramaSend(Call& call) {
   const Setting* partitioner = call.run.recorder().client(*call.self().client).settings.Find("partitioner");
   const bool is_manual = partitioner != nullptr && partitioner->value.Is("sarama.NewManualPartitioner");
   for (const Datum& message : ItemsOf(call[0])) {
-    SendTo(call, call.receiver, FieldOf(message, "Topic"), is_manual ? PartitionIn(message) : Datum{.unassigned = true},
-           message.As("Struct") != nullptr ? FieldOf(message, "Key") : Datum{.may_be_unset = true}, completion);
+    const Datum sent = SendTo(
+        call, call.receiver, FieldOf(message, "Topic"), is_manual ? PartitionIn(message) : Datum{.unassigned = true},
+        message.As("Struct") != nullptr ? FieldOf(message, "Key") : Datum{.may_be_unset = true}, completion);
+    if (sent.result_of) call.run.tracer().EffectOf(*sent.result_of).is_batch = call.name == "SendMessages";
   }
   return call.Unknown();
+}
+
+/// The session and each claim stand for the group's client. A claim has a goroutine of its own.
+void RunHandler(Call& call, const Datum& handler) {
+  Evaluator& run = call.run;
+  const Object* own = handler.object;
+  const auto has_method = [&](std::string_view name) {
+    return own != nullptr && own->kind == Object::Kind::kInstance && !own->is_assumed &&
+           std::ranges::count(own->owner->functions, name, &Function::name) > 0;
+  };
+  if (!has_method("ConsumeClaim")) {
+    run.tracer().Add(&call.self(), kHandedOn, call.span);
+    return;
+  }
+  const Datum session = run.NewObject("SaramaSession", call.span);
+  session.object->client = call.self().client;
+  run.tracer().Note(kLingered, call.span);
+  for (const std::string_view name : {"Setup", "ConsumeClaim", "Cleanup"}) {
+    const bool is_claim = name == "ConsumeClaim";
+    const InFrame inside(run.tracer(), {is_claim ? Frame::Kind::kThread : Frame::Kind::kCallback, call.span});
+    Call method{run, call.scope, call.span, name, handler, std::vector(is_claim ? 2 : 1, session)};
+    if (has_method(name)) run.Perhaps([&] { run.Dispatch(method); });
+  }
 }
 
 constexpr auto kRows = std::to_array<ApiRow>({
@@ -111,8 +136,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
        if (!call.self()["listener"].unassigned) return call.Unknown();
        call.written = call.written.subspan(std::min<std::size_t>(1, call.written.size()));
        SubscribeTo(call, call.receiver, call[1]);
-       // The handler polls, marks and commits, and is not followed.
-       call.run.tracer().Add(&call.self(), kHandedOn, call.span);
+       RunHandler(call, call[2]);
        return call.Unknown();
      }},
     {"SyncProducer|AsyncProducer", "SendMessage|SendMessages|<send>", SaramaSend},
@@ -121,6 +145,14 @@ constexpr auto kRows = std::to_array<ApiRow>({
        CreateTopic(call, call[0], call[1]);
        return call.Unknown();
      }},
+    {"SaramaSession", "Messages", Traced<kPolled>},
+    {"SaramaSession", "MarkMessage|MarkOffset", Traced<kStored>},
+    {"SaramaSession", "Commit", Traced<kCommitted>},
+    {"SaramaSession", "ResetOffset", Traced<kSought>},
+    {"SaramaSession", "*", ReturnUnknown},
+    {"AsyncProducer", "Successes", Traced<kPolled>},
+    {"AsyncProducer", "Errors", Traced<kErrorsRead>},
+    {"SyncProducer|AsyncProducer", "AddOffsetsToTxn|AddMessageToTxn", Traced<kEnlisted>},
     {"SyncProducer|AsyncProducer", "Input", ReturnReceiver},
     {"SyncProducer|AsyncProducer", "CommitTxn", Traced<kFlushed>},
     {"SyncProducer|AsyncProducer", "AsyncClose", Traced<kClosed, Completion::kBackground>},

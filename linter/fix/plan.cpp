@@ -21,6 +21,10 @@ bool ApplyChange(Draft& draft, Change change) {
   change.span = *now;
   if (change.kind == kSetValue) return SetValue(draft, change);
   if (change.kind == kAppend) return AppendToValue(draft, change);
+  if (change.kind == kExtend) {
+    draft.Replace(change.span.end, change.span.end, change.to);
+    return true;
+  }
   const std::optional<KeyChain> key = draft.FindKey(change.span);
   const auto prefix = key && key->syntax == Syntax::kYaml ? PrefixBefore(key->Path(), change.from) : std::nullopt;
   if (change.kind == kRename)

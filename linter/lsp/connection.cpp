@@ -39,15 +39,16 @@ std::optional<std::string> ReadLengthHeader(std::istream& in) {
 
 }  // namespace
 
-std::optional<Frame> ReadFrame(std::istream& in) {
+std::optional<FramedMessage> ReadFrame(std::istream& in) {
   const std::optional<std::string> header = ReadLengthHeader(in);
   if (!header) return std::nullopt;
   const std::int64_t length = ParseInteger(*header).value_or(-1);
-  if (length < 0) return Frame{.problem = "Content-Length is not a count of bytes"};
+  if (length < 0) return FramedMessage{.problem = "Content-Length is not a count of bytes"};
   if (static_cast<std::size_t>(length) > kLargestMessage) {
-    return Frame{.problem = fmt::format("the message is larger than the limit of {} MiB", kLargestMessage >> 20U)};
+    return FramedMessage{.problem =
+                             fmt::format("the message is larger than the limit of {} MiB", kLargestMessage >> 20U)};
   }
-  Frame frame = {std::string(static_cast<std::size_t>(length), '\0')};
+  FramedMessage frame = {std::string(static_cast<std::size_t>(length), '\0')};
   if (!in.read(frame.body.data(), length)) return std::nullopt;
   return frame;
 }

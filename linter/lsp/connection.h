@@ -14,14 +14,14 @@ using LspJson = nlohmann::json;
 
 inline constexpr std::size_t kLargestMessage = std::size_t{128} << 20U;
 
-struct Frame {
+struct FramedMessage {
   std::string body;
   /// Why there is no body. The next frame can still be read.
   std::string problem;
 };
 
 /// The next message after its `Content-Length` header, skipping whatever stands before that. Absent at the end.
-std::optional<Frame> ReadFrame(std::istream& in);
+std::optional<FramedMessage> ReadFrame(std::istream& in);
 
 /// Writes whole messages, from any thread.
 class Sender {

@@ -43,7 +43,7 @@ class Server {
   Server(const RuleChoice& rules, std::ostream& out) : sender_(out), roots_(rules, sender_) {}
 
   int Serve(std::istream& in) {
-    while (const std::optional<Frame> frame = ReadFrame(in)) {
+    while (const std::optional<FramedMessage> frame = ReadFrame(in)) {
       const LspJson message = LspJson::parse(frame->body, nullptr, false);
       if (Member(message, "/method") == "exit") break;
       if (message.is_discarded()) {

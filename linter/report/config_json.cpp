@@ -5,6 +5,7 @@
 #include "linter/report/cause_wording.h"
 #include "linter/report/config_view.h"
 #include "linter/report/error_handling_view.h"
+#include "linter/report/guarantee_wording.h"
 #include "linter/report/json.h"
 #include "linter/report/links.h"
 #include "linter/report/shown_workload.h"
@@ -50,6 +51,11 @@ Json WiringJson(const std::optional<Wiring>& wiring) {
           {"networks", wiring->networks},
           {"ports", ArrayOf(wiring->ports, port_json)},
           {"isolated", wiring->isolated}};
+}
+
+const char* ClauseName(const Frame* clause) {
+  if (clause == nullptr) return "none";
+  return clause->kind == Frame::Kind::kTry ? "try" : clause->kind == Frame::Kind::kCatch ? "catch" : "finally";
 }
 
 /// It has a key only for what is not left to the framework's default.
@@ -106,15 +112,16 @@ class ProjectWriter {
   }
 
   Json Of(const Effect& effect) const {
-    static constexpr std::array kKinds = {"made",      "subscribed", "polled",  "handled", "stored",
-                                          "committed", "sent",       "flushed", "closed",  "handed-on"};
-    static constexpr std::array kClauses = {"none", "try", "catch", "finally"};
+    static constexpr std::array kKinds = {"made",  "subscribed", "polled",   "handled",   "stored",   "committed",
+                                          "sent",  "flushed",    "closed",   "handed-on", "sought",   "paused",
+                                          "asked", "queued",     "gathered", "kept",      "enlisted", "errors-read"};
+    const Frame* clause = effect.clause();
     return {{"effect", NameOf(effect.kind, kKinds)},
             {"location", Of(effect.span)},
-            {"thread", Of(effect.context.thread)},
-            {"loop", Of(effect.context.loop)},
-            {"handler", Of(effect.context.handler)},
-            {"clause", NameOf(effect.context.clause, kClauses)},
+            {"thread", Of(effect.thread())},
+            {"loop", Of(effect.loop())},
+            {"handler", Of(clause != nullptr ? clause->span : Span())},
+            {"clause", ClauseName(clause)},
             {"awaited", effect.awaited}};
   }
 
@@ -130,7 +137,14 @@ class ProjectWriter {
             {"trace", Each(client.trace)}};
   }
 
-  Json Of(const Listener& listener) const {
+  Json Of(const Guarantee& guarantee) const {
+    const auto line_json = [&](const Guarantee::Line& line) {
+      return Json{{"reason", Explain(line.ground)}, {"location", Of(line.span)}};
+    };
+    return {{"guarantee", LevelName(guarantee.level)}, {"lines", ArrayOf(guarantee.lines, line_json)}};
+  }
+
+  Json Of(const Application& application, const Listener& listener) const {
     return {{"name", listener.name},
             {"client", listener.client ? Json(*listener.client) : Json()},
             {"group", listener.group ? TextOf(*listener.group) : Json()},
@@ -142,6 +156,7 @@ class ProjectWriter {
             {"share_group", listener.shares_partitions},
             {"container", ContainerJson(listener)},
             {"error_handling", ErrorHandlingJson(listener, [this](Span span) { return Of(span); })},
+            {"delivery", Of(GuaranteeOf(application, listener))},
             {"topology", listener.topology ? Json(*listener.topology) : Json()},
             {"location", Of(listener.span)}};
   }
@@ -199,7 +214,7 @@ class ProjectWriter {
             {"workload", application.workload != nullptr ? Json(application.workload->name) : Json()},
             {"sends", Each(application.sends)},
             {"clients", Each(application.clients)},
-            {"listeners", Each(application.listeners)},
+            {"listeners", ArrayOf(application.listeners, [&](const Listener& each) { return Of(application, each); })},
             {"topologies", Each(application.topologies)},
             {"topics", Each(application.topics)}};
   }

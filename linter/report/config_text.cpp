@@ -9,6 +9,7 @@
 #include "linter/report/cause_wording.h"
 #include "linter/report/config_view.h"
 #include "linter/report/error_handling_view.h"
+#include "linter/report/guarantee_wording.h"
 #include "linter/report/links.h"
 #include "linter/report/unresolved.h"
 #include "linter/report/walk.h"
@@ -149,8 +150,19 @@ class ProjectPrinter {
                        Subscription(listener)),
            At(listener.span));
       for (const Place& line : ErrorHandlingLines(listener)) Line(4, line.message, At(line.span));
+      PrintGuarantee(GuaranteeOf(application, listener));
     }
     for (const StreamsTopology& topology : application.topologies) PrintTopology(topology);
+  }
+
+  void PrintGuarantee(const Guarantee& guarantee) {
+    const std::string level = "delivery: " + ReplaceAll(LevelName(guarantee.level), "-", " ");
+    if (guarantee.level == Guarantee::Level::kUnknown) {
+      const Guarantee::Line& why = guarantee.lines.front();
+      return Line(4, fmt::format("{}, as {}", level, Explain(why.ground)), At(why.span));
+    }
+    Line(4, level, "");
+    for (const Guarantee::Line& line : guarantee.lines) Line(6, std::string(Explain(line.ground)), At(line.span));
   }
 
   void PrintTopology(const StreamsTopology& topology) {

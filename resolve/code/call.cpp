@@ -21,6 +21,19 @@ Datum Call::Given(std::string_view keyword, std::size_t index) const {
   return more ? Datum{*more} : Datum{.unassigned = true};
 }
 
+bool Call::IsWritten(Span place) const {
+  return std::ranges::any_of(written, [&](const Expr& argument) {
+    const Expr& value = argument.kind == Expr::Kind::kNamed ? argument[0] : argument;
+    return value.span == place && ContainsIgnoreCase(value.text, "offset");
+  });
+}
+
+std::vector<Datum> Call::AllArguments() const {
+  std::vector<Datum> all = arguments;
+  for (const Keyword& keyword : keywords) all.push_back(keyword.value);
+  return all;
+}
+
 Value Call::Passed(std::size_t index) const {
   Value value = SettingValue((*this)[index]);
   if (!value.span.InSource()) value.span = SpanOf(index);

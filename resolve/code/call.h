@@ -40,6 +40,10 @@ struct Call {
   const Datum& operator[](std::size_t index) const;
   /// The argument with this name, else the one at `index`; unassigned where there is none.
   Datum Given(std::string_view keyword, std::size_t index = SIZE_MAX) const;
+  /// Whether an argument, as it is written, stands exactly there.
+  bool IsWritten(Span place) const;
+  /// The named ones come last.
+  std::vector<Datum> AllArguments() const;
   Object& self() const { return *receiver.object; }
   Span SpanOf(std::size_t index) const { return index < written.size() ? written[index].span : span; }
   /// The value of an argument, remembering that it passed through this call.

@@ -79,6 +79,8 @@ void AssignPartitions(Call& call, Object& consumer, const Datum& partitions) {
   }
 }
 
+Datum NewOffset(Call& call) { return call.run.NewObject("Offset", call.span); }
+
 Datum NewRecord(Evaluator& run, Span span, const Datum& topic, const Datum& partition, const Datum& key,
                 const Datum& value) {
   Datum record = run.NewObject("ProducerRecord", span);

@@ -19,4 +19,7 @@ void Subscribe(Call& call, Object& consumer, const Datum& topics);
 /// Records that it assigns itself a "TopicPartition" or a list of them.
 void AssignPartitions(Call& call, Object& consumer, const Datum& partitions);
 
+/// The row of a value that holds an offset, so that it is seen where that is a record's own.
+Datum NewOffset(Call& call);
+
 }  // namespace kafkalint

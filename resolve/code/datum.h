@@ -21,10 +21,17 @@ struct Slot;
 
 /// The effect that a value is the result of: the records of a poll, or the future of a send.
 struct EffectResult {
+  /// For an effect in the application's own trace.
+  static constexpr std::uint32_t kNoClient = UINT32_MAX;
+
   std::uint32_t client = 0;
   std::uint32_t effect = 0;
   /// How often the value must still be awaited until the effect is done.
   std::uint8_t awaits = 0;
+  /// The value is a record's own offset, which is read here.
+  Span own_offset;
+  /// It was an argument where it was read.
+  bool is_offset_in_place = false;
 };
 
 /// What an expression evaluates to.
@@ -63,6 +70,9 @@ struct Slot {
   Datum datum;
   std::size_t born = 0;
 };
+
+/// The `class_name` of a "Range" that stands for the lines of a file or a stream.
+inline constexpr std::string_view kInputRange = "input";
 
 struct Object {
   enum class Kind : std::uint8_t {
@@ -106,6 +116,8 @@ struct Object {
 
   /// The Kafka client behind it, as an index into the application's.
   std::optional<std::size_t> client;
+  /// The poll whose record it holds, or is made of.
+  std::optional<EffectResult> carries;
 
   bool MayBeNull() const { return kind == Kind::kInstance ? is_assumed : incomplete; }
   /// An unassigned datum where there is no such field.

@@ -22,8 +22,14 @@ bool IsFailure(const Datum& returned) {
 
 Datum Evaluator::If(const Expr& expr, Scope& scope) {
   if (idioms_.returns_failures && !expr[2] && OnlyPrints(expr[1])) NoteDropped(expr[0]);
+  NoteTest(expr[0]);
+  const bool tests_error = expr[0].kind == Kind::kBinary && expr[0].text == "!=" && expr[0][0].text == "err";
+  if (tests_error && tracer().HasJustWorked() && Forgives(expr[1]))
+    tracer().Note(Effect::Kind::kForgiven, expr[0].span);
   if (const std::optional<bool> truth = TestFirstUse(expr, scope)) return Evaluate(expr[*truth ? 1 : 2], scope);
+  const std::size_t results = results_read_;
   const Datum condition = Evaluate(expr[0], scope);
+  if (results != results_read_) NoteTestOfRecord(expr);
   const bool is_open = idioms_.defaults_choose_modes && expr.text != kFilter &&
                        condition.value.certainty == Certainty::kReplaceable &&
                        recorder_.application().workload == nullptr;
@@ -57,7 +63,10 @@ Datum Evaluator::Branches(std::span<const Expr> branches, bool one_runs, Scope& 
   for (const Expr& branch : branches) {
     const std::size_t mark = journal_.size();
     const std::size_t before = std::exchange(state_.certain_from, ++clock_);
+    tracer().path().push_back(
+        {.span = branches[0].span, .branch = static_cast<std::uint32_t>(&branch - branches.data())});
     const Datum datum = Evaluate(branch, scope);
+    tracer().path().pop_back();
     state_.certain_from = before;
     Changes changes = Rewind(mark);
     const Flow flow = std::exchange(flow_, Flow::kOnward);

@@ -4,6 +4,7 @@
 
 #include "model/text.h"
 #include "resolve/code/evaluator.h"
+#include "resolve/code/waits.h"
 
 // Running functions, lambdas and threads.
 namespace kafkalint {
@@ -15,7 +16,7 @@ constexpr std::string_view kProxyWords[] = {"wrap", "instrument", "tracing", "tr
 
 Datum Evaluator::Invoke(ClassRef owner, const Function& function, Object* self, std::vector<Datum> arguments,
                         bool drops_result) {
-  has_run_.insert(&function);
+  if (has_run_.insert(&function).second) tracer().NoteFile(owner.file);
   Scope& scope = NewScope({.owner = owner, .self = function.is_static ? nullptr : self});
   scope.drops_result = drops_result;
   if (arguments.size() > function.parameters.size()) scope.receiver = arguments.back();
@@ -27,7 +28,15 @@ Datum Evaluator::Invoke(ClassRef owner, const Function& function, Object* self, 
     if (parameter.is_property && self != nullptr) self->fields[parameter.name] = {argument, self->born};
     scope.variables.emplace_back(parameter.name, Slot{std::move(argument), ++clock_});
   }
-  return Typed(RunBody(function.body, scope), owner, function.result);
+  const std::vector<Frame>& path = tracer().path();
+  const bool is_entry = !path.empty() && path.back().kind == Frame::Kind::kEntry && path.back().span == function.span;
+  const Caller caller = is_entry ? Caller::kUnknown : self == state_.self ? Caller::kSameObject : Caller::kOther;
+  std::vector<Frame::Kind> frames = FramesOf(function, caller);
+  if (frames.empty() && injector_ != nullptr) frames = injector_->FramesOf(owner, function, caller);
+  const Object* outer = std::exchange(state_.self, self);
+  Datum result = RunInFrames(frames, function, scope);
+  state_.self = outer;
+  return Typed(std::move(result), owner, function.result);
 }
 
 Datum Evaluator::InvokeAt(int distance, const MethodRef& method, Object* self, std::vector<Datum> arguments,
@@ -39,21 +48,38 @@ Datum Evaluator::InvokeAt(int distance, const MethodRef& method, Object* self, s
   return result;
 }
 
-Datum Evaluator::InvokeBlind(ClassRef owner, const Function& function, Object* self) {
+std::vector<Datum> Evaluator::UnknownArguments(ClassRef owner, const Function& function) {
   std::vector<Datum> arguments;
   arguments.reserve(function.parameters.size());
   for (const Variable& parameter : function.parameters) {
     arguments.push_back(
         GuessInjected(owner, parameter).value_or(UnknownDatum({Cause::kCaller, parameter.name}, parameter.span)));
   }
-  return RunEntry(function.span, [&] { return Invoke(owner, function, self, std::move(arguments)); });
+  return arguments;
 }
 
-Datum Evaluator::RunEntry(Span entry, const std::function<Datum()>& action) {
-  const Effect::Context outer = std::exchange(tracer().context(), {.thread = entry});
+Datum Evaluator::InvokeBlind(ClassRef owner, const Function& function, Object* self) {
+  return RunEntry({Frame::Kind::kEntry, function.span},
+                  [&] { return Invoke(owner, function, self, UnknownArguments(owner, function)); });
+}
+
+void Evaluator::RunMain(ClassRef owner, const Function& main) {
+  RunEntry({Frame::Kind::kMain, main.span}, [&] {
+    Invoke(owner, main, nullptr, UnknownArguments(owner, main));
+    NoteEnd(main.body);
+    return Datum();
+  });
+}
+
+void Evaluator::NoteEnd(const Expr& code) {
+  if (code.span.end > 0) tracer().Note(Effect::Kind::kEnded, {code.span.file, code.span.end - 1, code.span.end});
+}
+
+Datum Evaluator::RunEntry(const Frame& entry, const std::function<Datum()>& action) {
+  std::vector<Frame> outer = std::exchange(tracer().path(), {entry});
   Datum result = action();
-  tracer().Add(result.object, Effect::Kind::kHandedOn, entry);
-  tracer().context() = outer;
+  tracer().Add(result.object, Effect::Kind::kHandedOn, entry.span);
+  tracer().path() = std::move(outer);
   return result;
 }
 
@@ -98,6 +124,10 @@ const ApiRow* Evaluator::FindRow(std::string_view type, std::string_view method)
 
 Datum Evaluator::Dispatch(Call& call) {
   const std::optional<EffectResult> effect = tracer().NoteMethodCall(call);
+  const Datum& receiver = call.receiver;
+  const bool is_traced_future = receiver.result_of && receiver.result_of->awaits > 0;
+  if (!is_traced_future && (receiver.object == nullptr || receiver.object->kind == Object::Kind::kLibrary))
+    NoteWait(call);
   Datum result = CallOnReceiver(call);
   if (effect) result.result_of = effect;
   return result;
@@ -134,7 +164,7 @@ void Evaluator::RunLooseLambdas() {
   for (std::size_t i = 0; i < objects_.size(); ++i) {  // NOLINT(modernize-loop-convert)
     Object& object = objects_[i];
     if (object.kind != Object::Kind::kLambda || object.touched) continue;
-    RunEntry(object.span, [&] {
+    RunEntry({Frame::Kind::kEntry, object.span}, [&] {
       Escape({.object = &object}, object.span);
       return Datum();
     });
@@ -143,20 +173,20 @@ void Evaluator::RunLooseLambdas() {
 
 void Evaluator::Detached(const std::function<void()>& action) {
   const State before = std::exchange(state_, {.distance = state_.distance});
-  const Effect::Context outer = std::exchange(tracer().context(), {});
+  std::vector<Frame> outer = std::exchange(tracer().path(), {});
   const Flow flow = std::exchange(flow_, Flow::kOnward);
   action();
-  tracer().context() = outer;
+  tracer().path() = std::move(outer);
   flow_ = flow;
   state_ = before;
 }
 
-void Evaluator::Concurrently(Span start, const std::function<void()>& action) {
+void Evaluator::Concurrently(Span start, const std::function<void()>& action, Frame::Kind kind) {
   const bool was_spawned = std::exchange(state_.spawned, true);
-  // A `try` around the start does not guard the new thread, and a loop around it makes more threads.
-  const Effect::Context outer = std::exchange(tracer().context(), {.thread = start, .loop = tracer().context().loop});
+  const Frame frame = {kind, start};
+  if (frame.IsSpawned()) tracer().Note(Effect::Kind::kLingered, start);
+  const InFrame in_thread(tracer(), frame);
   action();
-  tracer().context() = outer;
   state_.spawned = was_spawned;
 }
 

@@ -37,6 +37,7 @@ Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
   ++depth_;
   Datum result = Step(expr, scope);
   if (keys_by_name_) keys_by_name_->Fill(*this, expr, scope, result);
+  if (result.result_of) ++results_read_;
   --depth_;
   return result;
 }
@@ -125,11 +126,8 @@ Datum Evaluator::Step(const Expr& expr, Scope& scope) {
     case Kind::kDefer:
       deferred_.push_back({&expr, &scope, IsCertain(state_.frame_from)});
       return {};
-    case Kind::kAwait: {
-      Datum result = Evaluate(expr[0], scope);
-      result.result_of = tracer().Await(result);
-      return result;
-    }
+    case Kind::kAwait:
+      return Await(expr, scope);
     case Kind::kSpawn:
       Concurrently(expr.span, [&] { Evaluate(expr[0], scope); });
       return {};
@@ -151,7 +149,8 @@ Datum Evaluator::Block(const Expr& block, Scope& scope) {
       Evaluate(statement, inner);
       if (was_onward && statement.kind == Kind::kCatch) last = {};
     } else if (flow_ == Flow::kOnward) {
-      if (statement.kind == Kind::kCall) NoteDropped(statement);
+      const Expr& inner_call = statement.kind == Kind::kAwait ? statement[0] : statement;
+      if (inner_call.kind == Kind::kCall) NoteDropped(inner_call);
       last = Evaluate(statement, inner);
     }
   }
@@ -160,6 +159,7 @@ Datum Evaluator::Block(const Expr& block, Scope& scope) {
 
 Datum Evaluator::Binary(const Expr& expr, Scope& scope) {
   Datum left = Evaluate(expr[0], scope);
+  if (expr.text == "?:" || expr.text == "or") NoteTest(expr[0]);
   if (expr.text == "?:") {
     if (left.IsNull()) return Evaluate(expr[1], scope);
     if (AreEqual(left, NullDatum({})) == false) return left;
@@ -188,6 +188,17 @@ Datum Evaluator::Binary(const Expr& expr, Scope& scope) {
   }
   Call call{*this, scope, expr.span, "plus", left, {std::move(right)}};
   return Dispatch(call);
+}
+
+Datum Evaluator::Await(const Expr& expr, Scope& scope) {
+  Datum result = Evaluate(expr[0], scope);
+  const bool is_traced = result.result_of && result.result_of->awaits > 0;
+  const bool joins =
+      expr[0].kind != Kind::kCall ||
+      IsAmong(expr[0].text, "gather to_thread run_in_executor wrap_future create_task ensure_future shield");
+  if (joins && !is_traced) tracer().Note(Effect::Kind::kWaited, expr.span);
+  result.result_of = tracer().Await(result);
+  return result;
 }
 
 Datum Evaluator::Truth(const Datum& datum) const { return TruthOf(datum, false); }

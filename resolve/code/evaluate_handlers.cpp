@@ -1,40 +1,46 @@
 #include <utility>
 
 #include "resolve/code/evaluator.h"
+#include "resolve/code/printers.h"
 
 // try, catch, finally and defer.
 namespace kafkalint {
 namespace {
 
-/// Marks the effects of its lifetime as lying in one clause of a handler.
+/// Puts the effects of its lifetime in another clause of the `try` that is being run.
 class InClause {
  public:
-  InClause(Effect::Context& context, Span handler, Effect::Clause clause)
-      : context_(context),
-        handler_(std::exchange(context.handler, handler)),
-        clause_(std::exchange(context.clause, clause)) {}
+  InClause(std::vector<Frame>& path, const Expr& clause, Frame::Kind kind) : path_(path) {
+    const bool is_of_try = clause.kind != Expr::Kind::kDefer && !path.empty() && path.back().kind == Frame::Kind::kTry;
+    if (is_of_try) {
+      path.back().kind = kind;
+    } else {
+      path.push_back({kind, clause.span});
+    }
+    has_own_frame_ = !is_of_try;
+  }
   ~InClause() {
-    context_.handler = handler_;
-    context_.clause = clause_;
+    path_.back().kind = Frame::Kind::kTry;
+    if (has_own_frame_) path_.pop_back();
   }
 
  private:
-  Effect::Context& context_;
-  Span handler_;
-  Effect::Clause clause_;
+  std::vector<Frame>& path_;
+  bool has_own_frame_ = false;
 };
 
 }  // namespace
 
 Datum Evaluator::Try(const Expr& expr, Scope& scope) {
-  const InClause in_try(tracer().context(), expr.span, Effect::Clause::kTry);
+  const InFrame in_try(tracer(), {Frame::Kind::kTry, expr.span});
   return Block(expr, scope);
 }
 
 /// Any call may throw, so a handler is a branch that may run once the body has ended. A body that returns something
 /// known is taken to succeed.
 void Evaluator::Catch(const Expr& clause, Scope& scope) {
-  const InClause in_catch(tracer().context(), tracer().context().handler, Effect::Clause::kCatch);
+  const InClause in_catch(tracer().path(), clause, Frame::Kind::kCatch);
+  if (rounds_open_ > 0 && Forgives(clause[0])) tracer().Note(Effect::Kind::kForgiven, clause.span);
   const bool returns_unknown =
       flow_ == Flow::kReturns && returned_ && returned_->object == nullptr && !returned_->value.IsKnown();
   if (flow_ == Flow::kOnward) {
@@ -44,13 +50,16 @@ void Evaluator::Catch(const Expr& clause, Scope& scope) {
     Evaluate(clause[0], scope);
     // The caller still gets what the body returns.
     if (returns_unknown && flow_ == Flow::kThrows) flow_ = Flow::kReturns;
+  } else if (rounds_open_ > 0 && (flow_ != Flow::kReturns || !returned_ || returned_->IsNull())) {
+    // A loop that tries again is left on success, and has its back-off here.
+    const Flow leaving = std::exchange(flow_, Flow::kOnward);
+    Branches(clause.operands, false, scope);
+    flow_ = leaving;
   }
 }
 
 void Evaluator::Finally(const Expr& clause, Scope& scope) {
-  Effect::Context& context = tracer().context();
-  const InClause in_finally(context, clause.kind == Expr::Kind::kDefer ? clause.span : context.handler,
-                            Effect::Clause::kFinally);
+  const InClause in_finally(tracer().path(), clause, Frame::Kind::kFinally);
   const Flow leaving = std::exchange(flow_, Flow::kOnward);
   const Datum returning = last_returned_;
   Evaluate(clause[0], scope);

@@ -53,9 +53,7 @@ void Evaluator::ForgetAssigned(const Expr& code, Scope& scope) {
 
 void Evaluator::LoopBody(const Expr& loop, Scope& scope) {
   CountCopies(loop[1]);
-  const Span outer = std::exchange(tracer().context().loop, loop.span);
   Evaluate(loop[1], scope);
-  tracer().context().loop = outer;
   if (flow_ == Flow::kLeavesLoop) flow_ = Flow::kOnward;
 }
 
@@ -67,6 +65,7 @@ void Evaluator::Loop(const Expr& loop, Scope& scope) {
   const std::optional<std::int64_t> first = slot != nullptr ? slot->datum.value.AsInteger() : std::nullopt;
   ForgetAssigned(loop, scope);
   Value times = Value::Unknown({Cause::kRunTime, "the number of the loop's rounds"}, loop.span);
+  Frame frame = {KindOfLoop(condition), loop.span};
   if (first && (condition.text == "<" || condition.text == "<=") && AddsOneTo(loop[2], counter)) {
     const Value bound = Evaluate(condition[1], scope).value;
     const std::optional<std::int64_t> limit = bound.AsInteger();
@@ -77,13 +76,17 @@ void Evaluator::Loop(const Expr& loop, Scope& scope) {
       NoteOrigin(scope.Find(counter)->datum.value, bound);
       times = bound;
       times.text = std::to_string(last - *first + 1);
+      frame.rounds = static_cast<std::uint32_t>(last - *first + 1);
     }
   } else {
-    const Span outer = std::exchange(tracer().context().loop, loop.span);
+    const InFrame in_loop(tracer(), frame);
     Evaluate(condition, scope);
-    tracer().context().loop = outer;
   }
-  Repeatedly(times, [&] { LoopBody(loop, scope); });
+  Repeatedly(times, [&] { Round(frame, [&] { LoopBody(loop, scope); }); });
+  if (frame.kind != Frame::Kind::kService) return;
+  const bool may_end =
+      LeavesLoop(loop[1]) || (condition && condition.kind != Kind::kLiteral && condition[0].kind != Kind::kLiteral);
+  tracer().Note(may_end ? Effect::Kind::kWaited : Effect::Kind::kLingered, loop.span);
 }
 
 /// Runs a loop round by round. False where rounds may be left.
@@ -95,7 +98,7 @@ bool Evaluator::RunRounds(const Expr& loop, Scope& scope) {
     goes_on = round < kLongestTable && !IsSparing() ? Evaluate(loop[0], scope).value.AsBool() : std::nullopt;
     if (goes_on != true) break;
     state_.in_loop = true;
-    LoopBody(loop, scope);
+    Round({Frame::Kind::kItems, loop.span, 1}, [&] { LoopBody(loop, scope); });
     if (flow_ != Flow::kOnward) goes_on = false;
     if (goes_on == true) Evaluate(loop[2], scope);
   }
@@ -109,20 +112,25 @@ void Evaluator::ForEach(const Expr& loop, Scope& scope) {
   const Datum items = Evaluate(loop[0], scope);
   const Object* list = items.As("List");
   if (items.As("Map") == nullptr && (list == nullptr || list->incomplete)) ForgetAssigned(loop[1], scope);
-  ForEachItem(items, [&](const Datum& item) {
-    Scope& inner = NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self});
-    inner.variables.emplace_back(loop.text, Slot{Typed(item, scope.owner, loop.type), ++clock_});
-    LoopBody(loop, inner);
-  });
+  ForEachItem(
+      items,
+      [&](const Datum& item) {
+        Scope& inner = NewScope({.parent = &scope, .owner = scope.owner, .self = scope.self});
+        inner.variables.emplace_back(loop.text, Slot{Typed(item, scope.owner, loop.type), ++clock_});
+        LoopBody(loop, inner);
+      },
+      loop.span);
 }
 
-void Evaluator::ForEachItem(const Datum& list, const std::function<void(const Datum&)>& action) {
+void Evaluator::ForEachItem(const Datum& list, const std::function<void(const Datum&)>& action, Span loop) {
+  const Frame frame = FrameOver(list, loop.InSource() ? loop : list.value.span);
+  const auto run_on = [&](const Datum& item) { Round(frame, [&] { action(item); }); };
   if (const Object* range = list.As("Range")) {
-    return Repeatedly((*range)["count"].value, [&] { action((*range)["item"]); });
+    return Repeatedly((*range)["count"].value, [&] { run_on((*range)["item"]); });
   }
   if (list.As("Map") != nullptr) {
     Call call{*this, NewScope({}), list.value.span, "entrySet", list};
-    return ForEachItem(Dispatch(call), action);
+    return ForEachItem(Dispatch(call), action, loop);
   }
   const Object* known = list.As("List");
   const bool unrolls = known != nullptr && known->items.size() <= kMostItemsUnrolled && !IsSparing();
@@ -132,7 +140,7 @@ void Evaluator::ForEachItem(const Datum& list, const std::function<void(const Da
     const std::vector<Datum> items = known->items;
     for (std::size_t i = 0; i < items.size() && flow_ == Flow::kOnward; ++i) {
       state_.in_loop = before.in_loop || items.size() > 1;
-      action(items[i]);
+      run_on(items[i]);
     }
     if (flow_ == Flow::kBreaks) flow_ = Flow::kOnward;
     RestoreCertainty(before.certain_from, mark);
@@ -140,9 +148,9 @@ void Evaluator::ForEachItem(const Datum& list, const std::function<void(const Da
   }
   if (unrolls && !known->incomplete) return;
   Datum item = UnknownDatum({Cause::kRunTime, "the collection's item"}, list.value.span);
-  item.result_of = list.result_of;
+  item.result_of = known != nullptr ? known->carries : list.result_of;
   if (list.type.arguments.size() == 1) item.type = list.type.arguments[0];
-  Repeatedly(item.value, [&] { action(item); });
+  Repeatedly(item.value, [&] { run_on(item); });
 }
 
 void Evaluator::Repeatedly(const Value& times, const std::function<void()>& action) {

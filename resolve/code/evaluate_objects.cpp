@@ -34,6 +34,7 @@ Datum Evaluator::Statics(ClassRef type) {
     statics = NewObject("", type->span).object;
     statics->kind = Object::Kind::kStatics;
     statics->owner = type;
+    tracer().NoteFile(type.file);
     for (const Expr& block : type->static_blocks) EvaluateIn(type, block);
   }
   return {.value = Value::Unknown({Cause::kObject}, type->span), .object = statics};
@@ -81,9 +82,15 @@ void Evaluator::WriteField(Object& target, std::string_view name, Datum datum) {
 void Evaluator::Escape(const Datum& datum, Span where) {
   Object* object = datum.object;
   const bool is_instance = object != nullptr && object->kind == Object::Kind::kInstance;
-  if (is_instance || datum.place != nullptr) EscapeInstance(datum, where);
+  if (is_instance || datum.place != nullptr || datum.IsFunction()) {
+    const std::vector<Frame>& path = tracer().path();
+    const bool is_body = !path.empty() && path.back().span.Contains(where) &&
+                         (path.back().IsSpawned() || path.back().kind == Frame::Kind::kRequest);
+    const InFrame called_back(tracer(), {is_body ? Frame::Kind::kBody : Frame::Kind::kCallback, where});
+    if (is_instance || datum.place != nullptr) EscapeInstance(datum, where);
+    if (datum.IsFunction()) return Perhaps([&] { Apply(datum, {}, where); });
+  }
   if (object == nullptr || is_instance || object->kind == Object::Kind::kStatics) return;
-  if (datum.IsFunction()) return Perhaps([&] { Apply(datum, {}, where); });
   tracer().Add(object, Effect::Kind::kHandedOn, where);
   if (std::exchange(object->incomplete, true)) return;
   object->settings.Open({Cause::kUnfollowedChange, "the map"}, where);

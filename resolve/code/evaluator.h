@@ -73,6 +73,8 @@ class Evaluator {
                bool drops_result = false);
   /// Runs a function whose caller is unknown, with unknown arguments.
   Datum InvokeBlind(ClassRef owner, const Function& function, Object* self);
+  /// Runs the function in which a program starts.
+  void RunMain(ClassRef owner, const Function& main);
   /// Calls a lambda or a function as a value. Anything else lets the arguments escape.
   Datum Apply(const Datum& function, std::vector<Datum> arguments, Span span, const Datum* receiver = nullptr);
   const ApiRow* FindRow(std::string_view type, std::string_view method) const;
@@ -117,11 +119,15 @@ class Evaluator {
   /// Runs something that happens `times` times, or an unknown number of times.
   void Repeatedly(const Value& times, const std::function<void()>& action);
   /// Runs `action` once for each item of a list.
-  void ForEachItem(const Datum& list, const std::function<void(const Datum&)>& action);
+  void ForEachItem(const Datum& list, const std::function<void(const Datum&)>& action, Span loop = {});
+  /// Runs one round of a loop or a handler.
+  void Round(const Frame& frame, const std::function<void()>& action);
+  /// Runs a function that a library calls for each record.
+  void HandleRecords(const Datum& function, Span where);
   /// Runs something that happens once, whatever asked for it first: a class's or a bean's set-up.
   void Detached(const std::function<void()>& action);
   /// Runs something in a thread or task that starts at `start`.
-  void Concurrently(Span start, const std::function<void()>& action);
+  void Concurrently(Span start, const std::function<void()>& action, Frame::Kind kind = Frame::Kind::kPool);
   bool InLoop() const { return state_.in_loop; }
   /// How often the code being run is reached, by the loops around it.
   const Value& Times() const { return state_.times; }
@@ -160,16 +166,22 @@ class Evaluator {
 
   /// Whether code of this class is about Kafka, so that its instance is no stub.
   virtual bool IsKafkaCode(ClassRef /*type*/) const { return false; }
+  /// What a library runs the function in, as its annotations or parameters show. Outermost first.
+  virtual std::vector<Frame::Kind> FramesOf(const Function& /*function*/, Caller /*caller*/) const { return {}; }
 
   // What the core provides to a language.
+  /// Runs a call that the source shows, and follows any record through it.
+  Datum TraceThrough(Call& call, const std::function<Datum()>& action);
   /// The client that a call to unseen code only wraps for tracing, if it does.
   std::optional<Datum> ProxiedClient(const Call& call, std::string_view callee);
   Datum NewInstance(ClassRef type);
   Datum RunBody(const Expr& body, Scope& scope);
+  /// The program ends after this code.
+  void NoteEnd(const Expr& code);
   /// Calls a function of the project, `distance` calls away from Kafka code.
   Datum InvokeAt(int distance, const MethodRef& method, Object* self, std::vector<Datum> arguments, const Call& call);
   /// Runs something for a caller that is unknown, and that gets its result.
-  Datum RunEntry(Span entry, const std::function<Datum()>& action);
+  Datum RunEntry(const Frame& entry, const std::function<Datum()>& action);
   void Write(Slot& slot, Datum datum);
   /// The object that has the field which an unqualified name stands for.
   Object* HolderOf(std::string_view name, Scope& scope);
@@ -204,6 +216,8 @@ class Evaluator {
     Value rounds = Value::Number(1);
     Value copies = Value::Number(1);
     bool spawned = false;
+    /// The object whose method runs.
+    const Object* self = nullptr;
   };
   /// A variable and another value of it.
   using Changes = std::vector<std::pair<Slot*, Datum>>;
@@ -223,6 +237,7 @@ class Evaluator {
   Datum Step(const Expr& expr, Scope& scope);
   Datum Block(const Expr& block, Scope& scope);
   Datum Binary(const Expr& expr, Scope& scope);
+  Datum Await(const Expr& expr, Scope& scope);
   void NoteDropped(const Expr& expr);
   // evaluate_branches.cpp
   Datum If(const Expr& expr, Scope& scope);
@@ -243,6 +258,17 @@ class Evaluator {
   void LoopBody(const Expr& loop, Scope& scope);
   void CountCopies(const Expr& body);
   void ForgetAssigned(const Expr& code, Scope& scope);
+  // evaluate_rounds.cpp
+  static Frame::Kind KindOfLoop(const Expr& condition);
+  Frame FrameOver(const Datum& items, Span span) const;
+  void NoteTest(const Expr& test) {
+    if (rounds_open_ > 0) tests_.push_back(&test);
+  }
+  void NoteTestOfRecord(const Expr& branch);
+  bool OutlivesRound(std::size_t client, std::size_t start, const std::vector<const Expr*>& tests);
+  Datum RunInFrames(std::span<const Frame::Kind> frames, const Function& function, Scope& scope);
+  // evaluate_calls.cpp
+  std::vector<Datum> UnknownArguments(ClassRef owner, const Function& function);
   // evaluate_handlers.cpp
   Datum Try(const Expr& expr, Scope& scope);
   void Catch(const Expr& clause, Scope& scope);
@@ -259,6 +285,11 @@ class Evaluator {
   std::map<const Class*, Object*> statics_;
   std::map<std::string, Object*, std::less<>> globals_;
   std::vector<Span> open_tests_;
+  /// The conditions that were tested in the rounds being run.
+  std::vector<const Expr*> tests_;
+  int rounds_open_ = 0;
+  /// Counts the expressions whose value comes from an effect.
+  std::size_t results_read_ = 0;
   std::set<const Function*> has_run_;
   State state_;
   Flow flow_ = Flow::kOnward;

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "resolve/code/call.h"
 #include "resolve/code/program.h"
 
 namespace kafkalint {
+
+/// Who calls a function.
+enum class Caller : std::uint8_t { kUnknown, kSameObject, kOther };
 
 /// A framework's container, which makes the program's objects and hands them to each other.
 class Injector {
@@ -19,6 +24,8 @@ class Injector {
   virtual std::optional<Datum> OnlyOf(const TypeName& type) = 0;
   /// Code that cannot be followed gets an object of a library type.
   virtual void NoteEscape(Object& object, Span where) = 0;
+  /// What the framework runs a method in, such as a request or a thread of its pool. Outermost first.
+  virtual std::vector<Frame::Kind> FramesOf(ClassRef owner, const Function& method, Caller caller) = 0;
   /// What the framework's own types mean. These rows come before the language's.
   virtual const ApiTable& Rows() const = 0;
 };

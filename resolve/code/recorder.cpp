@@ -194,6 +194,8 @@ std::vector<FileId> Recorder::Finish() {
                                    .replication_factor = Count(*topic, "replicas"),
                                    .settings = configs.unassigned ? Settings() : SettingsOf(configs, topic->span)});
   }
+  tracer_.Finish(program_.loader());
+  if (gave_up_) application_.untraced.insert(Effect::Kind::kHandedOn);
   AddUnusedConfs();
   if (!confs_.empty()) DropTriesOnTopicConfs();
   MarkSharedLines();

@@ -6,6 +6,7 @@
 #include "resolve/builtins/maps.h"
 #include "resolve/code/operators.h"
 #include "resolve/code/printers.h"
+#include "resolve/code/waits.h"
 #include "resolve/code/wrappers.h"
 #include "resolve/units/unit_evaluator.h"
 
@@ -96,7 +97,10 @@ Datum UnitEvaluator::CallExpr(const Expr& expr, Scope& scope) {
   if (!IsSpawner(call.name)) return CallWritten(expr, call);
   // An argument may be a coroutine, whose call only runs in the new task.
   Datum result;
-  Concurrently(expr.span, [&] { result = CallWritten(expr, call); });
+  const bool takes_coroutine = IsAmong(call.name, "create_task ensure_future gather");
+  Concurrently(
+      expr.span, [&] { result = CallWritten(expr, call); },
+      takes_coroutine ? Frame::Kind::kTask : Frame::Kind::kBranch);
   return result;
 }
 
@@ -105,8 +109,13 @@ Datum UnitEvaluator::CallWritten(const Expr& expr, Call& call) {
   if (expr.kind != Kind::kList) call.receiver = Evaluate(expr[0], scope);
   call.written = std::span(expr.operands).subspan(expr.kind == Kind::kList ? 0 : 1);
   for (const Expr& argument : call.written) AddArgument(argument, call);
+  return TraceThrough(call, [&] { return CallPrepared(expr, call); });
+}
+
+Datum UnitEvaluator::CallPrepared(const Expr& expr, Call& call) {
+  Scope& scope = call.scope;
   if (expr.kind == Kind::kList) {
-    Datum list = NewList(std::move(call.arguments), expr.span);
+    Datum list = NewList(call.arguments, expr.span);
     list.object->incomplete = call.more.has_value();
     return list;
   }
@@ -349,7 +358,8 @@ void UnitEvaluator::Enter(ClassRef owner, const Function& function) {
     if (receivers.size() < kMostReceivers && std::ranges::none_of(receivers, is_like)) receivers.push_back(&*object);
   }
   if (receivers.empty() || function.name == kConstructor) receivers = {nullptr};
-  for (Object* self : receivers) RunEntry(function.span, [&] { return EnterOn(self, {owner, &function}); });
+  for (Object* self : receivers)
+    RunEntry({Frame::Kind::kEntry, function.span}, [&] { return EnterOn(self, {owner, &function}); });
 }
 
 Datum UnitEvaluator::EnterOn(Object* self, const MethodRef& method) {
@@ -369,20 +379,27 @@ Datum UnitEvaluator::EnterOn(Object* self, const MethodRef& method) {
 
 /// A library changes no list that it is handed, unless by its address; nor does one that prints change anything.
 Datum UnitEvaluator::CallUnseen(Call& call) {
-  std::vector<Datum> given = call.arguments;
-  for (const Keyword& keyword : call.keywords) given.push_back(keyword.value);
-  const auto function = std::ranges::find_if(given, &Datum::IsFunction);
+  const std::vector<Datum> given = call.AllArguments();
+  auto function = std::ranges::find_if(given, &Datum::IsFunction);
+  // A function that is not in view may be run in a thread too.
+  const Datum target = call.Given("target", call.name == "run_in_executor" ? 1 : 0);
+  if (function == given.end() && target.object != nullptr && target.object->kind == Object::Kind::kStatics &&
+      !target.object->owner)
+    function = std::ranges::find(given, target.object, &Datum::object);
   if (function != given.end() && (IsSpawner(call.name) || call.name == "emplace_back")) {
     const Datum packed = call.Given("args");
     Call inner{*this,     call.scope, call.span,
                call.name, {},         packed.unassigned ? std::vector(function + 1, given.end()) : ItemsOf(packed)};
     if (packed.unassigned) inner.arguments.resize(inner.size() - std::min(inner.size(), call.keywords.size()));
     if (!call.Given("kwargs").unassigned) inner.more = call.Unknown().value;
-    Concurrently(call.span, [&] { CallValue(*function, inner); });
+    const bool is_thread = IsAmong(AfterLast(call.name, '.'), "Thread thread jthread pthread_create emplace_back");
+    Concurrently(
+        call.span, [&] { CallValue(*function, inner); }, is_thread ? Frame::Kind::kThread : Frame::Kind::kPool);
     return call.Unknown();
   }
   if (std::optional<Datum> described = CallStatedWrapper(call)) return *std::move(described);
-  tracer().NotePassed(given, call.span);
+  tracer().NotePassedToLibrary(given, call);
+  NoteWait(call);
   if (IsPrinter(call.name) || IsSpawner(call.name)) return call.Unknown();
   for (const Datum& argument : given) {
     // A function of the project that has run needs no second run, which would count its consumers twice.

@@ -94,7 +94,7 @@ Datum UnitEvaluator::Attribute(const Datum& target, std::string_view name, Scope
   Object* holder = target.object;
   if (holder == nullptr && target.value.cause.kind == Cause::kCondition) return {target.value};
   if (holder == nullptr || target.IsFunction())
-    return {.value = NotFound(name, span).value, .result_of = target.result_of};
+    return {.value = NotFound(name, span).value, .result_of = tracer().PartOf(target, name, span)};
   if (holder->kind == Object::Kind::kLibrary) {
     Call call{*this, scope, span, name, target};
     if (const ApiRow* row = FindRow(holder->api, "<attribute>")) return row->run(call);
@@ -123,6 +123,7 @@ Datum UnitEvaluator::Attribute(const Datum& target, std::string_view name, Scope
   if (field.variable != nullptr) slot.datum = Typed(Datum(slot.datum), field.owner, field.variable->type);
   Datum datum = slot.datum;
   // Only code that was not followed can have set it.
+  if (datum.object == nullptr && !datum.value.IsKnown() && holder->carries) datum.result_of = holder->carries;
   datum.may_be_unset |= std::exchange(datum.unassigned, false) && datum.object == nullptr;
   if (InLoop() && datum.IsScalar() && units_.IsCounter(*holder->owner.file, name))
     return UnknownDatum({Cause::kLoop}, span);
@@ -156,8 +157,11 @@ void UnitEvaluator::Assign(const Expr& target, Datum datum, Scope& scope) {
     Dispatch(call);
   } else if (Slot* slot = Place(target, scope)) {
     Write(*slot, std::move(datum));
-  } else if (datum.As("Map") != nullptr) {
+  } else if (datum.As("Map") != nullptr || HoldsClient(datum.object)) {
     Escape(datum, target.span);
+  } else if (Slot* holder = target.kind == Kind::kField ? scope.Find(target[0].text) : nullptr) {
+    // As in `place.Offset++`, after which it is no longer the record's own.
+    if (holder->datum.result_of) holder->datum.result_of->own_offset = {};
   }
 }
 
@@ -165,6 +169,11 @@ Datum UnitEvaluator::Access(const Expr& expr, Scope& scope) {
   Datum operand = Evaluate(expr[0], scope);
   if (expr.kind == Kind::kField) return Attribute(operand, expr.text, scope, expr.span);
   if (expr.text == "?") return Truth(operand);
+  if (expr.text == "<-") {
+    if (tracer().IsRecord(operand)) return operand;
+    // A context is done when the program is told to stop.
+    tracer().Note(expr[0].text == "Done" ? Effect::Kind::kLingered : Effect::Kind::kWaited, expr.span);
+  }
   if (expr.text == "&") {
     // The address of a struct is as good as the struct, and that of a pointer is needed only while it is unset.
     if (operand.object == nullptr || operand.As("List") != nullptr) operand.place = Place(expr[0], scope);

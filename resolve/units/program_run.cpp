@@ -71,7 +71,7 @@ ProgramRun::ProgramRun(const Codebase& code, const Module& module, Application a
 
 void ProgramRun::Begin(const Start& start) {
   run_->RunAsScript(start.unit);
-  if (start.main != nullptr) run_->InvokeBlind(start.unit, *start.main, nullptr);
+  if (start.main != nullptr) run_->RunMain(start.unit, *start.main);
   for (const ClassRef module : start.imported) run_->Statics(module);
   if (run_->Global(kChosenSubcommand, "").touched) listeners_of_subcommand_ = application_.listeners.size();
   run_->RunLooseLambdas();

@@ -95,6 +95,7 @@ class UnitEvaluator : public Evaluator {
   Datum CallReference(const Datum& function, std::vector<Datum> arguments, Span span) override;
   Datum CallOnReceiver(Call& call) override;
   Datum CallWritten(const Expr& expr, Call& call);
+  Datum CallPrepared(const Expr& expr, Call& call);
   void AddArgument(const Expr& argument, Call& call);
   Datum CallSuper(Call& call, bool delegates);
   Datum CallLambda(const Datum& lambda, Call& call);

@@ -2,6 +2,7 @@
 
 #include "rules/support/group_wording.h"
 #include "rules/support/owner.h"
+#include "rules/support/sleeps.h"
 
 namespace kafkalint::retry_outlasts_poll_interval {
 namespace {
@@ -69,6 +70,7 @@ void Check(const System& system, Findings& findings) {
     if (application.is_guess) continue;
     for (const Listener& listener : application.listeners) CheckListener(application, listener, findings);
   }
+  CheckSleeps(system, findings);
 }
 
 }  // namespace
@@ -76,12 +78,15 @@ void Check(const System& system, Findings& findings) {
 extern const Rule kRule = {
     .id = "retry-outlasts-poll-interval",
     .severity = Severity::kWarning,
-    .summary = "A back-off keeps the consumer from polling for longer than its group allows.",
+    .summary = "A sleep or a back-off keeps the consumer from polling for longer than its group allows.",
     .why = R"(A consumer that does not poll within `max.poll.interval.ms` leaves its group. Another member gets its
 partitions and handles the same record, while the first still waits to try it again. Commits of the first then fail.
 
 Spring's error handlers poll between two attempts, so only the longest single wait counts. A `RetryTemplate`,
 `@Retryable` and a Cloud Stream binding do not, so their waits add up. `nack` sleeps before Spring Kafka 2.8.
+
+A sleep in the program's own loop or listener counts too. One that runs for every record counts `max.poll.records` times, which
+is 500 by default. With aiokafka, a blocking sleep also stops the heartbeats, so the session timeout is the limit.
 
 Retry topics and a `ContainerPausingBackOffHandler` poll while they wait, and are not reported. Nor is a consumer that
 assigns itself partitions. [Error handling](../error-handling.md) lists what is read.)",

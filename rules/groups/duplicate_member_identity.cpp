@@ -118,8 +118,8 @@ const Effect* EndOf(const Client& client) {
   const auto ends = [&](const Effect& effect) {
     const bool is_given_away =
         effect.kind == Effect::Kind::kHandedOn && &effect == &client.trace.back() && client.trace.size() > 2;
-    return (effect.kind == Effect::Kind::kClosed || is_given_away) && effect.context.clause != Effect::Clause::kCatch &&
-           effect.context.thread == client.trace.front().context.thread;
+    return (effect.kind == Effect::Kind::kClosed || is_given_away) && !effect.IsIn(Frame::Kind::kCatch) &&
+           effect.thread() == client.trace.front().thread();
   };
   const auto end = std::ranges::find_if(client.trace, ends);
   return end != client.trace.end() ? &*end : nullptr;
@@ -132,8 +132,8 @@ bool AreOpenTogether(const Client* earlier, const Client* later) {
   const Effect& made = later->trace.front();
   if (made.step < end->step) return true;
   // Threads have no order, so only a client that stays at work is sure to meet another thread's.
-  const auto repeats = [&](const Effect& effect) { return effect.context.loop != earlier->trace.front().context.loop; };
-  return made.context.thread != end->context.thread && std::ranges::any_of(earlier->trace, repeats);
+  const auto repeats = [&](const Effect& effect) { return effect.loop() != earlier->trace.front().loop(); };
+  return made.thread() != end->thread() && std::ranges::any_of(earlier->trace, repeats);
 }
 
 std::vector<ClientIdUse> ClientIdUses(const Application& application) {

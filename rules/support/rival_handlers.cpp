@@ -74,8 +74,7 @@ Span HandlingPlace(const MemberSet& set) {
 bool ComesBefore(const MemberSet& one, const MemberSet& other) {
   const Effect* closing = FirstEffect(one, Effect::Kind::kClosed);
   const Effect* start = FirstEffect(other, Effect::Kind::kSubscribed);
-  return closing != nullptr && start != nullptr && closing->context.thread == start->context.thread &&
-         closing->step < start->step;
+  return closing != nullptr && start != nullptr && closing->thread() == start->thread() && closing->step < start->step;
 }
 
 bool AreRivals(const MemberSet& one, const MemberSet& other) {
@@ -98,7 +97,7 @@ bool PollSideBySide(const MemberSet& one, const MemberSet& other) {
     const Effect* ours = FirstEffect(one, kind);
     const Effect* theirs = FirstEffect(other, kind);
     if (ours == nullptr || theirs == nullptr) return std::nullopt;
-    return ours->context.thread == theirs->context.thread;
+    return ours->thread() == theirs->thread();
   };
   return have_one_thread(Effect::Kind::kMade) == true && have_one_thread(Effect::Kind::kPolled) == false;
 }

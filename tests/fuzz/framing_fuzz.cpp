@@ -8,7 +8,7 @@ namespace kafkalint {
 void Fuzz(std::string_view input) {
   std::istringstream stream{std::string(input)};
   std::size_t frames = 0;
-  while (const std::optional<Frame> frame = ReadFrame(stream)) {
+  while (const std::optional<FramedMessage> frame = ReadFrame(stream)) {
     Require(++frames <= input.size() && input.find(frame->body) != std::string_view::npos);
   }
 }

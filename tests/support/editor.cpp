@@ -22,7 +22,8 @@ std::string Framed(const nlohmann::json& message) {
 std::vector<nlohmann::json> Unframed(const std::string& output) {
   std::istringstream in(output);
   std::vector<nlohmann::json> messages;
-  while (const std::optional<Frame> frame = ReadFrame(in)) messages.push_back(nlohmann::json::parse(frame->body));
+  while (const std::optional<FramedMessage> frame = ReadFrame(in))
+    messages.push_back(nlohmann::json::parse(frame->body));
   return messages;
 }
 

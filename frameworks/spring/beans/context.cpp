@@ -264,6 +264,7 @@ std::optional<Datum> SpringContext::Supply(ClassRef owner, const Variable& field
 }
 
 void SpringContext::NoteEscape(Object& object, Span where) {
+  if (object.api == "Acknowledgment") run().tracer().Note(Effect::Kind::kHandedOn, where);
   // Only a factory can be reconfigured once it is made.
   if (!object.client || !object.api.ends_with("erFactory") || object.api == "ContainerFactory") return;
   Client& client = recorder().client(*object.client);

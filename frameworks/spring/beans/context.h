@@ -77,6 +77,9 @@ class SpringContext final : public jvm::BeanContainer {
   /// Runs what such a bean does, which it may not where its conditions cannot be decided.
   void IfPresent(const BeanDefinition& bean, const std::function<void()>& action);
 
+  // method_frames.cpp
+  std::vector<Frame::Kind> FramesOf(ClassRef owner, const Function& method, Caller caller) override;
+
   // values.cpp
   /// "groupId" as "group-id".
   static std::string Dashed(std::string_view name);
@@ -94,6 +97,7 @@ class SpringContext final : public jvm::BeanContainer {
   std::optional<Datum> SetByComponent(ClassRef owner, const Variable& field);
   void PostProcess(const Datum& bean, const std::string& name);
   void AddBootCustomizer(Object& container_factory);
+  bool EnablesAsync();
   Datum BootFactory(Role role);
   Datum BootContainerFactory();
   Datum RunSpel(std::string_view expression, const Value& text, ClassRef scope, const Datum& listener);
@@ -104,6 +108,7 @@ class SpringContext final : public jvm::BeanContainer {
   jvm::ObjectBinder binder_;
   bool has_boot_;
   bool lost_track_ = false;
+  std::optional<bool> enables_async_;
   FrameworkFacts facts_;
   std::map<std::string, Datum, std::less<>> boot_beans_;
   std::vector<const Object*> built_maps_;

@@ -80,6 +80,7 @@ class BeanListeners {
         if (!FindMerged(program_, method, "KafkaHandler")) continue;
         listener.handlers.push_back({NameOf(method[0].owner, method), ParametersOf(program_, method)});
         called.push_back(method[0].method);
+        listener.methods.push_back(method[0].method->span);
         NoteReplies(method);
       }
       Add(annotation, types_, std::ranges::any_of(called, [](auto* each) { return RepliesLater(*each); }), listener);
@@ -89,7 +90,8 @@ class BeanListeners {
         Add(annotation, method, RepliesLater(*method[0].method),
             {.name = NameOf(annotation.scope, method),
              .parameters = ParametersOf(program_, method),
-             .code_digest = DigestOf(program_, method[0])});
+             .code_digest = DigestOf(program_, method[0]),
+             .methods = {method[0].method->span}});
       }
     }
   }
@@ -130,6 +132,7 @@ class BeanListeners {
     Attributes attributes(context_, bean_, annotation);
     attributes.Enhance();
     listener.span = annotation.span;
+    if (replies_later) listener.methods.clear();
     for (const char* name : {"topics", "topicPattern", "topicPartitions"}) {
       const Expr& written = annotation[name].value;
       const bool is_empty = written.kind == Expr::Kind::kList

@@ -133,6 +133,12 @@ Datum SendWithTemplate(Call& call) {
   return SendRecord(call, record, Completion::kFuture, jvm::PayloadsOf(call, record));
 }
 
+/// To refuse a record also commits those before it.
+Datum Acknowledge(Call& call) {
+  call.run.tracer().Note(call.name == "nack" ? Effect::Kind::kSought : Effect::Kind::kCommitted, call.span);
+  return call.Unknown();
+}
+
 Datum EnableObservation(Call& call) {
   if (call[0].value.Is("true")) ContextOf(call).UseAdmin({Use::Kind::kAsksForClusterId, call.span});
   return call.Unknown();
@@ -237,6 +243,8 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"ProducerFactory|ConsumerFactory", "createProducer|createConsumer", CreateClient},
     {"KafkaTemplate|ReplyingKafkaTemplate", "<init>", NewTemplate},
     {"KafkaTemplate", "send|sendDefault|sendAndReceive", SendWithTemplate},
+    {"<type>", "Acknowledgment", [](Call& call) { return call.run.NewObject("Acknowledgment", call.span); }},
+    {"Acknowledgment", "acknowledge|nack", Acknowledge},
     {"KafkaTemplate", "flush", Traced<Effect::Kind::kFlushed>},
     {"<type>", "KafkaTemplate|KafkaOperations|KafkaProperties|KafkaAdmin", OnlyBeanOfType},
     {"=", "AckMode|DltStrategy|TopicSuffixingStrategy|SameIntervalTopicReuseStrategy|FixedDelayStrategy",

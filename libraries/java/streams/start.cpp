@@ -133,7 +133,7 @@ void EndTopologyOf(Call& call, const Object& streams) {
 }
 
 Datum NewStreams(Call& call) {
-  const Span entry = call.run.tracer().context().thread;
+  const Span entry = ThreadOf(call.run.tracer().path());
   std::vector<Datum>& started = call.run.Global("started streams", "List").items;
   // One from another branch of the same code is an alternative to this one.
   for (const Datum& earlier : std::span(started).first(std::min(started.size(), kMostTopologies))) {

@@ -10,10 +10,6 @@
 namespace kafkalint {
 namespace {
 
-bool IsAmong(std::string_view word, std::string_view words) {
-  return Contains(" " + std::string(words) + " ", " " + std::string(word) + " ");
-}
-
 /// Splits outside quotes and parentheses, and drops empty pieces.
 std::vector<std::string_view> SplitOutside(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;

@@ -52,23 +52,28 @@ func main() {
 """
 
 
-def build(programs: list[str], go_mod: str = GO_MOD) -> Path:
-    """A binary that runs the programs side by side."""
+def compile_package(files: dict[str, str], binary: Path, go_mod: str = GO_MOD) -> None:
     go = Path(subprocess.check_output([ROOT / "scripts/conda-tools", "go"], text=True).strip(), "go")
-    binary = ROOT / "build/conformance/go-programs"
     with TemporaryDirectory() as folder:
-        # They are files of one package, as each package takes a run of the compiler.
-        for index, source in enumerate(programs):
-            renamed = re.sub(r"\b(main(?=\()|check|firstRecord)\b", rf"\g<1>{index}", source)
-            Path(folder, f"p{index}.go").write_text(renamed)
-        calls = ", ".join(f"main{index}" for index in range(len(programs)))
-        Path(folder, "main.go").write_text(DRIVER % {"programs": calls})
-        Path(folder, "go.mod").write_text(go_mod)
+        for name, text in (files | {"go.mod": go_mod}).items():
+            Path(folder, name).write_text(text)
         # confluent-kafka-go links librdkafka through cgo.
         environment = os.environ | {"CGO_ENABLED": "1", "CC": "gcc"}
         command: list[str | Path] = [go, "build", "-mod=mod", "-buildvcs=false", "-gcflags=all=-N -l", "-o", binary]
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
+
+
+def build(programs: list[str], go_mod: str = GO_MOD) -> Path:
+    """A binary that runs the programs side by side."""
+    binary = ROOT / "build/conformance/go-programs"
+    # They are files of one package, as each package takes a run of the compiler.
+    files = {
+        f"p{index}.go": re.sub(r"\b(main(?=\()|check|firstRecord)\b", rf"\g<1>{index}", source)
+        for index, source in enumerate(programs)
+    }
+    calls = ", ".join(f"main{index}" for index in range(len(programs)))
+    compile_package(files | {"main.go": DRIVER % {"programs": calls}}, binary, go_mod)
     return binary
 
 

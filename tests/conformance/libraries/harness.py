@@ -68,10 +68,15 @@ def free_addresses(count: int) -> list[str]:
 
 
 @cache
-def broker() -> Broker:
-    """One KRaft node for the whole run, of the newest release in the Java catalog."""
+def class_path() -> str:
+    """The jars of the newest release in the Java catalog."""
     release = (ROOT / "tests/conformance/catalog/releases.txt").read_text().split()[-1]
-    jars = subprocess.check_output([ROOT / "tests/conformance/distribution/classpath", release], text=True)
+    return subprocess.check_output([ROOT / "tests/conformance/distribution/classpath", release], text=True)
+
+
+@cache
+def broker() -> Broker:
+    """One KRaft node of that release for the whole run."""
     folder = tempfile.TemporaryDirectory()
     plaintext, sasl, controller = free_addresses(3)
     listeners = f"PLAINTEXT://{plaintext},SASL_PLAINTEXT://{sasl}"
@@ -89,13 +94,14 @@ def broker() -> Broker:
         log.dirs=data
         log.cleaner.dedupe.buffer.size=2097152
         group.initial.rebalance.delay.ms=0
+        group.min.session.timeout.ms=1000
         offsets.topic.num.partitions=1
         offsets.topic.replication.factor=1
         transaction.state.log.num.partitions=1
         transaction.state.log.replication.factor=1
         transaction.state.log.min.isr=1
     """)
-    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", "-cp", jars]
+    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", "-cp", class_path()]
     storage = ["kafka.tools.StorageTool", "format", "-t", "a2Fma2FsaW50LWNsdXN0ZQ", "-c", "server.properties"]
     formatted = subprocess.run([*java, *storage], cwd=folder.name, check=False, capture_output=True, text=True)
     assert formatted.returncode == 0, formatted.stdout + formatted.stderr

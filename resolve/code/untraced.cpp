@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <array>
+
+#include "model/text.h"
+#include "resolve/code/tracer.h"
+
+// A rule says that something never happens only if no call of that name has escaped the trace.
+namespace kafkalint {
+namespace {
+
+using enum Effect::Kind;
+
+constexpr auto kLockWords =
+    std::to_array<std::string_view>({"synchronized", "Synchronized", "Lock", "Mutex", "Semaph"});
+
+/// What a call of this name would do to a client.
+std::optional<Effect::Kind> KindByName(std::string_view written) {
+  if (written.size() > 32) return std::nullopt;
+  std::string name = Lower(written);
+  if (name.starts_with("rd_kafka_")) name.erase(0, std::string_view("rd_kafka_").size());
+  if (name.starts_with("flush") || name.starts_with("outq_len")) return kFlushed;
+  if (name.starts_with("commit") || name.starts_with("acknowledge") || name.starts_with("sendoffsets") ||
+      name.starts_with("send_offsets"))
+    return kCommitted;
+  if (IsAmong(name, "close stop destroy")) return kClosed;
+  if (IsAmong(name, "poll events successes queue_poll")) return kPolled;
+  if (name == "errors") return kErrorsRead;
+  if (name.starts_with("seek")) return kSought;
+  if (IsAmong(name, "store_offsets offsets_store offset_store storeoffsets storemessage markmessage markoffset") ||
+      name.starts_with("markcommit"))
+    return kStored;
+  return std::nullopt;
+}
+
+bool IsNamedLikeAClient(const Expr& receiver) {
+  const std::string name = Lower(receiver.text);
+  return std::ranges::any_of(std::array{"produc", "consum", "kafka", "reader", "writer", "client", "session"},
+                             [&](const char* word) { return Contains(name, word); });
+}
+
+/// A result of a library's function is no client, unless the client was handed on before.
+bool MayBeAClient(const Datum& receiver) {
+  if (const Object* object = receiver.object) {
+    const bool is_unseen = object->kind == Object::Kind::kLibrary && !object->client && object->incomplete;
+    return is_unseen && object->api.starts_with("Kafka");
+  }
+  const std::string_view type = AfterLast(receiver.type.name, '.');
+  if (type.size() > 1 && !Contains(type, "Producer") && !Contains(type, "Consumer") && !type.ends_with("Closeable"))
+    return false;
+  return receiver.value.cause.kind != Cause::kCall && !receiver.result_of && !receiver.value.IsKnown();
+}
+
+}  // namespace
+
+void Tracer::NoteAttributed(const Call& call) {
+  const std::optional<Effect::Kind> kind = KindByName(call.name);
+  if (!kind) return;
+  attributed_.insert(call.span);
+  const bool is_function = call.name.starts_with("rd_kafka_");
+  const bool is_unseen_ack = call.name == "acknowledge" && call.receiver.object == nullptr;
+  if (is_unseen_ack || MayBeAClient(is_function ? call[0] : call.receiver)) application_.untraced.insert(*kind);
+}
+
+void Tracer::ListUntraced(const std::set<FileId>& files_of_effects) {
+  const auto note = [&](const Expr& part) {
+    const bool is_function = part.text.starts_with("rd_kafka_");
+    if (!part[0] && !is_function) return;
+    const std::optional<Effect::Kind> kind = KindByName(part.text);
+    if (kind && !attributed_.contains(part.span) &&
+        (is_function || files_of_effects.contains(part.span.file) || IsNamedLikeAClient(part[0])))
+      application_.untraced.insert(*kind);
+  };
+  const auto look_at = [&](const Expr& part) {
+    if (part.kind == Expr::Kind::kCall || part.kind == Expr::Kind::kReference) note(part);
+    // A method may be passed as a value.
+    const std::size_t first = part.kind == Expr::Kind::kCall ? 1 : part.kind == Expr::Kind::kNamed ? 0 : SIZE_MAX;
+    for (std::size_t i = first; i < part.operands.size(); ++i) {
+      if (part[i].kind == Expr::Kind::kField) note(part[i]);
+    }
+  };
+  for (const CodeFile* file : files_) {
+    for (const Class& type : file->classes) {
+      for (const Function& function : type.functions) ForEachExpr(function.body, look_at);
+      for (const Expr& block : type.static_blocks) ForEachExpr(block, look_at);
+    }
+  }
+}
+
+void Tracer::Finish(Loader& loader) {
+  std::set<FileId> files_of_effects;
+  bool runs_own_client = false;
+  for (Client& client : application_.clients) {
+    const bool polls = std::ranges::count(client.trace, kPolled, &Effect::kind) > 0;
+    if (client.maker != &kCodeMaker && !polls) continue;
+    runs_own_client = true;
+    std::map<FileId, bool> has_locks;
+    for (Effect& effect : client.trace) {
+      const auto [file, is_new] = has_locks.try_emplace(effect.span.file);
+      if (is_new && polls && client.role == Role::kConsumer) file->second = loader.Mentions(file->first, kLockWords);
+      effect.may_be_locked = file->second;
+      files_of_effects.insert(effect.span.file);
+    }
+  }
+  for (const Effect& effect : application_.trace) {
+    const bool is_of_ack = effect.kind == kCommitted || effect.kind == kHandedOn;
+    if (is_of_ack && !effect.IsIn(Frame::Kind::kRecord)) application_.untraced.insert(kCommitted);
+  }
+  if (runs_own_client) return ListUntraced(files_of_effects);
+  std::erase_if(application_.trace, [](const Effect& effect) { return !effect.IsIn(Frame::Kind::kRecord); });
+}
+
+}  // namespace kafkalint

@@ -1,0 +1,12 @@
+import java.util.concurrent.locks.LockSupport;
+
+/** The work that a program does with a record. The variable WORK says how it goes. */
+class Work {
+  static void handle(String record) {
+    System.out.println("started");
+    while (System.getenv("WORK").equals("hang")) {
+      LockSupport.park();
+    }
+    System.out.println("done");
+  }
+}

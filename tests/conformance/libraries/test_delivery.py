@@ -1,0 +1,158 @@
+"""Runs a bad and a good program for each rule on delivery and each library, and looks for the harm itself.
+
+kafkalint must report the rule in exactly the programs that show it.
+"""
+
+import json
+import os
+import time
+import unittest
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from delivery_programs import build, examples, written_programs
+from delivery_runs import ORDERS, PATIENCE, Run, prepare
+from harness import kafkalint, note_refused
+
+# How long something that would happen at once is given, before it counts as not happening.
+GRACE = 3
+
+
+def loses_sends(run: Run) -> bool:
+    run.process.wait(PATIENCE)
+    return run.written() < 10
+
+
+def connects_for_each_record(run: Run) -> bool:
+    assert run.gate and run.wait_for(lambda: run.written() == ORDERS)
+    return run.gate.connections > ORDERS
+
+
+def stops_sending(run: Run) -> bool:
+    """The lines come no faster than they are delivered, so only reports can fill a queue."""
+    at_once = 10_000 if run.program.name == "page" else 100
+    assert run.process.stdin
+    for rounds in range(1, 12):
+        with suppress(BrokenPipeError):
+            run.process.stdin.write(b"line\n" * at_once)
+            run.process.stdin.flush()
+        goal = rounds * at_once
+        if not run.wait_for(lambda goal=goal: run.written() >= goal, GRACE * 3 if run.program.is_bad else PATIENCE):  # type: ignore[misc]
+            return "Queue full" in run.printed() or "sarama" in run.program.name
+    return False
+
+
+def waits_for_each_timer(run: Run) -> bool:
+    assert run.process.wait(PATIENCE) == 0 and run.written() == 20
+    return run.milliseconds_of_writing() >= 18 * 200
+
+
+def fails_to_close(run: Run) -> bool:
+    assert run.wait_for(lambda: f"order {ORDERS - 1}" in run.printed())
+    time.sleep(0.5)
+    run.process.terminate()
+    run.process.wait(PATIENCE)
+    return "ConcurrentModificationException" in run.printed()
+
+
+def commits_unfinished_work(run: Run) -> bool:
+    assert run.wait_for(lambda: "started" in run.printed())
+    return run.wait_for(run.committed, PATIENCE if run.program.is_bad else GRACE) and "done" not in run.printed()
+
+
+def last_commit(run: Run) -> int:
+    assert run.wait_for(lambda: run.lines("done") == ORDERS)
+    run.wait_for(lambda: run.committed() == ORDERS, GRACE if run.program.is_bad else PATIENCE)
+    return run.committed()
+
+
+def commits_one_short(run: Run) -> bool:
+    assert run.wait_for(lambda: run.committed() >= ORDERS - 1)
+    return last_commit(run) == ORDERS - 1
+
+
+def refuses_the_store(run: Run) -> bool:
+    run.wait_for(lambda: run.lines("done") == ORDERS)
+    return "Local: Invalid argument or configuration" in run.printed()
+
+
+def loses_its_place(run: Run) -> bool:
+    """The work is done, and the commit after it is refused."""
+    return not run.wait_for(run.committed) and run.lines("done") > 0 and run.process.poll() is not None
+
+
+def stalls_the_loop(run: Run) -> bool:
+    assert run.wait_for(lambda: run.lines("stalled") + run.lines("free") >= 2)
+    return run.lines("stalled") > 0
+
+
+def passes_a_failure(run: Run) -> bool:
+    return run.wait_for(lambda: run.committed() == ORDERS) and run.lines("done") < ORDERS
+
+
+def hides_a_refusal(run: Run) -> bool:
+    return run.process.wait(PATIENCE) == 0 and run.written() == 0
+
+
+class Harm(NamedTuple):
+    shows_in: Callable[[Run], bool]
+    work: str = ""
+
+
+HARMS = {
+    "unflushed-producer": Harm(loses_sends),
+    "producer-per-record": Harm(connects_for_each_record),
+    "unpolled-producer": Harm(stops_sending),
+    "slow-synchronous-send": Harm(waits_for_each_timer),
+    "consumer-shared-between-threads": Harm(fails_to_close),
+    "commit-before-processing": Harm(commits_unfinished_work, "hang"),
+    "offset-never-committed": Harm(lambda run: last_commit(run) == 0),
+    "commit-off-by-one": Harm(commits_one_short),
+    "offset-store-conflict": Harm(refuses_the_store),
+    "retry-outlasts-poll-interval": Harm(loses_its_place),
+    "blocking-on-event-loop": Harm(stalls_the_loop, "watch-loop"),
+    "failed-record-skipped": Harm(passes_a_failure, "fail-first"),
+    "send-result-ignored": Harm(hides_a_refusal),
+}
+# Its page has an example for Spring, which is run with the other tests of Spring.
+PAGES = set(HARMS) - {"retry-outlasts-poll-interval"}
+
+
+def topic_settings(run: Run) -> dict[str, str]:
+    refuses = {"max.message.bytes": "10"} if run.program.rule == "send-result-ignored" else {}
+    return {"message.timestamp.type": "LogAppendTime"} | refuses
+
+
+def observe(run: Run, command: list[str]) -> tuple[bool, list[dict[str, Any]]]:
+    program = run.program
+    found = json.loads(kafkalint(program.files(), "check", "--preset=production", f"--select={program.rule}"))
+    run.start(command, HARMS[program.rule].work)
+    try:
+        shows = HARMS[program.rule].shows_in(run)
+        if any("pile up" in finding["message"] for finding in found["diagnostics"]):
+            assert run.sockets() > ORDERS, "the sockets do not pile up"
+        return shows, found["diagnostics"]
+    except AssertionError as error:
+        raise AssertionError(f"{error}\n{run.printed()[-2000:]}") from error
+    finally:
+        run.stop()
+
+
+class DeliveryTest(unittest.TestCase):
+    def test_the_harm_shows_where_it_is_reported(self) -> None:
+        programs = [each for each in (*examples(PAGES), *written_programs()) if os.environ.get("ONLY", "") in each.id]
+        with TemporaryDirectory() as folder, ThreadPoolExecutor(10) as pool:
+            runs = [Run(each, Path(folder), each.rule == "producer-per-record") for each in programs]
+            commands = build({run.program: run.source() for run in runs}, Path(folder))
+            prepare(runs, topic_settings)
+            for run, outcome in [(run, pool.submit(observe, run, commands[run.program])) for run in runs]:
+                with self.subTest(run.program.id):
+                    shows, found = outcome.result()
+                    self.assertEqual(shows, run.program.is_bad, f"the harm\n{run.printed()[-1000:]}")
+                    self.assertEqual(bool(found), run.program.is_bad, f"the finding: {found}")
+                    note_refused(found)
+        print(f"{len(programs)} programs for {len(HARMS)} rules")
