@@ -191,8 +191,9 @@ void Sift(const Rule& rule, const Project& project, const RuleChoice& choice, Su
     return LevelByPath(rule, project.workspace->Path(finding.span.file), project.config);
   };
   for (Diagnostic& finding : findings) finding.rule = rule.id;
+  const bool wants_opinions = choice.preset == "production" || project.config.preset == "production";
   std::erase_if(findings, [&](Diagnostic& finding) {
-    return !SettlePlaces(finding) || suppressions.Suppresses(finding) ||
+    return !SettlePlaces(finding) || suppressions.Suppresses(finding) || (finding.is_opinion && !wants_opinions) ||
            !IsOn(rule, by_path(finding), project.config, choice) ||
            (project.named_files && !Touches(finding, *project.named_files));
   });

@@ -206,6 +206,8 @@ struct Application {
   std::vector<Effect> trace;
   /// What calls that were not traced may do to any of its clients.
   std::set<Effect::Kind> untraced;
+  /// The same for those in branches that a known condition skips, and for those that run only at the exit.
+  std::set<Effect::Kind> skipped;
   /// How many steps it took to follow its code. A program that takes many is run again less often.
   std::size_t steps = 0;
   /// The variables that its code reads, and that nothing is seen to set.

@@ -43,7 +43,7 @@ struct Expr {
     kReturn,     ///< [value]
     kJump,       ///< text is "break", "continue" or "throw"; [value]
     kTry,        ///< statements...; the last ones are its kCatch and kFinally.
-    kCatch,      ///< body
+    kCatch,      ///< text, the types that it takes, which is empty for all; body
     kFinally,    ///< body. It runs however the block that holds it is left.
     kDefer,      ///< body. It runs when the function is left.
     kAwait,      ///< operand

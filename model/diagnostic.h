@@ -86,6 +86,8 @@ struct Diagnostic {
   std::int64_t weight = 0;
   /// The subject is unique in the whole system, as a group's identity is. Otherwise it counts together with `span`.
   bool spans_files = false;
+  /// Many programs do this on purpose, so only the production preset reports it.
+  bool is_opinion = false;
   std::optional<Fix> fix;
   /// Filled in by the runner, where one line gives a finding about each of several topics, groups or services. All of
   /// them are here, and this finding speaks for them.

@@ -32,11 +32,18 @@ struct Frame {
     kFinally,
 
     kBranch,
-    kCallback,   ///< Unseen code may run it at any time, on any thread.
-    kBody,       ///< The function that the thread or server before it is given.
-    kEventLoop,  ///< A framework runs it on its event loop.
-    kManaged,    ///< A method of a framework's object, which gets its input from a caller that is not in view.
+    kCallback,     ///< Unseen code may run it at any time, on any thread.
+    kBody,         ///< The function that the thread or server before it is given.
+    kEventLoop,    ///< A framework runs it on its event loop.
+    kManaged,      ///< A method of a framework's object, which gets its input from a caller that is not in view.
+    kClosing,      ///< A function that ends a part of the program, by its name.
+    kForked,       ///< A process that is a copy of this one, without its threads.
+    kWorker,       ///< A task of a job queue, whose workers are usually forked.
+    kTransaction,  ///< A transaction is open, or may be.
   };
+
+  /// What becomes of any exception that gets this far.
+  enum class Failure : std::uint8_t { kPassesOn, kSeen, kHidden };
 
   Kind kind = Kind::kBranch;
   Span span;
@@ -44,6 +51,7 @@ struct Frame {
   std::uint32_t rounds = 0;
   /// Which of the branches that have this span it is.
   std::uint32_t branch = 0;
+  Failure failure = Failure::kPassesOn;
 
   bool StartsThread() const { return kind <= Kind::kTask; }
   bool IsSpawned() const { return kind >= Kind::kThread && kind <= Kind::kTask; }
@@ -91,6 +99,9 @@ struct Effect {
     kKept,        ///< It is made in a round of a loop or handler, and stays for the next.
     kEnlisted,    ///< Its offsets are committed in a producer's transaction.
     kErrorsRead,  ///< A producer's failures are read, apart from its other reports.
+    kBegun,       ///< A transaction starts.
+    kJoined,      ///< It is a member until the next rebalance, and then returns.
+    kDropped,     ///< Nothing refers to it when the function that made it returns.
 
     // With no client.
     kSlept,
@@ -98,6 +109,8 @@ struct Effect {
     kBlocked,   ///< On the network or another process.
     kLingered,  ///< It starts something that may keep the program running.
     kForgiven,  ///< A failure is at most logged.
+    kGivenUp,   ///< After a full queue it waits, and does not send again.
+    kStopped,   ///< A loop is left for any error that a poll returns.
     kEnded,     ///< The `main` or the script is at its end, or a loop is left for what a poll returned.
   };
 
@@ -127,7 +140,7 @@ struct Effect {
   Span own_offset;
   /// It is read right where it is passed on, and is a number.
   bool is_offset_in_place = false;
-  /// How long it sleeps.
+  /// How long it sleeps, or how long a poll waits at most.
   std::optional<std::int64_t> millis;
 
   Span thread() const { return ThreadOf(path); }

@@ -63,6 +63,14 @@ struct SendingBehaviour {
   BatchTimer (*batch_timer)(const Client& producer) = nullptr;
   /// One that is not closed keeps its threads and sockets when nothing refers to it any more.
   bool outlives_its_variable = false;
+  /// As in "call beginTransaction()". Empty where a send outside a transaction is not judged.
+  std::string_view begin_call;
+  /// It is destroyed, without a flush, when nothing refers to it any more.
+  bool drops_with_its_variable = false;
+  /// What a send raises when the queue is full. Empty where it waits, or returns an error.
+  std::string_view full_queue_error;
+  /// What a send does after the producer is closed. Empty where that is not judged.
+  std::string_view after_close;
   /// From this release on it flushes when the program ends.
   std::optional<Version> flushes_at_exit_since;
 };

@@ -33,6 +33,7 @@ Expr GoLowering::Zero(const SyntaxNode& type) const {
   }
   if (IsMapType(type)) return MakeBuiltIn(type, "<map>");
   if (type.Is("slice_type")) return MakeExpr(Kind::kList, type);
+  if (type.Is("channel_type")) return MakeBuiltIn(type, "<channel>");
   Expr made = MakeExpr(Kind::kNew, type, "zero", Expr());
   made.type = Type(type);
   return made;

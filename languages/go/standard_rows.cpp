@@ -10,6 +10,7 @@
 #include "resolve/code/client_api.h"
 #include "resolve/code/evaluator.h"
 #include "resolve/code/operators.h"
+#include "resolve/code/waits.h"
 
 // Go's built-ins and standard library.
 namespace kafkalint::go {
@@ -25,6 +26,7 @@ Datum RangeItems(Call& call) {
     pairs.result_of = call[0].result_of;
     return pairs;
   }
+  if (call[0].As("Channel") != nullptr) return NewInput(call);
   if (call[0].As("List") == nullptr) return call.UnknownFrom(call[0]);
   Datum pairs = Builtin(call, "List::", "copyOf");
   std::vector<Datum>& items = pairs.object->items;
@@ -195,6 +197,7 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
     {"Once", "operator()", CallOnce},
     {"::", "<look up>", LookUpKey},
     {"::", "<make>", MakeSlice},
+    {"::", "<channel>", [](Call& call) { return call.run.NewObject("Channel", call.span); }},
     {"::", "<has type>", HasType},
     {"::", "<zero like>", ZeroLike},
     {"::", "any", ReturnFirstArgument},

@@ -65,7 +65,7 @@ Call JvmEvaluator::Prepare(const Expr& expr, std::string_view name, Scope& scope
     const std::string_view callee = expr.kind == Kind::kNew ? std::string_view(expr.type.name) : name;
     std::optional<InFrame> in_thread;
     if (const auto kind = is_anonymous ? ThreadStartedBy(callee, receiver) : std::nullopt)
-      in_thread.emplace(tracer(), Frame{*kind, expr.span});
+      in_thread.emplace(tracer(), Frame{.kind = *kind, .span = expr.span, .failure = FailureOfTask(name)});
     call.arguments.push_back(Evaluate(argument, scope));
   }
   return call;

@@ -106,7 +106,8 @@ Expr Try(Syntax node) {
     if (clause.Is("finally_clause"))
       block.operands.push_back(MakeExpr(Kind::kFinally, clause, "", JavaExpr(clause.Last())));
     if (!clause.Is("catch_clause")) continue;
-    block.operands.push_back(MakeExpr(Kind::kCatch, clause, "", JavaExpr(clause["body"])));
+    block.operands.push_back(
+        MakeExpr(Kind::kCatch, clause, clause.First().Child("catch_type").Text(), JavaExpr(clause["body"])));
   }
   return block;
 }

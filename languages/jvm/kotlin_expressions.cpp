@@ -268,7 +268,8 @@ Expr Try(At node) {
     if (clause.Is("finally_block"))
       block.operands.push_back(MakeExpr(Kind::kFinally, clause, "", KotlinExpr(clause.Last())));
     if (clause.Is("catch_block"))
-      block.operands.push_back(MakeExpr(Kind::kCatch, clause, "", KotlinExpr(clause.Last())));
+      block.operands.push_back(
+          MakeExpr(Kind::kCatch, clause, clause.Child("user_type").Text(), KotlinExpr(clause.Last())));
   }
   return block;
 }

@@ -66,7 +66,7 @@ void HandOverArguments(Call& call) {
         run.tracer().NotePassed(call.arguments, call.span);
         hand_over();
       },
-      *thread);
+      *thread, FailureOfTask(call.name));
 }
 
 std::span<const ApiRow> ThreadRows() { return kThreadRows; }

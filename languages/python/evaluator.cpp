@@ -14,6 +14,18 @@ namespace {
 
 constexpr std::string_view kBeingMade = "being made";
 
+/// A metaclass or `__new__` may answer each call of the class with the same instance.
+bool MayBeSingleton(ClassRef type) {
+  const auto is_metaclass = [](const Annotation& annotation) {
+    bool is_abstract = false;
+    for (const Expr& argument : annotation.arguments)
+      ForEachExpr(argument, [&](const Expr& part) { is_abstract |= part.text == "ABCMeta"; });
+    return annotation.name == "<keyword>" && !is_abstract;
+  };
+  return std::ranges::any_of(type->annotations, is_metaclass) ||
+         std::ranges::count(type->functions, "__new__", &Function::name) > 0;
+}
+
 }  // namespace
 
 Datum PythonEvaluator::CallUnseen(Call& call) {
@@ -39,6 +51,8 @@ std::vector<Frame::Kind> PythonEvaluator::FramesOf(const Function& function, Cal
     if (caller != Caller::kUnknown) continue;
     if (IsAmong(name, "subscriber agent"))
       return function.suspends ? std::vector{kRecord, kEventLoop} : std::vector{kRecord};
+    if (name == "shared_task" || IsAmong(decorator.name, "app.task celery.task celery_app.task"))
+      return {kRequest, kWorker};
     if (IsAmong(name, "route get post put patch delete api_route api_view")) return {kRequest};
   }
   const std::vector<Variable>& parameters = function.parameters;
@@ -182,6 +196,17 @@ Datum PythonEvaluator::CallInherited(Call& call) {
 
 /// A subclass without `__init__` passes its arguments to the library's class above it, or is a dataclass.
 bool PythonEvaluator::RunConstructor(const Datum& instance, Call& call) {
+  const std::size_t clients = recorder().application().clients.size();
+  Initialise(instance, call);
+  if (std::ranges::none_of(units().Lineage(instance.object->owner), MayBeSingleton)) return true;
+  for (std::size_t i = clients; i < recorder().application().clients.size(); ++i) {
+    const Object holder = {.client = i};
+    tracer().Add(&holder, Effect::Kind::kKept, call.span);
+  }
+  return true;
+}
+
+void PythonEvaluator::Initialise(const Datum& instance, Call& call) {
   // A singleton sets itself up in `__new__`. What the class gives it there is this very instance.
   Call making = call;
   making.name = "__new__";
@@ -193,9 +218,9 @@ bool PythonEvaluator::RunConstructor(const Datum& instance, Call& call) {
     newest = outer;
     if (made != nullptr && made->owner == instance.object->owner) instance.object->fields = std::map(made->fields);
   }
-  if (UnitEvaluator::RunConstructor(instance, call)) return true;
+  if (UnitEvaluator::RunConstructor(instance, call)) return;
   call.receiver = instance;
-  if (RunLibraryConstructor(call)) return true;
+  if (RunLibraryConstructor(call)) return;
   Object& object = *instance.object;
   const std::vector<ClassRef> lineage = units().Lineage(object.owner);
   std::vector<std::string_view> names;
@@ -210,7 +235,6 @@ bool PythonEvaluator::RunConstructor(const Datum& instance, Call& call) {
   object.incomplete = call.more.has_value();
   Call after{*this, call.scope, call.span, "__post_init__", instance};
   if (const MethodRef method = MethodNamed(lineage, after); method.function != nullptr) Follow(method, &object, after);
-  return true;
 }
 
 }  // namespace kafkalint::python

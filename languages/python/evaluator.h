@@ -30,6 +30,7 @@ class PythonEvaluator final : public UnitEvaluator {
   void SupplyCommandOptions(Object& command, Call& call);
   Datum CallInherited(Call& call) override;
   bool RunConstructor(const Datum& instance, Call& call) override;
+  void Initialise(const Datum& instance, Call& call);
   void SupplyArguments(const MethodRef& method, Object* self, Call& call) override;
   std::optional<Datum> SpecialAttribute(const Datum& target, std::string_view name, Span span);
 

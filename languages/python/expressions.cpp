@@ -180,7 +180,8 @@ Expr Try(const SyntaxNode& node) {
     const Kind kind = clause.Is("except_clause")    ? Kind::kCatch
                       : clause.Is("finally_clause") ? Kind::kFinally
                                                     : Kind::kBlock;
-    block.operands.push_back(MakeExpr(kind, clause, "", PythonExpr(clause.Last())));
+    const bool has_types = kind == Kind::kCatch && !clause.First().Is("block");
+    block.operands.push_back(MakeExpr(kind, clause, has_types ? clause.First().Text() : "", PythonExpr(clause.Last())));
   }
   return block;
 }

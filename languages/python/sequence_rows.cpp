@@ -44,6 +44,7 @@ Datum Zip(Call& call) {
 
 /// Only the first item is known, as the list does not advance.
 Datum Next(Call& call) {
+  if (call[0].object != nullptr && call[0].object->client) return TraceCall(call, call[0], Effect::Kind::kPolled);
   Object* list = call[0].As("List");
   if (list == nullptr) return {.value = call.UnknownFrom(call[0]).value, .result_of = call[0].result_of};
   if (std::exchange(list->touched, true) || call.run.RepeatsOn(list->born)) return call.Unknown();

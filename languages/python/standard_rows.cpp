@@ -24,12 +24,8 @@ Datum Items(Call& call) {
   if (call[0].As("Map") != nullptr) return Builtin(call, "Map", "keySet", call[0], {});
   if (const Object* type = call[0].object; type != nullptr && type->owner && type->owner->is_enum)
     return Builtin(call, "Map", "values", MapOfFields(call, call[0], false), {});
-  if (call[0].As("File") != nullptr || (call[0].object != nullptr && call[0].object->api == "sys.stdin")) {
-    Datum lines = call.run.NewObject("Range", call.span);
-    lines.object->class_name = kInputRange;
-    lines.object->fields = {{"count", {call.Unknown()}}, {"item", {call.Unknown()}}};
-    return lines;
-  }
+  if (call[0].As("File") != nullptr || (call[0].object != nullptr && call[0].object->api == "sys.stdin"))
+    return NewInput(call);
   const bool is_walked = call[0].As("List") != nullptr || call[0].As("Range") != nullptr || call[0].result_of;
   return is_walked ? call[0] : call.UnknownFrom(call[0]);
 }

@@ -92,6 +92,7 @@ constexpr auto kClientRows = std::to_array<ApiRow>({
        return WithCallback(call, SendRecord(call, call[0], Completion::kFuture, jvm::PayloadsOf(call, call[0])),
                            call.Given("", 1));
      }},
+    {"KafkaProducer", "beginTransaction", Traced<kBegun>},
     {"KafkaProducer", "sendOffsetsToTransaction", Traced<kEnlisted>},
     {"KafkaConsumer", "seek|seekToBeginning|seekToEnd", Traced<kSought>},
     {"KafkaConsumer", "pause|resume", Traced<kPaused>},
@@ -118,7 +119,7 @@ constexpr auto kClientRows = std::to_array<ApiRow>({
        return partitions;
      }},
     {"TopicPartition", "topic", [](Call& call) { return call.self()["topic"]; }},
-    {"KafkaConsumer", "poll", Traced<kPolled>},
+    {"KafkaConsumer", "poll", [](Call& call) { return TracePoll(call, call.receiver, call[0]); }},
     {"KafkaConsumer", "commitSync", Traced<kCommitted>},
     {"KafkaConsumer", "commitAsync", Traced<kCommitted, Completion::kBackground>},
     {"KafkaProducer", "flush|commitTransaction", Traced<kFlushed>},

@@ -92,7 +92,9 @@ const ClientLibrary& Description() {
                   .closing_flushes = true,
                   .check_remedy = "pass a callback to send(), or wait for its future",
                   .batch_timer = LingerOf,
-                  .outlives_its_variable = true},
+                  .outlives_its_variable = true,
+                  .begin_call = "initTransactions() and beginTransaction()",
+                  .after_close = "throws IllegalStateException"},
       .reading = {.auto_commit =
                       [](const Client& consumer) {
                         return AutoCommitBySwitch(consumer, AutoCommit::Kind::kPreviousPoll);

@@ -112,6 +112,7 @@ ClientLibrary KafkaPython() {
   library.reading.auto_commit = [](const Client& consumer) {
     return AutoCommitBySwitch(consumer, AutoCommit::Kind::kPreviousPoll);
   };
+  library.sending.after_close = "raises";
   library.sending.flushes_at_exit_since = Version{3, 0, 7};
   library.reading.idle_limit_key = "consumer_timeout_ms";
   library.reading.closing_commits = true;

@@ -107,7 +107,11 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"KafkaPythonClient|AiokafkaClient", "pause|resume", Traced<kPaused>},
     {"KafkaPythonClient|AiokafkaClient", "send_offsets_to_transaction", Traced<kEnlisted>},
     {"AiokafkaClient", "transaction|send_batch", Traced<kFlushed>},
-    {"KafkaPythonClient", "poll", Traced<kPolled>},
+    {"KafkaPythonClient", "poll",
+     [](Call& call) {
+       const Datum timeout = call.Given("timeout_ms", 0);
+       return TracePoll(call, call.receiver, timeout.unassigned ? KnownDatum("0", call.span) : timeout);
+     }},
     {"KafkaPythonClient", "commit", Traced<kCommitted>},
     {"KafkaPythonClient", "commit_async", Traced<kCommitted, Completion::kBackground>},
     {"KafkaPythonClient", "flush|commit_transaction", Traced<kFlushed>},

@@ -254,6 +254,8 @@ constexpr auto kRdkafkaRows = std::to_array<ApiRow>({
     {"Handle", "assign", [](Call& call) { return AssignTo(call, call.receiver, call[0]); }},
     {"Handle", "start", [](Call& call) { return StartPartition(call, call[0]); }},
     {"Handle", "poll|consume", [](Call& call) { return TracePoll(call, call.receiver, call[0]); }},
+    {"::", "rd_kafka_begin_transaction", TracedFunction<kBegun>},
+    {"Handle", "begin_transaction", Traced<kBegun>},
     {"Handle", "seek", Traced<kSought>},
     {"Handle", "pause|resume", Traced<kPaused>},
     {"Handle", "send_offsets_to_transaction", Traced<kEnlisted>},

@@ -10,7 +10,11 @@ constexpr std::int64_t kGoEvents = 1'000'000;
 std::vector<Reports> ReportsInQueue(const Client& producer, Span turned_on, std::string_view consequence,
                                     std::string_view remedy) {
   const std::optional<std::int64_t> capacity = EffectiveValue(producer, "queue.buffering.max.messages").AsInteger();
-  if (!EffectiveValue(producer, "delivery.report.only.error").Is("false") || capacity == 0) return {};
+  // Every release reports successes too by default, also those before the catalog.
+  const Setting* only_errors = producer.settings.Find("delivery.report.only.error");
+  const bool reports_all = only_errors != nullptr ? only_errors->value.AsBool() == false
+                                                  : producer.settings.visibility() != Visibility::kOpen;
+  if (!reports_all || capacity == 0) return {};
   return {{.span = turned_on,
            .capacity = capacity,
            .name = "delivery reports",
@@ -50,7 +54,7 @@ std::vector<Reports> ReportsToGo(const Client& producer) {
 }
 
 AutoCommit AutoCommitOf(const Client& consumer) {
-  const AutoCommit commits = AutoCommitBySwitch(consumer, AutoCommit::Kind::kPolled);
+  AutoCommit commits = AutoCommitBySwitch(consumer, AutoCommit::Kind::kPolled);
   if (commits.kind != AutoCommit::Kind::kPolled) return commits;
   const Effective stores = EffectiveValue(consumer, "enable.auto.offset.store");
   if (!stores.AsBool()) return {AutoCommit::Kind::kUnknown, stores};
@@ -62,14 +66,20 @@ AutoCommit AutoCommitOf(const Client& consumer) {
 SendingBehaviour SendingOf(Wrapper wrapper) {
   switch (wrapper) {
     case Wrapper::kPython:
-      return {"flush()", true, "pass on_delivery to produce(), and act on its error", ReportsToPython, LingerOf};
+      return {"flush()",    true,  "pass on_delivery to produce(), and act on its error", ReportsToPython,
+              LingerOf,     false, "init_transactions() and begin_transaction()",         true,
+              "BufferError"};
     case Wrapper::kGo:
       return {"Flush until it returns 0",
               false,
               "read Events(), and act on each message's TopicPartition.Error",
               ReportsToGo,
               LingerOf,
-              true};
+              true,
+              "InitTransactions and BeginTransaction",
+              false,
+              "",
+              "returns an error"};
     case Wrapper::kCppkafka:
       return {.flush_call = "flush()"};
     // It has a thread that polls, and its destructor flushes.
@@ -81,7 +91,8 @@ SendingBehaviour SendingOf(Wrapper wrapper) {
               "set a delivery report callback, and act on its error",
               ReportsToCallback,
               LingerOf,
-              true};
+              true,
+              "its functions to initialise and begin transactions"};
   }
 }
 

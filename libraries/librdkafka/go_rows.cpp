@@ -86,6 +86,7 @@ constexpr auto kGoRows = std::to_array<ApiRow>({
     {"ConfluentClient", "OffsetsForTimes", [](Call& call) { return NewTuple(call, {call[0], call.Unknown()}); }},
     {"ConfluentClient", "Commit|CommitMessage|CommitOffsets", Traced<kCommitted>},
     {"ConfluentClient", "Flush|Len|CommitTransaction", Traced<kFlushed>},
+    {"ConfluentClient", "BeginTransaction", Traced<kBegun>},
     {"ConfluentClient", "Seek|SeekPartitions", Traced<kSought>},
     {"ConfluentClient", "Pause|Resume", Traced<kPaused>},
     {"ConfluentClient", "SendOffsetsToTransaction", Traced<kEnlisted>},

@@ -75,7 +75,10 @@ constexpr auto kPythonRows = std::to_array<ApiRow>({
     {"ConfluentClient|AsyncClient", "commit", CommitFromPython},
     {"ConfluentClient", "produce", ProduceFromPython<Completion::kBackground>},
     {"ConfluentClient", "poll|consume",
-     [](Call& call) { return TracePoll(call, call.receiver, call.Given("timeout", 0)); }},
+     [](Call& call) {
+       return TracePoll(call, call.receiver, call.Given("timeout", call.name == "poll" ? 0 : 1), 1e6);
+     }},
+    {"ConfluentClient|AsyncClient", "begin_transaction", Traced<kBegun>},
     {"ConfluentClient|AsyncClient", "seek", Traced<kSought>},
     {"ConfluentClient|AsyncClient", "pause|resume", Traced<kPaused>},
     {"ConfluentClient|AsyncClient", "send_offsets_to_transaction", Traced<kEnlisted>},

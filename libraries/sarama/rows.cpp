@@ -132,6 +132,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
      }},
     {"ConsumerGroup", "Consume",
      [](Call& call) {
+       call.run.tracer().Add(&call.self(), kJoined, call.span);
        // It is called again after each rebalance.
        if (!call.self()["listener"].unassigned) return call.Unknown();
        call.written = call.written.subspan(std::min<std::size_t>(1, call.written.size()));

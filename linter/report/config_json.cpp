@@ -114,7 +114,8 @@ class ProjectWriter {
   Json Of(const Effect& effect) const {
     static constexpr std::array kKinds = {"made",  "subscribed", "polled",   "handled",   "stored",   "committed",
                                           "sent",  "flushed",    "closed",   "handed-on", "sought",   "paused",
-                                          "asked", "queued",     "gathered", "kept",      "enlisted", "errors-read"};
+                                          "asked", "queued",     "gathered", "kept",      "enlisted", "errors-read",
+                                          "begun", "joined",     "dropped"};
     const Frame* clause = effect.clause();
     return {{"effect", NameOf(effect.kind, kKinds)},
             {"location", Of(effect.span)},

@@ -201,6 +201,13 @@ constexpr auto kTextRows = std::to_array<ApiRow>({
     {"Enum", "name|getName|toString", EnumName},
     {"Enum", "toMillis", [](Call& call) { return ToMillis(call, call.self()["<name>"].value.text); }},
     {"Duration::", "ofMillis|ofSeconds|ofMinutes|ofHours|ofDays", NewDuration},
+    {"Duration::", "ofNanos",
+     [](Call& call) {
+       Datum duration = call.run.NewObject("Duration", call.span);
+       duration.object->fields["millis"].datum =
+           ApplyBinary("/", call[0], KnownDatum("1000000", {}, ValueType::kLong), call.span);
+       return duration;
+     }},
     {"Duration", "toMillis", [](Call& call) { return call.self()["millis"]; }},
     {"StringBuilder|StringBuffer", "<init>", NewBuilder},
     {"StringBuilder", "*", ChangeBuilder},

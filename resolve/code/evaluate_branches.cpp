@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "resolve/code/evaluator.h"
+#include "resolve/code/handler_forms.h"
 #include "resolve/code/operators.h"
 #include "resolve/code/printers.h"
 
@@ -26,6 +27,7 @@ Datum Evaluator::If(const Expr& expr, Scope& scope) {
   const bool tests_error = expr[0].kind == Kind::kBinary && expr[0].text == "!=" && expr[0][0].text == "err";
   if (tests_error && tracer().HasJustWorked() && Forgives(expr[1]))
     tracer().Note(Effect::Kind::kForgiven, expr[0].span);
+  if (rounds_open_ > 0 && GivesUpOnFullQueue(expr[0], expr[1])) tracer().Note(Effect::Kind::kGivenUp, expr[0].span);
   if (const std::optional<bool> truth = TestFirstUse(expr, scope)) return Evaluate(expr[*truth ? 1 : 2], scope);
   const std::size_t results = results_read_;
   const Datum condition = Evaluate(expr[0], scope);
@@ -33,8 +35,11 @@ Datum Evaluator::If(const Expr& expr, Scope& scope) {
   const bool is_open = idioms_.defaults_choose_modes && expr.text != kFilter &&
                        condition.value.certainty == Certainty::kReplaceable &&
                        recorder_.application().workload == nullptr;
-  if (const std::optional<bool> truth = condition.value.AsBool(); truth && !is_open)
+  if (const std::optional<bool> truth = condition.value.AsBool(); truth && !is_open) {
+    if (const Expr& other = expr[*truth ? 2 : 1]; other && condition.value.certainty == Certainty::kKnown)
+      tracer().NoteSkipped(other);
     return Evaluate(expr[*truth ? 1 : 2], scope);
+  }
   Alternatives& alternatives = recorder_.alternatives();
   if (const std::optional<bool> assumed = alternatives.Decide(expr[0], condition.value))
     return Evaluate(expr[*assumed ? 1 : 2], scope);

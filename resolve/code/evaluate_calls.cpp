@@ -2,6 +2,7 @@
 #include <functional>
 #include <utility>
 
+#include "kafka/library/client_library.h"
 #include "model/text.h"
 #include "resolve/code/evaluator.h"
 #include "resolve/code/waits.h"
@@ -33,6 +34,8 @@ Datum Evaluator::Invoke(ClassRef owner, const Function& function, Object* self, 
   const Caller caller = is_entry ? Caller::kUnknown : self == state_.self ? Caller::kSameObject : Caller::kOther;
   std::vector<Frame::Kind> frames = FramesOf(function, caller);
   if (frames.empty() && injector_ != nullptr) frames = injector_->FramesOf(owner, function, caller);
+  if (IsAmong(function.name, "close Close stop Stop shutdown Shutdown __del__"))
+    frames.push_back(Frame::Kind::kClosing);
   const Object* outer = std::exchange(state_.self, self);
   Datum result = RunInFrames(frames, function, scope);
   state_.self = outer;
@@ -77,8 +80,17 @@ void Evaluator::NoteEnd(const Expr& code) {
 
 Datum Evaluator::RunEntry(const Frame& entry, const std::function<Datum()>& action) {
   std::vector<Frame> outer = std::exchange(tracer().path(), {entry});
+  const std::size_t clients = recorder_.application().clients.size();
+  const std::size_t start = clock_;
   Datum result = action();
   tracer().Add(result.object, Effect::Kind::kHandedOn, entry.span);
+  for (std::size_t i = clients; i < recorder_.application().clients.size(); ++i) {
+    const Object producer = {.client = i};
+    if (entry.kind == Frame::Kind::kEntry && recorder_.client(i).library->sending.drops_with_its_variable &&
+        recorder_.client(i).role == Role::kProducer && !HoldsClient(result.object) &&
+        !OutlivesRound(i, start, {}, true))
+      tracer().Add(&producer, Effect::Kind::kDropped, entry.span);
+  }
   tracer().path() = std::move(outer);
   return result;
 }
@@ -181,9 +193,10 @@ void Evaluator::Detached(const std::function<void()>& action) {
   state_ = before;
 }
 
-void Evaluator::Concurrently(Span start, const std::function<void()>& action, Frame::Kind kind) {
+void Evaluator::Concurrently(Span start, const std::function<void()>& action, Frame::Kind kind,
+                             Frame::Failure failure) {
   const bool was_spawned = std::exchange(state_.spawned, true);
-  const Frame frame = {kind, start};
+  const Frame frame = {.kind = kind, .span = start, .failure = failure};
   if (frame.IsSpawned()) tracer().Note(Effect::Kind::kLingered, start);
   const InFrame in_thread(tracer(), frame);
   action();

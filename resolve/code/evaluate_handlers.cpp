@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "resolve/code/evaluator.h"
-#include "resolve/code/printers.h"
+#include "resolve/code/handler_forms.h"
 
 // try, catch, finally and defer.
 namespace kafkalint {
@@ -32,7 +32,7 @@ class InClause {
 }  // namespace
 
 Datum Evaluator::Try(const Expr& expr, Scope& scope) {
-  const InFrame in_try(tracer(), {Frame::Kind::kTry, expr.span});
+  const InFrame in_try(tracer(), {.kind = Frame::Kind::kTry, .span = expr.span, .failure = FailureIn(expr)});
   return Block(expr, scope);
 }
 
@@ -41,6 +41,7 @@ Datum Evaluator::Try(const Expr& expr, Scope& scope) {
 void Evaluator::Catch(const Expr& clause, Scope& scope) {
   const InClause in_catch(tracer().path(), clause, Frame::Kind::kCatch);
   if (rounds_open_ > 0 && Forgives(clause[0])) tracer().Note(Effect::Kind::kForgiven, clause.span);
+  if (GivesUpOnFullQueue(clause, clause[0])) tracer().Note(Effect::Kind::kGivenUp, clause.span);
   const bool returns_unknown =
       flow_ == Flow::kReturns && returned_ && returned_->object == nullptr && !returned_->value.IsKnown();
   if (flow_ == Flow::kOnward) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "resolve/code/evaluator.h"
+#include "resolve/code/handler_forms.h"
 
 namespace kafkalint {
 namespace {
@@ -65,7 +66,7 @@ void Evaluator::Loop(const Expr& loop, Scope& scope) {
   const std::optional<std::int64_t> first = slot != nullptr ? slot->datum.value.AsInteger() : std::nullopt;
   ForgetAssigned(loop, scope);
   Value times = Value::Unknown({Cause::kRunTime, "the number of the loop's rounds"}, loop.span);
-  Frame frame = {KindOfLoop(condition), loop.span};
+  Frame frame = {KindOfLoop(condition), loop.span, NeverRepeats(loop[1]) ? 1U : 0U};
   if (first && (condition.text == "<" || condition.text == "<=") && AddsOneTo(loop[2], counter)) {
     const Value bound = Evaluate(condition[1], scope).value;
     const std::optional<std::int64_t> limit = bound.AsInteger();

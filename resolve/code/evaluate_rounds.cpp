@@ -4,6 +4,7 @@
 
 #include "model/text.h"
 #include "resolve/code/evaluator.h"
+#include "resolve/code/handler_forms.h"
 
 // Code that repeats: what kind of loop or handler it is, and which clients outlive a round of it.
 namespace kafkalint {
@@ -64,6 +65,7 @@ Frame Evaluator::FrameOver(const Datum& items, Span span) const {
 void Evaluator::NoteTestOfRecord(const Expr& branch) {
   // It says nothing of whether a client is there already.
   if (!tests_.empty() && tests_.back() == &branch[0]) tests_.pop_back();
+  if (StopsOnAnyError(branch)) tracer().Note(Effect::Kind::kStopped, branch[0].span);
   bool is_of_failure = false;
   ForEachExpr(branch[0], [&](const Expr& part) { is_of_failure |= ContainsIgnoreCase(part.text, "err"); });
   const Expr& last =
@@ -88,7 +90,8 @@ void Evaluator::Round(const Frame& frame, const std::function<void()>& action) {
 }
 
 /// A field or a variable keeps a client for the next round only where a test can skip making another.
-bool Evaluator::OutlivesRound(std::size_t client, std::size_t start, const std::vector<const Expr*>& tests) {
+bool Evaluator::OutlivesRound(std::size_t client, std::size_t start, const std::vector<const Expr*>& tests,
+                              bool in_any_field) {
   std::set<const Object*> holders;
   const auto is_held = [&](const Datum& datum) { return holders.contains(datum.object); };
   for (int level = 0; level <= kMostHolders; ++level) {
@@ -99,7 +102,7 @@ bool Evaluator::OutlivesRound(std::size_t client, std::size_t start, const std::
       if (!holds || !holders.insert(&object).second) continue;
       const bool is_older =
           object.born <= start || object.kind == Object::Kind::kStatics || object.is_bean || object.is_assumed;
-      if (is_older && (object.kind == Object::Kind::kLibrary || !tests.empty())) return true;
+      if (is_older && (object.kind == Object::Kind::kLibrary || in_any_field || !tests.empty())) return true;
     }
   }
   return std::ranges::any_of(scopes_, [&](const Scope& scope) {

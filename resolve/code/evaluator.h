@@ -127,7 +127,8 @@ class Evaluator {
   /// Runs something that happens once, whatever asked for it first: a class's or a bean's set-up.
   void Detached(const std::function<void()>& action);
   /// Runs something in a thread or task that starts at `start`.
-  void Concurrently(Span start, const std::function<void()>& action, Frame::Kind kind = Frame::Kind::kPool);
+  void Concurrently(Span start, const std::function<void()>& action, Frame::Kind kind = Frame::Kind::kPool,
+                    Frame::Failure failure = Frame::Failure::kPassesOn);
   bool InLoop() const { return state_.in_loop; }
   /// How often the code being run is reached, by the loops around it.
   const Value& Times() const { return state_.times; }
@@ -265,7 +266,8 @@ class Evaluator {
     if (rounds_open_ > 0) tests_.push_back(&test);
   }
   void NoteTestOfRecord(const Expr& branch);
-  bool OutlivesRound(std::size_t client, std::size_t start, const std::vector<const Expr*>& tests);
+  bool OutlivesRound(std::size_t client, std::size_t start, const std::vector<const Expr*>& tests,
+                     bool in_any_field = false);
   Datum RunInFrames(std::span<const Frame::Kind> frames, const Function& function, Scope& scope);
   // evaluate_calls.cpp
   std::vector<Datum> UnknownArguments(ClassRef owner, const Function& function);

@@ -21,12 +21,6 @@ bool IsPrinter(std::string_view name) {
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return word.starts_with(start); });
 }
 
-bool Forgives(const Expr& code) {
-  if (code.kind == Kind::kBlock) return std::ranges::all_of(code.operands, Forgives);
-  return !code || (code.kind == Kind::kJump && code.text == "continue") ||
-         (code.kind == Kind::kCall && IsPrinter(code.text));
-}
-
 bool OnlyPrints(const Expr& code) {
   bool prints = code.kind == Kind::kBlock;
   ForEachExpr(code, [&](const Expr& part) {

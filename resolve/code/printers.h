@@ -12,7 +12,4 @@ bool IsPrinter(std::string_view name);
 /// Whether the code does nothing but print.
 bool OnlyPrints(const Expr& code);
 
-/// Whether the code that runs after a failure at most prints, and then goes on.
-bool Forgives(const Expr& code);
-
 }  // namespace kafkalint

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "resolve/code/evaluator.h"
+#include "resolve/code/waits.h"
 
 namespace kafkalint {
 namespace {
@@ -91,12 +92,13 @@ Datum TraceCall(Call& call, const Datum& client, Effect::Kind kind, Completion c
   return result;
 }
 
-Datum TracePoll(Call& call, const Datum& client, const Datum& timeout) {
-  const bool is_producer = client.object != nullptr && client.object->client &&
-                           call.run.recorder().client(*client.object->client).role == Role::kProducer;
-  const bool returns_at_once = is_producer && (timeout.value.Is("0") || timeout.value.Is("0.0"));
-  return TraceCall(call, client, Effect::Kind::kPolled,
-                   returns_at_once ? Completion::kBackground : Completion::kBlocks);
+Datum TracePoll(Call& call, const Datum& client, const Datum& timeout, double unit) {
+  Datum records = TraceCall(call, client, Effect::Kind::kPolled);
+  if (!records.result_of) return records;
+  Effect& poll = call.run.tracer().EffectOf(*records.result_of);
+  poll.millis = MillisOf(timeout, unit);
+  poll.awaited = poll.millis != 0 || call.run.recorder().client(records.result_of->client).role != Role::kProducer;
+  return records;
 }
 
 Datum WithCallback(Call& call, Datum sent, const Datum& callback) {

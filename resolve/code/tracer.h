@@ -58,6 +58,7 @@ class Tracer {
 
   // untraced.cpp
   void NoteFile(const CodeFile* file) { files_.insert(file); }
+  void NoteSkipped(const Expr& branch) { skipped_.insert(&branch); }
   /// The call ran, and its receiver is either a client or surely none.
   void NoteAttributed(const Call& call);
   /// Lists the calls that may be a client's and were not traced, and drops what no rule reads.
@@ -67,7 +68,7 @@ class Tracer {
   std::vector<Effect>& TraceOf(std::uint32_t client) const;
   EffectResult Add(std::uint32_t client, Effect::Kind kind, Span span);
   std::optional<EffectResult> RecordIn(const Datum& value) const;
-  void ListUntraced(const std::set<FileId>& files_of_effects);
+  void ListUntraced(const Expr& code, const std::set<FileId>& files_of_effects, std::set<Effect::Kind>& list);
 
   Application& application_;
   std::vector<Frame> path_;
@@ -77,6 +78,7 @@ class Tracer {
   EffectResult newest_;
   std::set<const CodeFile*> files_;
   std::set<Span> attributed_;
+  std::set<const Expr*> skipped_;
 };
 
 /// Puts the effects of its lifetime in a frame.
@@ -93,8 +95,8 @@ class InFrame {
 
 /// Traces the call as an effect on `client`, and returns its unknown result.
 Datum TraceCall(Call& call, const Datum& client, Effect::Kind kind, Completion completion = Completion::kBlocks);
-/// The same for a poll. One of a producer that is given a timeout of 0 is not awaited.
-Datum TracePoll(Call& call, const Datum& client, const Datum& timeout);
+/// The same for a poll. One of a producer that is given a timeout of 0 is not awaited. The unit is in microseconds.
+Datum TracePoll(Call& call, const Datum& client, const Datum& timeout, double unit = 1000);
 /// Marks the send whose result this is as checked, where it is given a callback.
 Datum WithCallback(Call& call, Datum sent, const Datum& callback);
 

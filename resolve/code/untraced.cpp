@@ -24,6 +24,7 @@ std::optional<Effect::Kind> KindByName(std::string_view written) {
     return kCommitted;
   if (IsAmong(name, "close stop destroy")) return kClosed;
   if (IsAmong(name, "poll events successes queue_poll")) return kPolled;
+  if (IsAmong(name, "begintransaction begin_transaction begintxn transaction")) return kBegun;
   if (name == "errors") return kErrorsRead;
   if (name.starts_with("seek")) return kSought;
   if (IsAmong(name, "store_offsets offsets_store offset_store storeoffsets storemessage markmessage markoffset") ||
@@ -61,28 +62,23 @@ void Tracer::NoteAttributed(const Call& call) {
   if (is_unseen_ack || MayBeAClient(is_function ? call[0] : call.receiver)) application_.untraced.insert(*kind);
 }
 
-void Tracer::ListUntraced(const std::set<FileId>& files_of_effects) {
-  const auto note = [&](const Expr& part) {
+void Tracer::ListUntraced(const Expr& code, const std::set<FileId>& files_of_effects, std::set<Effect::Kind>& list) {
+  const auto note = [&](const Expr& part, std::set<Effect::Kind>& into) {
     const bool is_function = part.text.starts_with("rd_kafka_");
-    if (!part[0] && !is_function) return;
-    const std::optional<Effect::Kind> kind = KindByName(part.text);
+    const std::optional<Effect::Kind> kind = part[0] || is_function ? KindByName(part.text) : std::nullopt;
     if (kind && !attributed_.contains(part.span) &&
         (is_function || files_of_effects.contains(part.span.file) || IsNamedLikeAClient(part[0])))
-      application_.untraced.insert(*kind);
+      into.insert(*kind);
   };
-  const auto look_at = [&](const Expr& part) {
-    if (part.kind == Expr::Kind::kCall || part.kind == Expr::Kind::kReference) note(part);
+  if (code.kind == Expr::Kind::kCall || code.kind == Expr::Kind::kReference) note(code, list);
+  for (const Expr& part : code.operands) {
     // A method may be passed as a value.
-    const std::size_t first = part.kind == Expr::Kind::kCall ? 1 : part.kind == Expr::Kind::kNamed ? 0 : SIZE_MAX;
-    for (std::size_t i = first; i < part.operands.size(); ++i) {
-      if (part[i].kind == Expr::Kind::kField) note(part[i]);
-    }
-  };
-  for (const CodeFile* file : files_) {
-    for (const Class& type : file->classes) {
-      for (const Function& function : type.functions) ForEachExpr(function.body, look_at);
-      for (const Expr& block : type.static_blocks) ForEachExpr(block, look_at);
-    }
+    const bool is_argument =
+        code.kind == Expr::Kind::kNamed || (code.kind == Expr::Kind::kCall && &part != code.operands.data());
+    if (is_argument && part.kind == Expr::Kind::kField)
+      note(part, code[0].text == "atexit" ? application_.skipped : list);
+    const bool is_skipped = code.kind == Expr::Kind::kIf && skipped_.contains(&part);
+    ListUntraced(part, files_of_effects, is_skipped ? application_.skipped : list);
   }
 }
 
@@ -105,8 +101,17 @@ void Tracer::Finish(Loader& loader) {
     const bool is_of_ack = effect.kind == kCommitted || effect.kind == kHandedOn;
     if (is_of_ack && !effect.IsIn(Frame::Kind::kRecord)) application_.untraced.insert(kCommitted);
   }
-  if (runs_own_client) return ListUntraced(files_of_effects);
-  std::erase_if(application_.trace, [](const Effect& effect) { return !effect.IsIn(Frame::Kind::kRecord); });
+  if (!runs_own_client) {
+    std::erase_if(application_.trace, [](const Effect& effect) { return !effect.IsIn(Frame::Kind::kRecord); });
+    return;
+  }
+  for (const CodeFile* file : files_) {
+    for (const Class& type : file->classes) {
+      for (const Function& function : type.functions)
+        ListUntraced(function.body, files_of_effects, application_.untraced);
+      for (const Expr& block : type.static_blocks) ListUntraced(block, files_of_effects, application_.untraced);
+    }
+  }
 }
 
 }  // namespace kafkalint

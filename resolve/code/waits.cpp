@@ -39,23 +39,37 @@ void NoteWait(const Call& call) {
   if (object != nullptr && (object->client || object->api == "Map" || object->api == "List")) return;
   if (call.size() > 0 && call.name == "get" && call.run.tracer().IsRecord(call.receiver)) return;
   const std::string_view name = AfterLast(call.name, '.');
-  if (IsWait(call, name)) {
+  if (IsAmong(AfterLast(call.receiver.type.name, '.'), "HttpClient RestTemplate RestClient OkHttpClient") &&
+      !Contains(name, "Async")) {
+    call.run.tracer().Note(kBlocked, call.span);
+  } else if (IsWait(call, name)) {
     call.run.tracer().Note(kWaited, call.span);
   } else if (KeepsRunning(call, name)) {
     call.run.tracer().Note(kLingered, call.span);
   }
 }
 
-Datum Sleep(Call& call, const Datum& length, double unit) {
-  Tracer& tracer = call.run.tracer();
-  const EffectResult slept = tracer.Note(kSlept, call.span);
+Datum NewInput(Call& call) {
+  Datum items = call.run.NewObject("Range", call.span);
+  items.object->class_name = kInputRange;
+  items.object->fields = {{"count", {call.Unknown()}}, {"item", {call.Unknown()}}};
+  return items;
+}
+
+std::optional<std::int64_t> MillisOf(const Datum& length, double unit) {
   const bool is_duration = length.As("Duration") != nullptr;
   const Value& count = is_duration ? (*length.object)["millis"].value : length.value;
   char* end = nullptr;
   const double millis = std::strtod(count.text.c_str(), &end) * (is_duration ? 1 : unit / 1000);
-  Effect& effect = tracer.EffectOf(slept);
-  if (count.IsKnown() && !count.text.empty() && *end == '\0' && unit > 0 && millis >= 0 && millis < kLongestSleep)
-    effect.millis = std::max(effect.millis.value_or(0), static_cast<std::int64_t>(millis));
+  const bool is_known =
+      count.IsKnown() && !count.text.empty() && *end == '\0' && unit > 0 && millis >= 0 && millis < kLongestSleep;
+  return is_known ? std::optional(static_cast<std::int64_t>(millis)) : std::nullopt;
+}
+
+Datum Sleep(Call& call, const Datum& length, double unit) {
+  Tracer& tracer = call.run.tracer();
+  Effect& effect = tracer.EffectOf(tracer.Note(kSlept, call.span));
+  effect.millis = std::max(effect.millis, MillisOf(length, unit));
   // A coroutine sleeps without its thread.
   effect.awaited = !call.name.starts_with("asyncio.") && call.name != "delay";
   return call.Unknown();

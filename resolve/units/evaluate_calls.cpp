@@ -394,7 +394,14 @@ Datum UnitEvaluator::CallUnseen(Call& call) {
     if (!call.Given("kwargs").unassigned) inner.more = call.Unknown().value;
     const bool is_thread = IsAmong(AfterLast(call.name, '.'), "Thread thread jthread pthread_create emplace_back");
     Concurrently(
-        call.span, [&] { CallValue(*function, inner); }, is_thread ? Frame::Kind::kThread : Frame::Kind::kPool);
+        call.span,
+        [&] {
+          const InFrame in_process(
+              tracer(),
+              {call.name == "multiprocessing.Process" ? Frame::Kind::kForked : Frame::Kind::kBody, call.span});
+          CallValue(*function, inner);
+        },
+        is_thread ? Frame::Kind::kThread : Frame::Kind::kPool, FailureOfTask(call.name));
     return call.Unknown();
   }
   if (std::optional<Datum> described = CallStatedWrapper(call)) return *std::move(described);

@@ -24,6 +24,12 @@ bool StaysOnLoop(FramePath inside) {
   });
 }
 
+/// In the loop that makes the consumer anew, or after a failure that ended the loop over its records.
+bool IsBetweenConnections(const Client& consumer, const Effect& effect) {
+  return (effect.loop().InSource() && effect.loop() == consumer.trace.front().loop()) ||
+         (effect.IsIn(Frame::Kind::kCatch) && !effect.IsIn(Frame::Kind::kRecords));
+}
+
 Diagnostic Finding(const Application& application, const Effect& call, Span handler) {
   return {.span = call.span,
           .subject = "event loop",
@@ -52,6 +58,7 @@ void Check(const System& system, Findings& findings) {
     if (session_key.empty() || consumption.round.empty()) return;
     const std::int64_t session = EffectiveValue(*consumption.client, session_key).AsInteger().value_or(INT64_MAX);
     for (const Effect* effect : consumption.effects) {
+      if (IsBetweenConnections(*consumption.client, *effect)) continue;
       // A longer sleep is a finding of retry-outlasts-poll-interval.
       if (Blocks(*effect) && effect->millis.value_or(0) < session && StartsWith(effect->path, consumption.round) &&
           StaysOnLoop(consumption.Inside(*effect)))

@@ -37,7 +37,8 @@ std::optional<Committer> CommitterOf(const Consumption& consumption, const Effec
   if (consumption.IsManaged())
     return timer.kind == AutoCommit::Kind::kUnknown ? std::nullopt : CommitterOfContainer(consumption, hand_off);
   const Effect* commit = BlindCommit(consumption, hand_off, kCommitted);
-  if (commit == nullptr) commit = BlindCommit(consumption, hand_off, kStored);
+  if (commit == nullptr && timer.kind == AutoCommit::Kind::kStored)
+    commit = BlindCommit(consumption, hand_off, kStored);
   const bool has_timer = timer.kind == AutoCommit::Kind::kPolled || timer.kind == AutoCommit::Kind::kPreviousPoll;
   const std::string by_hand =
       fmt::format("{}, and call {} when the work is done", reading.manual_remedy, reading.commit_call);
@@ -92,6 +93,9 @@ an `@Async` method. If that work fails, or the process stops first, the record i
 
 The commit may be a call, the consumer's own timer, or a Spring container when the listener returns. A record that is put in a
 queue or a channel is reported only where a call commits it.
+
+`@Async` on the listener method itself does nothing where Spring reads `@EnableKafka` before `@EnableAsync`. So it is not reported where
+another class than the main one has `@EnableKafka` alone.
 
 The rule is silent where the polling thread waits for anything, pauses its partitions, or works out its own offsets. It is also
 silent where that thread does the main work itself, and only hands off a side job.)",

@@ -47,12 +47,8 @@ std::optional<Diagnostic> OfContainer(const Consumption& consumption) {
 /// A tool that reads a topic up to some point, and then stops, has no place to keep.
 bool KeepsReading(const Consumption& consumption) {
   const std::string_view idle_limit = consumption.reading().idle_limit_key;
-  if (consumption.round.empty() || consumption.FindInTurn(kEnded) != nullptr ||
-      (!idle_limit.empty() && consumption.client->settings.Find(idle_limit) != nullptr))
-    return false;
-  const Frame& loop = consumption.round.back();
-  return (loop.kind == Frame::Kind::kService || loop.kind == Frame::Kind::kRecords) &&
-         !consumption.poll->IsIn(Frame::Kind::kRequest);
+  return consumption.KeepsPolling() && consumption.FindInTurn(kEnded) == nullptr &&
+         (idle_limit.empty() || consumption.client->settings.Find(idle_limit) == nullptr);
 }
 
 std::optional<Diagnostic> OfOwnLoop(const Lives& lives, const Consumption& consumption, const AutoCommit& timer) {

@@ -30,8 +30,8 @@ std::string_view UnitOf(const Application& application, const Client& producer, 
   using enum Frame::Kind;
   if (frame.kind == kRequest) return "request";
   if (frame.kind == kRecord || frame.kind == kRecords) return "record";
-  if (frame.kind == kService) return PollsIn(application, frame) ? "poll" : "";
   // A producer that sends many records, or that is for another cluster each time, is no waste.
+  if (frame.kind == kService) return send.loop() == frame.span && PollsIn(application, frame) ? "poll" : "";
   const Frame* around_send = Innermost(send.path, &Frame::Repeats);
   const Setting* brokers = FindSetting(producer, "bootstrap.servers");
   const bool may_vary = brokers != nullptr && !brokers->value.IsKnown() &&

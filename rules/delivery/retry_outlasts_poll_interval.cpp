@@ -37,7 +37,7 @@ std::vector<Stall> StallsOf(const Listener& listener) {
 }
 
 std::string HelpFor(const Stall& stall, const Effective& interval) {
-  const std::string other = stall.remedy.empty() ? "wait less" : stall.remedy;
+  std::string other = stall.remedy.empty() ? "wait less" : stall.remedy;
   if (stall.milliseconds == Retry::kEndless) return other;
   return fmt::format("raise {} well above {}, or {}", interval.key, stall.milliseconds, other);
 }

@@ -57,6 +57,17 @@ const Effect* PromptEnd(const Application& application, const Effect& send) {
   return end == application.trace.end() ? nullptr : &*end;
 }
 
+/// The function that made the producer sends, and then returns.
+bool EndsPromptly(const Application& application, const Effect& send, const Effect& drop) {
+  const auto takes_time = [&](const Effect& effect) {
+    return effect.thread() == send.thread() && effect.step > send.step && effect.step < drop.step &&
+           (effect.kind == kWaited || effect.kind == kSlept || effect.kind == kLingered);
+  };
+  return send.thread() == drop.thread() && !send.IsIn(Frame::Kind::kService) && !send.IsIn(Frame::Kind::kRecords) &&
+         !send.IsIn(Frame::Kind::kRequest) && !send.IsIn(Frame::Kind::kCallback) &&
+         std::ranges::none_of(application.trace, takes_time);
+}
+
 /// A close that drops what is buffered. A program that is told of each delivery may have waited for them.
 const Effect* AbruptClose(const Application& application, const Client& producer, const Effect& send) {
   const Effect* close = FirstEffect(producer.trace, kClosed);
@@ -88,22 +99,30 @@ std::optional<Diagnostic> Judge(const Lives& lives, const Application& applicati
   if (send.awaited || IsSeenTo(producer, send) || lives.MayHappenUnseen(application, producer, {kFlushed}) ||
       (sending.closing_flushes && lives.MayHappenUnseen(application, producer, {kClosed})))
     return std::nullopt;
-  const Effect* close = AbruptClose(application, producer, send);
-  const Effect* end = close != nullptr ? close : PromptEnd(application, send);
-  const bool flushes_at_exit =
-      sending.flushes_at_exit_since && producer.library.version >= sending.flushes_at_exit_since;
-  if (end == nullptr || flushes_at_exit) return std::nullopt;
-  return Diagnostic{
-      .span = send.span,
-      .subject = "flush",
-      .message = fmt::format(
-          "{} before this send is flushed, so the records that are still buffered are lost without an error",
-          close != nullptr ? "the producer is closed" : "the program ends"),
-      .label = "only puts the record in a buffer",
-      .help = fmt::format("call {} after the last send{}", sending.flush_call,
-                          close != nullptr ? ", before the producer is closed" : ""),
-      .related = {{producer.span, "the producer is made here"},
-                  {end->span, close != nullptr ? "closing does not flush in this library" : "the program ends here"}}};
+  const auto finding = [&](std::string_view event, Place end, std::string_view when) {
+    return Diagnostic{
+        .span = send.span,
+        .subject = "flush",
+        .message = fmt::format(
+            "{} before this send is flushed, so the records that are still buffered are lost without an error", event),
+        .label = "only puts the record in a buffer",
+        .help = fmt::format("call {} {}", sending.flush_call, when),
+        .related = {{producer.span, "the producer is made here"}, std::move(end)}};
+  };
+  if (const Effect* close = AbruptClose(application, producer, send))
+    return finding("the producer is closed", {close->span, "closing does not flush in this library"},
+                   "after the last send, before the producer is closed");
+  if (sending.flushes_at_exit_since && producer.library.version >= sending.flushes_at_exit_since) return std::nullopt;
+  if (const Effect* end = PromptEnd(application, send))
+    return finding("the program ends", {end->span, "the program ends here"}, "after the last send");
+  const Effect* drop = FirstEffect(producer.trace, kDropped);
+  if (drop != nullptr && FirstEffect(producer.trace, kKept) == nullptr && EndsPromptly(application, send, *drop))
+    return finding("the producer is destroyed", {drop->span, "nothing refers to it when this returns"},
+                   "after the last send");
+  if (!lives.NeverHappens(application, producer, {kFlushed, kClosed})) return std::nullopt;
+  Diagnostic at_shutdown = finding("the program may be stopped", {}, "when the program is told to stop");
+  at_shutdown.is_opinion = true;
+  return at_shutdown;
 }
 
 void Check(const System& system, Findings& findings) {
@@ -136,8 +155,10 @@ when the program ends. It is not reported where the project pins such a version.
 
 The rule also reports a send of aiokafka that nothing awaits, because that coroutine never runs.
 
-It is silent for a service that keeps running, for a program that sleeps or waits after its sends, and where the producer
-reaches code that is not in view.)",
+confluent-kafka for Python also loses its buffer when the last variable that refers to the producer goes.
+
+A service that never flushes loses its last records at each deployment. Many accept that, so only `--preset production` reports it.
+The rule is silent where the producer reaches code that is not in view.)",
     .bad = R"code(-- import_stock.py --
 from confluent_kafka import Producer
 

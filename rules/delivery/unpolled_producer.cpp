@@ -23,6 +23,7 @@ const Frame* WithoutBound(const Effect& send, std::int64_t most) {
 
 /// A call after the loop comes too late.
 bool MayKeepUp(const Effect& taker, const Effect& send, const Frame& loop) {
+  if (taker.IsIn(Frame::Kind::kClosing) && std::ranges::count(taker.path, loop) == 0) return false;
   if (std::ranges::count(taker.path, loop) > 0 || taker.IsIn(Frame::Kind::kCallback)) return true;
   if (taker.thread() == send.thread()) return false;
   return Innermost(taker.path, &Frame::Repeats) != nullptr || taker.IsIn(Frame::Kind::kEntry) ||
@@ -66,8 +67,8 @@ void Check(const System& system, Findings& findings) {
                                 FirstEffect(producer.trace, kKept) == nullptr;
     if (reports_of == nullptr || is_short_lived) return;
     for (const Reports& reports : reports_of(producer)) {
-      if (!lives.MayHappenUnseen(application, producer,
-                                 {reports.taken_by, reports.are_taken_by_flush ? kFlushed : reports.taken_by}))
+      if (!lives.MayHappenElsewhere(application, producer,
+                                    {reports.taken_by, reports.are_taken_by_flush ? kFlushed : reports.taken_by}))
         CheckReports(application, producer, reports, findings);
     }
   });

@@ -35,6 +35,13 @@ Lives::Lives(const System& system) {
 
 bool Lives::MayHappenUnseen(const Application& application, const Client& client,
                             std::initializer_list<Effect::Kind> kinds) const {
+  // A flag that was known may be set later by another thread.
+  const auto is_skipped = [&](Effect::Kind kind) { return application.skipped.contains(kind); };
+  return std::ranges::any_of(kinds, is_skipped) || MayHappenElsewhere(application, client, kinds);
+}
+
+bool Lives::MayHappenElsewhere(const Application& application, const Client& client,
+                               std::initializer_list<Effect::Kind> kinds) const {
   const auto is_untraced = [&](Effect::Kind kind) { return application.untraced.contains(kind); };
   if (HasAnyEffect(client, {Effect::Kind::kHandedOn}) || is_untraced(Effect::Kind::kHandedOn) ||
       std::ranges::any_of(kinds, is_untraced))

@@ -23,6 +23,9 @@ class Lives {
   /// Whether code that the client's trace does not show may have one of these effects on it.
   bool MayHappenUnseen(const Application& application, const Client& client,
                        std::initializer_list<Effect::Kind> kinds) const;
+  /// The same, where the branches that known conditions skip do not count, nor what runs only at the exit.
+  bool MayHappenElsewhere(const Application& application, const Client& client,
+                          std::initializer_list<Effect::Kind> kinds) const;
   /// Whether none of them happens, in view or out of it.
   bool NeverHappens(const Application& application, const Client& client,
                     std::initializer_list<Effect::Kind> kinds) const;

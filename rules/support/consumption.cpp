@@ -59,6 +59,15 @@ bool Consumption::IsInTurn(const Effect& effect) const {
          std::ranges::none_of(Inside(effect), LeavesThread);
 }
 
+bool Consumption::IsForEachRecord(const Effect& effect) const {
+  const FramePath inside = Inside(effect);
+  if (Innermost(inside, Frame::Kind::kBranch) != nullptr || Innermost(inside, Frame::Kind::kCatch) != nullptr)
+    return false;
+  if (IsManaged() && (!listener->container->batch || listener->container->batch->Is("false"))) return true;
+  // A loop that walks a consumer polls only when the last poll's records are done.
+  return round.back().kind == Frame::Kind::kRecords || Innermost(inside, Frame::Kind::kRecords) != nullptr;
+}
+
 const Effect* Consumption::Find(Effect::Kind kind, const std::function<bool(const Effect&)>& test) const {
   const auto found =
       std::ranges::find_if(effects, [&](const Effect* each) { return each->kind == kind && (!test || test(*each)); });

@@ -22,6 +22,12 @@ struct Consumption {
   /// A framework polls, and commits as its container is set up.
   bool IsManaged() const { return listener->container.has_value(); }
   const ReadingBehaviour& reading() const { return client->library->reading; }
+  /// The round is a loop that goes on until the program is told to stop.
+  bool KeepsPolling() const {
+    return !round.empty() &&
+           (round.back().kind == Frame::Kind::kService || round.back().kind == Frame::Kind::kRecords) &&
+           !poll->IsIn(Frame::Kind::kRequest);
+  }
   AutoCommit Commits() const;
   /// For a managed one: the method must acknowledge. Nothing where the ack mode is unknown.
   std::optional<bool> Acknowledges() const;
@@ -30,6 +36,8 @@ struct Consumption {
   FramePath Inside(const Effect& effect) const;
   /// Whether the next poll waits for it.
   bool IsInTurn(const Effect& effect) const;
+  /// Whether it happens for every record of a poll, whatever the record holds.
+  bool IsForEachRecord(const Effect& effect) const;
   /// The first effect of this kind that passes the test, if any.
   const Effect* Find(Effect::Kind kind, const std::function<bool(const Effect&)>& test = {}) const;
   const Effect* FindInTurn(Effect::Kind kind) const;

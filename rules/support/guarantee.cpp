@@ -93,7 +93,8 @@ Guarantee ByCalls(const Consumption& consumption, const Effect& work, const Auto
 Guarantee OfConsumption(const Consumption& consumption) {
   const Application& application = *consumption.application;
   if (const Effect* lost = consumption.Find(kHandedOn)) return Undecided(kNotInView, lost->span);
-  if (application.untraced.contains(kHandedOn) || application.untraced.contains(kCommitted))
+  if (application.untraced.contains(kHandedOn) || application.untraced.contains(kCommitted) ||
+      application.skipped.contains(kCommitted))
     return Undecided(kNotInView);
   const AutoCommit timer = consumption.Commits();
   if (timer.kind == AutoCommit::Kind::kUnknown) return Undecided(kUnknownSetting, timer.setting.value.span);
@@ -103,6 +104,11 @@ Guarantee OfConsumption(const Consumption& consumption) {
     return Innermost(consumption.Inside(effect), &Frame::IsSpawned) != nullptr;
   });
   if (hand_off == nullptr) hand_off = consumption.Find(kQueued);
+  const auto may_run_elsewhere = [&](const Effect& effect) {
+    const FramePath inside = consumption.Inside(effect);
+    return !inside.empty() && inside[0] == Frame{Frame::Kind::kCallback, consumption.poll->span};
+  };
+  if (hand_off == nullptr) hand_off = consumption.Find(kHandled, may_run_elsewhere);
   if (hand_off != nullptr) return Undecided(kHandsOff, consumption.PlaceOfHandOff(*hand_off));
   if (const Effect* seek = consumption.IsManaged() ? nullptr : consumption.Find(kSought))
     return Undecided(kSeeks, seek->span);

@@ -24,20 +24,11 @@ Absence AbsenceOf(const Consumption& consumption, const Effect& sleep) {
   const auto repeat = [&](std::int64_t times) {
     absence.millis = std::min(absence.millis, kLongestAbsence / times) * times;
   };
-  const FramePath inside = consumption.Inside(sleep);
-  // The loop that walks a consumer polls only when the last poll's records are done.
-  const bool is_batch = consumption.IsManaged() && consumption.listener->container->batch &&
-                        !consumption.listener->container->batch->Is("false");
-  bool is_for_each = !is_batch && (consumption.IsManaged() || consumption.round.back().kind == Frame::Kind::kRecords);
-  for (const Frame& frame : inside) {
+  for (const Frame& frame : consumption.Inside(sleep)) {
     if (frame.kind == Frame::Kind::kItems && frame.rounds > 0) repeat(frame.rounds);
-    is_for_each |= frame.kind == Frame::Kind::kRecords && (is_batch || !consumption.IsManaged());
   }
-  const auto is_rare = [](const Frame& frame) {
-    return frame.kind == Frame::Kind::kBranch || frame.kind == Frame::Kind::kCatch;
-  };
   const std::string_view size_key = consumption.reading().poll_size_key;
-  if (!is_for_each || size_key.empty() || std::ranges::any_of(inside, is_rare)) return absence;
+  if (size_key.empty() || !consumption.IsForEachRecord(sleep)) return absence;
   const Effective size = EffectiveValue(*consumption.client, size_key);
   if (size.AsInteger().value_or(0) > 1) {
     absence.records = size;

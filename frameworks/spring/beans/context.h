@@ -98,6 +98,8 @@ class SpringContext final : public jvm::BeanContainer {
   void PostProcess(const Datum& bean, const std::string& name);
   void AddBootCustomizer(Object& container_factory);
   bool EnablesAsync();
+  bool GivesListenersTheirProxy();
+  bool HasUnseenTransactions();
   Datum BootFactory(Role role);
   Datum BootContainerFactory();
   Datum RunSpel(std::string_view expression, const Value& text, ClassRef scope, const Datum& listener);
@@ -109,6 +111,7 @@ class SpringContext final : public jvm::BeanContainer {
   bool has_boot_;
   bool lost_track_ = false;
   std::optional<bool> enables_async_;
+  std::optional<bool> has_unseen_transactions_;
   FrameworkFacts facts_;
   std::map<std::string, Datum, std::less<>> boot_beans_;
   std::vector<const Object*> built_maps_;

@@ -245,12 +245,14 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"KafkaTemplate", "send|sendDefault|sendAndReceive", SendWithTemplate},
     {"<type>", "Acknowledgment", [](Call& call) { return call.run.NewObject("Acknowledgment", call.span); }},
     {"Acknowledgment", "acknowledge|nack", Acknowledge},
+    {"KafkaTemplate", "setAllowNonTransactional|inTransaction|isTransactional", Traced<Effect::Kind::kBegun>},
     {"KafkaTemplate", "flush", Traced<Effect::Kind::kFlushed>},
     {"<type>", "KafkaTemplate|KafkaOperations|KafkaProperties|KafkaAdmin", OnlyBeanOfType},
     {"=", "AckMode|DltStrategy|TopicSuffixingStrategy|SameIntervalTopicReuseStrategy|FixedDelayStrategy",
      jvm::EnumConstant},
     {"KafkaTemplate", "executeInTransaction",
      [](Call& call) {
+       const InFrame inside(call.run.tracer(), {Frame::Kind::kTransaction, call.span});
        call.run.Apply(call[0], {call.receiver}, call.span);
        return call.Unknown();
      }},

@@ -13,10 +13,8 @@ using Kind = Expr::Kind;
 
 constexpr int kDeepestFailure = 4;
 
-bool IsAmong(std::string_view name, std::string_view list) { return std::ranges::count(Split(list, '|'), name) > 0; }
-
 bool IsLogCall(const Expr& call) {
-  return IsAmong(call.text, "trace|debug|info|warn|warning|error|severe|print|println|printf|printStackTrace");
+  return IsAmong(call.text, "trace debug info warn warning error severe print println printf printStackTrace");
 }
 
 bool HasThrow(const Expr& code) {
@@ -51,46 +49,48 @@ class FailureSearch {
   }
 
  private:
-  struct Frame {
+  struct Position {
     MethodRef method;
     bool in_loop = false;
     int depth = 0;
   };
 
-  Span InAny(std::span<const Expr> parts, const Frame& frame) {
+  Span InAny(std::span<const Expr> parts, const Position& position) {
     for (const Expr& part : parts) {
-      if (const Span found = In(part, frame); found.InSource()) return found;
+      if (const Span found = In(part, position); found.InSource()) return found;
     }
     return {};
   }
 
-  Span In(const Expr& code, Frame frame) {
+  Span In(const Expr& code, Position position) {
     if (code.kind == Kind::kTry && EndsFailures(code)) return {};
-    if (code.kind == Kind::kJump && code.text == "throw" && frame.in_loop) return code.span;
-    if (code.kind == Kind::kCall) return InCall(code, frame);
-    if (code.kind == Kind::kReference) return InCallee(code, frame);
-    frame.in_loop |= code.kind == Kind::kForEach || code.kind == Kind::kLoop;
-    return InAny(code.operands, frame);
+    if (code.kind == Kind::kJump && code.text == "throw" && position.in_loop) return code.span;
+    if (code.kind == Kind::kCall) return InCall(code, position);
+    if (code.kind == Kind::kReference) return InCallee(code, position);
+    position.in_loop |= code.kind == Kind::kForEach || code.kind == Kind::kLoop;
+    return InAny(code.operands, position);
   }
 
   /// A function that is passed to anything but a loop may run elsewhere, or under a guard.
-  Span InCall(const Expr& call, const Frame& frame) {
-    const bool loops = IsAmong(call.text, "forEach|forEachIndexed|forEachOrdered|map|mapNotNull|onEach|flatMap");
+  Span InCall(const Expr& call, const Position& position) {
+    const bool loops = IsAmong(call.text, "forEach forEachIndexed forEachOrdered map mapNotNull onEach flatMap");
+    bool may_guard = false;
     for (const Expr& part : call.operands) {
       const bool is_function = part.kind == Kind::kLambda || part.kind == Kind::kReference;
+      may_guard |= is_function && !loops;
       if (is_function && !loops) continue;
-      const Span found = In(part, {frame.method, frame.in_loop || is_function, frame.depth});
+      const Span found = In(part, {position.method, position.in_loop || is_function, position.depth});
       if (found.InSource()) return found;
     }
-    return InCallee(call, frame);
+    return may_guard ? Span() : InCallee(call, position);
   }
 
-  Span InCallee(const Expr& call, const Frame& frame) {
-    const Span here = frame.in_loop ? call.span : Span();
-    const ClassRef scope = frame.method.owner;
-    if (!call[0] || call[0].text == "this") return InMethodsOf(scope, call, frame);
-    if (IsAmong(call.text, "readValue|readTree|fromJson|parseFrom|parseInt|parseLong|parseDouble")) return here;
-    const std::vector<Variable>& parameters = frame.method.function->parameters;
+  Span InCallee(const Expr& call, const Position& position) {
+    const Span here = position.in_loop ? call.span : Span();
+    const ClassRef scope = position.method.owner;
+    if (!call[0] || call[0].text == "this") return InMethodsOf(scope, call, position);
+    if (IsAmong(call.text, "readValue readTree fromJson parseFrom parseInt parseLong parseDouble")) return here;
+    const std::vector<Variable>& parameters = position.method.function->parameters;
     const auto parameter = std::ranges::find(parameters, call[0].text, &Variable::name);
     const FieldRef holder =
         parameter != parameters.end() ? FieldRef{scope, &*parameter} : program_.FindField(scope, call[0].text);
@@ -98,19 +98,19 @@ class FailureSearch {
     const std::string& type = holder.variable->type.name;
     if (const ClassRef own = program_.FindClass(holder.owner, type)) {
       if (IsRepository(own)) return here;
-      return InMethodsOf(own->is_interface ? OnlyClassBehind(own) : own, call, frame);
+      return InMethodsOf(own->is_interface ? OnlyClassBehind(own) : own, call, position);
     }
     return parameter == parameters.end() && MayFailOnRecord(program_.FullName(holder.owner, type)) ? here : Span();
   }
 
   /// Of overloads, each must be able to fail.
-  Span InMethodsOf(ClassRef type, const Expr& call, const Frame& frame) {
+  Span InMethodsOf(ClassRef type, const Expr& call, const Position& position) {
     Span found;
     for (const ClassRef owner : type ? program_.Lineage(type) : std::vector<ClassRef>()) {
       for (const Function& method : owner->functions) {
         const bool fits = call.kind == Kind::kReference || method.parameters.size() + 1 == call.operands.size();
         if (method.name != call.text || !method.body || !fits) continue;
-        found = InMethod({owner, &method}, frame.in_loop, frame.depth + 1);
+        found = InMethod({owner, &method}, position.in_loop, position.depth + 1);
         if (!found.InSource()) return {};
       }
       if (found.InSource()) break;

@@ -76,7 +76,9 @@ class Program(NamedTuple):
 def whole(language: str, name: str, body: str) -> tuple[str, str]:
     if language == "go":
         imports = [GO_IMPORTS[name.split("-")[0]], *(["time"] if "time." in body else [])]
-        return "main.go", "package main\n" + "".join(f'import "{each}"\n' for each in imports) + f"func main() {{\n{body}}}\n"
+        return "main.go", "package main\n" + "".join(
+            f'import "{each}"\n' for each in imports
+        ) + f"func main() {{\n{body}}}\n"
     if language == "java":
         return "src/main/java/Main.java", JAVA % body
     return ("main.c", C % body) if language == "c" else ("main.py", body)

@@ -67,10 +67,15 @@ class Run:
     def source(self) -> str:
         source = self.program.source.replace("kafka:9092", self.gate.address if self.gate else broker().plaintext)
         source = re.sub(r'(group(\.id", |\.id": |_id=))"\w+"|"billing"', rf'\1"{self.group}"', source)
+        source = source.replace('"stock-import"', f'"{self.group}"')
         return re.sub(r'"(stock|audit|logs)"', f'"{self.output}"', source.replace('"orders"', f'"{self.input}"'))
 
     def start(self, command: list[str], work: str) -> None:
-        environment = os.environ | {"WORK": work, "PYTHONPATH": self.program.python_path(), "PYTHONDONTWRITEBYTECODE": ""}
+        environment = os.environ | {
+            "WORK": work,
+            "PYTHONPATH": self.program.python_path(),
+            "PYTHONDONTWRITEBYTECODE": "",
+        }
         environment["PYTHONPYCACHEPREFIX"] = str(self.log.parent / "compiled")
         settings = {"bootstrap.servers": broker().plaintext, "group.id": self.group, "enable.auto.commit": False}
         self.observer = confluent.Consumer(settings)
@@ -106,8 +111,23 @@ class Run:
         return int(records[-1].timestamp()[1] - records[0].timestamp()[1])
 
     def committed(self) -> int:
-        (place,) = self.observer.committed([confluent.TopicPartition(self.input, 0)], PATIENCE)
+        try:
+            (place,) = self.observer.committed([confluent.TopicPartition(self.input, 0)], PATIENCE)
+        except confluent.KafkaException as error:
+            # A new broker has no coordinator yet, and so no commit either.
+            if "COORDINATOR" not in error.args[0].name():
+                raise
+            return 0
         return max(0, int(place.offset))
+
+    def rebalance(self) -> None:
+        """Joins the group and leaves it, and then sends more orders."""
+        joined = []
+        self.observer.subscribe([self.input], on_assign=lambda *_: joined.append(True))
+        assert self.wait_for(lambda: self.observer.poll(0.1) is None and joined)
+        self.observer.unsubscribe()
+        self.observer.poll(0.1)
+        send_orders([self.input])
 
     def sockets(self) -> int:
         count = 0
@@ -125,8 +145,12 @@ def prepare(runs: list[Run], settings: Callable[[Run], dict[str, str]]) -> None:
     admin = admin_api.AdminClient({"bootstrap.servers": broker().plaintext})
     for made in admin.create_topics(topics, request_timeout=PATIENCE).values():
         made.result()
+    send_orders(readable)
+
+
+def send_orders(topics: list[str]) -> None:
     producer = confluent.Producer({"bootstrap.servers": broker().plaintext})
-    for topic in readable:
+    for topic in topics:
         for number in range(ORDERS):
             producer.produce(topic, f"order {number}")
     assert producer.flush(PATIENCE) == 0

@@ -94,6 +94,32 @@ def passes_a_failure(run: Run) -> bool:
     return run.wait_for(lambda: run.committed() == ORDERS) and run.lines("done") < ORDERS
 
 
+def stops_unnoticed(run: Run) -> bool:
+    """A second member makes a rebalance, and goes. The program then neither works nor says why."""
+    assert run.wait_for(lambda: run.lines("started"))
+    goal = ORDERS
+    if run.program.path.endswith(".go"):
+        run.rebalance()
+        goal += ORDERS
+    works = run.wait_for(lambda: run.lines("done") >= goal - 1, GRACE if run.program.is_bad else PATIENCE)
+    return not works and run.process.poll() is None and "no such customer" not in run.printed()
+
+
+def ends_on_a_missing_topic(run: Run) -> bool:
+    run.wait_for(lambda: run.lines("done") == ORDERS)
+    run.wait_for(lambda: False, PATIENCE if run.program.is_bad else GRACE)
+    return "UNKNOWN_TOPIC" in run.printed()
+
+
+def skips_earlier_records(run: Run) -> bool:
+    assert run.wait_for(lambda: run.committed() == ORDERS)
+    return run.lines("done") == 0
+
+
+def sees_no_records(run: Run) -> bool:
+    return run.process.wait(PATIENCE) == 0 and run.lines("done") == 0
+
+
 def hides_a_refusal(run: Run) -> bool:
     return run.process.wait(PATIENCE) == 0 and run.written() == 0
 
@@ -114,6 +140,15 @@ HARMS = {
     "commit-off-by-one": Harm(commits_one_short),
     "offset-store-conflict": Harm(refuses_the_store),
     "retry-outlasts-poll-interval": Harm(loses_its_place),
+    "remote-call-per-record": Harm(loses_its_place),
+    "full-queue-drops-record": Harm(loses_sends),
+    "send-outside-transaction": Harm(loses_sends),
+    "consumer-stops-unnoticed": Harm(stops_unnoticed, "fail-first"),
+    "error-ends-poll-loop": Harm(ends_on_a_missing_topic),
+    "starts-at-latest": Harm(skips_earlier_records),
+    "single-short-poll": Harm(sees_no_records),
+    "producer-made-before-fork": Harm(loses_sends),
+    "send-after-close": Harm(loses_sends),
     "blocking-on-event-loop": Harm(stalls_the_loop, "watch-loop"),
     "failed-record-skipped": Harm(passes_a_failure, "fail-first"),
     "send-result-ignored": Harm(hides_a_refusal),

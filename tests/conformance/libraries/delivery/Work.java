@@ -7,6 +7,9 @@ class Work {
     while (System.getenv("WORK").equals("hang")) {
       LockSupport.park();
     }
+    if (System.getenv("WORK").equals("fail-first")) {
+      throw new IllegalStateException("no such customer");
+    }
     System.out.println("done");
   }
 }

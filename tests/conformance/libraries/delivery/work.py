@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import time
 
 HOW = os.environ["WORK"]
@@ -20,6 +21,11 @@ def handle(_: object) -> None:
         since = time.monotonic()
         asyncio.get_running_loop().call_soon(lambda: print("stalled" if time.monotonic() - since > 0.9 else "free"))
     print("done", flush=True)
+
+
+def run_job(name: str) -> None:
+    """As a scheduler does, which finds a function by its name."""
+    getattr(sys.modules["__main__"], name)()
 
 
 async def handle_later(_: object) -> None:

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import kafkalint.harness.Example;
+import kafkalint.harness.Kafkalint;
 import kafkalint.harness.Proves;
 import kafkalint.harness.Rule;
 import org.junit.jupiter.api.Test;
@@ -27,6 +28,26 @@ class BindingProofTest {
       assertFalse(pod.isReported(RULE));
       pod.createTopic("scans", 1).send("scans", 0, "1").start();
       Pod.await("the record", () -> pod.printed().contains("scanned 1"));
+    }
+  }
+
+  @Proves("anonymous-group")
+  void eachCopyWithoutAGroupGetsTheRecord(Rule rule) throws Exception {
+    for (Example example : List.of(rule.bad(), rule.good())) {
+      try (Pod pod = new Pod(example, "documents", "archivists")) {
+        assertEquals(example == rule.bad(), !Kafkalint.check(example.write(), "--select", rule.id()).isEmpty());
+        pod.createTopic("documents", 1).start().start();
+        if (example == rule.good()) {
+          pod.send("documents", 0, "1").awaitCommit("archivists", 1);
+          continue;
+        }
+        // A record is skipped until both have found the end of the topic.
+        for (int number = 1; Set.copyOf(pod.printed()).size() == pod.printed().size(); number++) {
+          assertTrue(number < 300, "no record came twice");
+          pod.send("documents", 0, String.valueOf(number));
+          Thread.sleep(200);
+        }
+      }
     }
   }
 

@@ -99,7 +99,8 @@ final class Boot {
     withClassesIn(root);
     for (Path file : javaFilesIn(root)) {
       if (Files.readString(file).contains("@Component")) {
-        sources.add(loader.loadClass(root.relativize(file).toString().replace(".java", "").replace('/', '.')));
+        // As in a real application, they come before the auto-configuration.
+        sources.add(0, loader.loadClass(root.relativize(file).toString().replace(".java", "").replace('/', '.')));
       }
     }
     return this;

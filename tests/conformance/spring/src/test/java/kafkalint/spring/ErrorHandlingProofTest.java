@@ -63,6 +63,18 @@ class ErrorHandlingProofTest {
     }
   }
 
+  @Proves("retries-multiply")
+  void theContainerRepeatsTheAttemptsOfARetryTemplate(Rule rule) throws Exception {
+    assumeTrue(Boot.MAJOR < 3);
+    for (Example example : List.of(rule.bad(), rule.good())) {
+      try (Pod pod = new Pod(example, "rentals", "billing")) {
+        pod.createTopic("rentals", 1).send("rentals", 0, "1").start().awaitCommit("billing", 1);
+        assertEquals(example == rule.bad() ? 20 : 2, pod.printed().size());
+        assertEquals(example == rule.bad(), pod.isReported(rule.id()));
+      }
+    }
+  }
+
   @Proves("poison-pill")
   void malformedRecordBlocksTheNextOne(Rule rule) throws Exception {
     try (Pod pod = new Pod(rule.bad(), "prices", "catalog")) {

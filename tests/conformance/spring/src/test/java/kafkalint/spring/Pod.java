@@ -38,7 +38,7 @@ public final class Pod implements AutoCloseable {
   private final boolean hasBindings;
   private final AtomicInteger errors = new AtomicInteger();
   private Logger watched;
-  private ConfigurableApplicationContext context;
+  private final List<ConfigurableApplicationContext> contexts = new CopyOnWriteArrayList<>();
 
   /** `names` are the example's topics and groups, each as it stands after a quote or an equals sign. */
   Pod(Example original, String... names) throws Exception {
@@ -91,6 +91,7 @@ public final class Pod implements AutoCloseable {
     return this;
   }
 
+  /** Each call starts one more copy. */
   Pod start() throws Exception {
     Path project =
         example
@@ -99,12 +100,12 @@ public final class Pod implements AutoCloseable {
             .with(PROPERTIES, "spring.kafka.consumer.heartbeat-interval=100\nspring.kafka.consumer.fetch-max-wait=50\n")
             .write();
     Boot boot = hasBindings ? new Boot("binder-kafka-streams", Boot.Everything.class) : new Boot(Boot.BINDERS, Boot.kafkaAutoConfiguration());
-    context = boot.withCodeOf(project).start(project, Map.of("HOSTNAME", prefix));
+    contexts.add(boot.withCodeOf(project).start(project, Map.of("HOSTNAME", prefix)));
     return this;
   }
 
   <T> T bean(Class<T> type) {
-    return context.getBean(type);
+    return contexts.get(0).getBean(type);
   }
 
   List<String> printed() {
@@ -149,9 +150,7 @@ public final class Pod implements AutoCloseable {
 
   @Override
   public void close() {
-    if (context != null) {
-      context.close();
-    }
+    contexts.forEach(ConfigurableApplicationContext::close);
     if (watched != null) {
       watched.detachAndStopAllAppenders();
       watched.setLevel(null);
