@@ -159,7 +159,7 @@ JOINS = {
     "confluent-kafka-go": [
         ("roundrobin", ""),
         ("range", '"partition.assignment.strategy": "cooperative-sticky"'),
-        ("range", '"session.timeout.ms": 5000'),
+        ("range", '"session.timeout.ms": 900, "heartbeat.interval.ms": 100'),
     ],
     "sarama": [("range", ""), ("roundrobin", ""), ("roundrobin", STRATEGIES % "NewBalanceStrategyRoundRobin")],
     # librdkafka cannot lead a member of kafka-go, whose subscription it fails to parse. So the one that works is alone.
@@ -178,7 +178,7 @@ consumer.subscribe(["go-events"])
 
 FACTS = """[cluster]
 brokers = 1
-config = { "group.min.session.timeout.ms" = 6000 }
+config = { "group.min.session.timeout.ms" = 1000 }
 [topics.go-orders]
 partitions = 2
 [topics.go-events]
