@@ -21,6 +21,7 @@ class ProgramProofTest {
       import org.apache.kafka.clients.producer.*;
       import org.apache.kafka.common.serialization.*;
       import org.apache.kafka.streams.*;
+      import org.apache.kafka.streams.kstream.*;
 
       public class Main {
         public static class OwnWriter implements Serializer<String> {
@@ -41,7 +42,7 @@ class ProgramProofTest {
   private static final String STREAMS =
       """
       StreamsBuilder builder = new StreamsBuilder();
-      builder.stream("t").foreach((key, value) -> {});
+      builder.stream("t", Consumed.with(Serdes.String(), Serdes.String())).foreach((key, value) -> {});
       new KafkaStreams(builder.build(), settings).close();
       // As a task does, when it starts.
       if (settings.containsKey("default.key.serde")) new StreamsConfig(settings).defaultKeySerde();
