@@ -184,7 +184,7 @@ class PayloadProofTest {
           settings.put("state.dir", "STATE");
           settings.put("default.value.serde", "JSONSerde");
           StreamsBuilder builder = new StreamsBuilder();
-          builder.stream("counted", Consumed.with(Serdes.String(), Serdes.String()))
+          builder.stream("payload-counts", Consumed.with(Serdes.String(), Serdes.String()))
               .groupByKey()
               .aggregate(() -> new Total(0), (key, value, total) -> new Total(total.count() + 1));
           return new KafkaStreams(builder.build(), settings);
@@ -270,13 +270,13 @@ class PayloadProofTest {
   void storeNeedsADefaultType() throws Exception {
     assumeTrue(Boot.MAJOR > 3);
     Example example = Example.of("src/main/java/counts/Counts.java", AGGREGATE.replace("JSON", JSON).replace("STATE", Suite.newFolder().toString()));
-    createTopics("counted");
+    createTopics("payload-counts");
     Map<String, Object> settings = Map.of("bootstrap.servers", Broker.shared().plaintext());
     try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
         var classes = example.withBrokersAt(Broker.shared().plaintext()).compile();
         var streams = (KafkaStreams) classes.loadClass("counts.Counts").getMethod("create").invoke(null)) {
-      producer.send(new ProducerRecord<>("counted", "key", "first"));
-      producer.send(new ProducerRecord<>("counted", "key", "second")).get();
+      producer.send(new ProducerRecord<>("payload-counts", "key", "first"));
+      producer.send(new ProducerRecord<>("payload-counts", "key", "second")).get();
       streams.start();
       awaitLog("no default type provided");
     }
