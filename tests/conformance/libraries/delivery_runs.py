@@ -58,9 +58,9 @@ class Run:
     process: subprocess.Popen[bytes]
     observer: Any
 
-    def __init__(self, program: Program, folder: Path, counts_clients: bool) -> None:
+    def __init__(self, program: Program, folder: Path, counts_clients: bool, attempt: int) -> None:
         self.program = program
-        self.input, self.output, self.group = (f"{program.id}_{part}" for part in ("in", "out", "group"))
+        self.input, self.output, self.group = (f"{program.id}_{part}{attempt}" for part in ("in", "out", "group"))
         self.log = folder / f"{program.id}.log"
         self.gate = Gate() if counts_clients else None
 

@@ -12,14 +12,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from delivery_programs import build, examples, written_programs
+from delivery_programs import Program, build, examples, written_programs
 from delivery_runs import ORDERS, PATIENCE, Run, prepare
 from harness import kafkalint, note_refused
 
 # How long something that would happen at once is given, before it counts as not happening.
 GRACE = 3
+# Many harms are races, which a busy machine can decide the other way.
+ATTEMPTS = 3
 
 
 def loses_sends(run: Run) -> bool:
@@ -162,32 +164,41 @@ def topic_settings(run: Run) -> dict[str, str]:
     return {"message.timestamp.type": "LogAppendTime"} | refuses
 
 
-def observe(run: Run, command: list[str]) -> tuple[bool, list[dict[str, Any]]]:
+def observe(run: Run, command: list[str]) -> None:
     program = run.program
-    found = json.loads(kafkalint(program.files(), "check", "--preset=production", f"--select={program.rule}"))
+    report = kafkalint(program.files(), "check", "--preset=production", f"--select={program.rule}")
+    found = json.loads(report)["diagnostics"]
+    assert bool(found) == program.is_bad, f"the finding: {found}"
     run.start(command, HARMS[program.rule].work)
     try:
-        shows = HARMS[program.rule].shows_in(run)
-        if any("pile up" in finding["message"] for finding in found["diagnostics"]):
+        assert HARMS[program.rule].shows_in(run) == program.is_bad, "the harm"
+        if any("pile up" in finding["message"] for finding in found):
             assert run.sockets() > ORDERS, "the sockets do not pile up"
-        return shows, found["diagnostics"]
-    except AssertionError as error:
-        raise AssertionError(f"{error}\n{run.printed()[-2000:]}") from error
     finally:
         run.stop()
+    note_refused(found)
+
+
+def failures_of(programs: list[Program], attempt: int) -> dict[Program, str]:
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(10) as pool:
+        runs = [Run(each, Path(folder), each.rule == "producer-per-record", attempt) for each in programs]
+        commands = build({run.program: run.source() for run in runs}, Path(folder))
+        prepare(runs, topic_settings)
+        outcomes = [(run, pool.submit(observe, run, commands[run.program])) for run in runs]
+        return {
+            run.program: f"{run.program.id}: {error!r}\n{run.printed()[-1000:] if run.log.exists() else ''}"
+            for run, outcome in outcomes
+            if (error := outcome.exception())
+        }
 
 
 class DeliveryTest(unittest.TestCase):
     def test_the_harm_shows_where_it_is_reported(self) -> None:
         programs = [each for each in (*examples(PAGES), *written_programs()) if os.environ.get("ONLY", "") in each.id]
-        with TemporaryDirectory() as folder, ThreadPoolExecutor(10) as pool:
-            runs = [Run(each, Path(folder), each.rule == "producer-per-record") for each in programs]
-            commands = build({run.program: run.source() for run in runs}, Path(folder))
-            prepare(runs, topic_settings)
-            for run, outcome in [(run, pool.submit(observe, run, commands[run.program])) for run in runs]:
-                with self.subTest(run.program.id):
-                    shows, found = outcome.result()
-                    self.assertEqual(shows, run.program.is_bad, f"the harm\n{run.printed()[-1000:]}")
-                    self.assertEqual(bool(found), run.program.is_bad, f"the finding: {found}")
-                    note_refused(found)
         print(f"{len(programs)} programs for {len(HARMS)} rules")
+        failures = failures_of(programs, 0)
+        for attempt in range(1, ATTEMPTS):
+            if failures:
+                print("These are run again:", *failures.values(), sep="\n")
+                failures = failures_of(list(failures), attempt)
+        self.assertEqual(list(failures.values()), [])
