@@ -23,6 +23,8 @@ admin_api = importlib.import_module("confluent_kafka.admin")
 
 ORDERS = 5
 PATIENCE = 60
+# On loopback a client can connect and send while its process is still ending.
+SECONDS_TO_CONNECT = 0.2
 
 
 def pipe(source: socket.socket, target: socket.socket) -> None:
@@ -35,7 +37,7 @@ def pipe(source: socket.socket, target: socket.socket) -> None:
 
 
 class Gate:
-    """An address that leads to the broker. Each new client comes through it, and is counted."""
+    """An address that leads to the broker. Each new client comes through it, is counted, and waits a moment."""
 
     def __init__(self) -> None:
         self.server = socket.create_server(("127.0.0.1", 0))
@@ -47,6 +49,7 @@ class Gate:
         while True:
             client, _ = self.server.accept()
             self.connections += 1
+            time.sleep(SECONDS_TO_CONNECT)
             upstream = socket.create_connection((host, int(port)))
             for ends in ((client, upstream), (upstream, client)):
                 threading.Thread(target=pipe, args=ends, daemon=True).start()
@@ -58,11 +61,11 @@ class Run:
     process: subprocess.Popen[bytes]
     observer: Any
 
-    def __init__(self, program: Program, folder: Path, counts_clients: bool, attempt: int) -> None:
+    def __init__(self, program: Program, folder: Path, is_gated: bool, attempt: int) -> None:
         self.program = program
         self.input, self.output, self.group = (f"{program.id}_{part}{attempt}" for part in ("in", "out", "group"))
         self.log = folder / f"{program.id}.log"
-        self.gate = Gate() if counts_clients else None
+        self.gate = Gate() if is_gated else None
 
     def source(self) -> str:
         source = self.program.source.replace("kafka:9092", self.gate.address if self.gate else broker().plaintext)

@@ -155,6 +155,7 @@ HARMS = {
     "failed-record-skipped": Harm(passes_a_failure, "fail-first"),
     "send-result-ignored": Harm(hides_a_refusal),
 }
+GATED = {"producer-per-record", "unflushed-producer"}
 # Its page has an example for Spring, which is run with the other tests of Spring.
 PAGES = set(HARMS) - {"retry-outlasts-poll-interval"}
 
@@ -181,7 +182,7 @@ def observe(run: Run, command: list[str]) -> None:
 
 def failures_of(programs: list[Program], attempt: int) -> dict[Program, str]:
     with TemporaryDirectory() as folder, ThreadPoolExecutor(10) as pool:
-        runs = [Run(each, Path(folder), each.rule == "producer-per-record", attempt) for each in programs]
+        runs = [Run(each, Path(folder), each.rule in GATED, attempt) for each in programs]
         commands = build({run.program: run.source() for run in runs}, Path(folder))
         prepare(runs, topic_settings)
         outcomes = [(run, pool.submit(observe, run, commands[run.program])) for run in runs]
