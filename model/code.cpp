@@ -37,4 +37,10 @@ std::vector<Annotation> NestedAnnotations(const Expr& value) {
   return annotations;
 }
 
+bool NamesVariable(const Expr& code, std::string_view variable) {
+  bool found = false;
+  ForEachExpr(code, [&](const Expr& part) { found |= part.kind == Expr::Kind::kName && part.text == variable; });
+  return found;
+}
+
 }  // namespace kafkalint

@@ -69,6 +69,8 @@ void ForEachExpr(const Expr& expr, const Visit& visit) {
   for (const Expr& operand : expr.operands) ForEachExpr(operand, visit);
 }
 
+bool NamesVariable(const Expr& code, std::string_view variable);
+
 struct Annotation {
   /// As it is written.
   std::string name;

@@ -19,11 +19,6 @@ namespace {
 
 using Kind = Expr::Kind;
 
-bool IsOneOf(std::string_view name, std::string_view list) {
-  const std::vector<std::string_view> names = Split(list, '|');
-  return std::ranges::find(names, name) != names.end();
-}
-
 /// One datum for each parameter; unassigned where its default applies.
 std::vector<Datum> InParameterOrder(const Function& function, Call& call) {
   const std::vector<Variable>& parameters = function.parameters;
@@ -237,7 +232,7 @@ Datum JvmEvaluator::CallOnReceiver(Call& call) {
       call.receiver.IsFunction() ? classes_.FindClass(call.scope.owner, call.receiver.type.name) : ClassRef{};
   const Function* declared = implemented ? BestOverload(classes_, implemented, call).function : nullptr;
   if ((declared != nullptr && !declared->body) ||
-      (call.receiver.IsFunction() && IsOneOf(call.name, "apply|accept|get|run|call|invoke|test"))) {
+      (call.receiver.IsFunction() && IsAmong(call.name, "apply accept get run call invoke test"))) {
     return Apply(call.receiver, call.arguments, call.span);
   }
   if (std::optional<Datum> result = object != nullptr && object->owner ? CallProject(call) : std::nullopt)
@@ -351,69 +346,13 @@ Datum JvmEvaluator::CallMethod(const MethodRef& method, Object* self, Call& call
   return InvokeAt(away, method, self, std::move(arguments), call);
 }
 
-Datum JvmEvaluator::New(std::string_view type, Call& call) {
-  if (const ClassRef own = classes_.FindClass(call.scope.owner, type)) return Construct(own, call);
-  const std::string full_name = classes_.FullName(call.scope.owner, type);
-  const std::string api(ApiNameOf(full_name));
-  call.receiver = NewObject(api, call.span);
-  call.receiver.type.name = call.self().class_name = full_name;
-  if (const ApiRow* row = FindRow(api, kConstructor)) return row->run(call);
-  call.self().api.clear();
-  const Datum proxied = CallUnseen(call);
-  return proxied.object != nullptr ? proxied : call.receiver;
-}
-
-Datum JvmEvaluator::Construct(ClassRef type, Call& call) {
-  Datum instance = Allocate(type, false);
-  instance.value.span = call.span;
-  if (Object* outer = type.Outer() ? EnclosingInstance(call.scope.self, type.Outer()) : nullptr)
-    instance.object->fields[std::string(kOuterInstance)].datum.object = outer;
-  RunConstructor(type, *instance.object, call);
-  return instance;
-}
-
-void JvmEvaluator::RunConstructor(ClassRef type, Object& instance, Call& call) {
-  for (const Expr& block : type->instance_blocks) RunBody(block, NewScope({.owner = type, .self = &instance}));
-  if (const MethodRef method = BestOverload(classes_, type, call); method.function != nullptr) {
-    CallMethod(method, &instance, call);
-    return;
-  }
-  // Lombok's constructors take all the fields, or the final ones without a value.
-  std::vector<const Variable*> fields;
-  for (const Variable& field : type->fields) {
-    if (!field.is_static && !(field.is_final && field.initial)) fields.push_back(&field);
-  }
-  if (fields.size() != call.size()) std::erase_if(fields, [](const Variable* field) { return !field->is_final; });
-  if (fields.size() != call.size()) {
-    CallUnseen(call);
-    return;
-  }
-  for (std::size_t i = 0; i < fields.size(); ++i) instance.fields[fields[i]->name] = {call[i], instance.born};
-}
-
-Datum JvmEvaluator::Conjure(ClassRef type) {
-  Datum instance = Allocate(type, true);
-  for (const Expr& block : type->instance_blocks) EvaluateIn(type, block, instance.object);
-  const auto constructors = std::ranges::count(type->functions, kConstructor, &Function::name);
-  for (const Function& function : type->functions) {
-    if (function.name != kConstructor || HasRun(function)) continue;
-    const auto run = [&] { InvokeBlind(type, function, instance.object); };
-    constructors == 1 ? run() : Perhaps(run);
-  }
-  // Its methods run in an order that cannot be told.
-  for (const auto& [name, slot] : instance.object->fields) {
-    if (slot.datum.As("Map") != nullptr || slot.datum.As("List") != nullptr) Escape(slot.datum, type->span);
-  }
-  return instance;
-}
-
 Datum JvmEvaluator::CallUnseen(Call& call) {
   const bool is_new = call.name == kConstructor;
   if (std::optional<Datum> described = CallStatedWrapper(call, is_new ? call.receiver.type.name : ""))
     return *std::move(described);
   tracer().NotePassedToLibrary(call.arguments, call);
-  if (IsOneOf(call.name,
-              "trace|debug|info|warn|error|print|println|printf|writeValueAsString|toJson|toJSONString|equals|isEmpty|"
+  if (IsAmong(call.name,
+              "trace debug info warn error print println printf writeValueAsString toJson toJSONString equals isEmpty "
               "notNull")) {
     return ReturnUnknown(call);
   }

@@ -83,14 +83,15 @@ class JvmEvaluator final : public Evaluator {
   Datum CallWritten(const Expr& expr, Call& call);
   Datum CallUnqualified(Call& call);
   Datum CallWithoutReceiver(const MethodRef& method, Call& call);
-  Datum New(std::string_view type, Call& call);
   Datum CallMethod(const MethodRef& method, Object* self, Call& call);
   std::optional<Datum> CallProject(Call& call);
   Datum CopyInstance(Call& call);
-  void RunConstructor(ClassRef type, Object& instance, Call& call);
   Datum CallUnseen(Call& call);
   /// A row "Name<base>" is a method that the project's classes inherit from a library's.
   const ApiRow* InheritedRow(ClassRef type, std::string_view method);
+  // evaluate_construction.cpp
+  Datum New(std::string_view type, Call& call);
+  void RunConstructor(ClassRef type, Object& instance, Call& call);
   // evaluate_receivers.cpp
   bool IsKotlin(const Scope& scope) const;
   MethodRef FindExtension(const Call& call);

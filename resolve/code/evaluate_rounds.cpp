@@ -38,10 +38,7 @@ bool AddsRoute(const Call& call) {
 }
 
 bool Names(const std::vector<const Expr*>& tests, std::string_view variable) {
-  bool found = false;
-  for (const Expr* test : tests)
-    ForEachExpr(*test, [&](const Expr& part) { found |= part.kind == Kind::kName && part.text == variable; });
-  return found;
+  return std::ranges::any_of(tests, [&](const Expr* test) { return NamesVariable(*test, variable); });
 }
 
 }  // namespace

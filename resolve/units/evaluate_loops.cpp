@@ -5,23 +5,17 @@ namespace {
 
 using Kind = Expr::Kind;
 
-bool Names(const Expr& code, std::string_view variable) {
-  bool found = false;
-  ForEachExpr(code, [&](const Expr& part) { found |= part.kind == Kind::kName && part.text == variable; });
-  return found;
-}
-
 }  // namespace
 
 bool UnitEvaluator::WalksTable(const Expr& loop, Scope& scope) {
   bool walks = false;
   ForEachExpr(loop[2] ? loop[2] : loop[1], [&](const Expr& step) {
     const Slot* slot = step.kind == Kind::kAssign && step[0].kind == Kind::kName ? scope.Find(step[0].text) : nullptr;
-    if (walks || slot == nullptr || !Names(loop[0], step[0].text)) return;
+    if (walks || slot == nullptr || !NamesVariable(loop[0], step[0].text)) return;
     walks = slot->datum.As("List") != nullptr;
     ForEachExpr(loop[1], [&](const Expr& item) {
       const bool is_plain = item[0].kind == Kind::kName || item[0].kind == Kind::kField;
-      walks = walks || (item.kind == Kind::kIndex && is_plain && Names(item[1], step[0].text) &&
+      walks = walks || (item.kind == Kind::kIndex && is_plain && NamesVariable(item[1], step[0].text) &&
                         Evaluate(item[0], scope).As("List") != nullptr);
     });
   });

@@ -8,6 +8,7 @@
 
 #include "kafka/catalog/effective.h"
 #include "model/text.h"
+#include "rules/support/client_life.h"
 #include "rules/support/group_load.h"
 
 namespace kafkalint {
@@ -58,22 +59,20 @@ bool AreVariantPrograms(const Application& one, const Application& other) {
                              [](const std::string& word) { return std::ranges::count(kVariantWords, word) > 0; });
 }
 
-const Effect* FirstEffect(const MemberSet& set, Effect::Kind kind) {
-  if (set.client == nullptr) return nullptr;
-  const auto found = std::ranges::find(set.client->trace, kind, &Effect::kind);
-  return found == set.client->trace.end() ? nullptr : &*found;
+const Effect* FirstEffectOf(const MemberSet& set, Effect::Kind kind) {
+  return set.client != nullptr ? FirstEffect(set.client->trace, kind) : nullptr;
 }
 
 /// Where the records are taken: the listener of a container, else the poll.
 Span HandlingPlace(const MemberSet& set) {
-  const Effect* poll = set.listener->container ? nullptr : FirstEffect(set, Effect::Kind::kPolled);
+  const Effect* poll = set.listener->container ? nullptr : FirstEffectOf(set, Effect::Kind::kPolled);
   return poll != nullptr ? poll->span : set.listener->span;
 }
 
 /// One consumer is closed before the same thread starts the other.
 bool ComesBefore(const MemberSet& one, const MemberSet& other) {
-  const Effect* closing = FirstEffect(one, Effect::Kind::kClosed);
-  const Effect* start = FirstEffect(other, Effect::Kind::kSubscribed);
+  const Effect* closing = FirstEffectOf(one, Effect::Kind::kClosed);
+  const Effect* start = FirstEffectOf(other, Effect::Kind::kSubscribed);
   return closing != nullptr && start != nullptr && closing->thread() == start->thread() && closing->step < start->step;
 }
 
@@ -94,8 +93,8 @@ bool AreRivals(const MemberSet& one, const MemberSet& other) {
 /// One thread makes both, and then each polls in a thread of its own.
 bool PollSideBySide(const MemberSet& one, const MemberSet& other) {
   const auto have_one_thread = [&](Effect::Kind kind) -> std::optional<bool> {
-    const Effect* ours = FirstEffect(one, kind);
-    const Effect* theirs = FirstEffect(other, kind);
+    const Effect* ours = FirstEffectOf(one, kind);
+    const Effect* theirs = FirstEffectOf(other, kind);
     if (ours == nullptr || theirs == nullptr) return std::nullopt;
     return ours->thread() == theirs->thread();
   };
