@@ -22,8 +22,13 @@ function(unpack_npm_package package version sha256 result)
   set(${result} ${folder}/package PARENT_SCOPE)
 endfunction()
 
+# A package with several grammars has each in a FOLDER.
 function(add_grammar package version sha256)
+  cmake_parse_arguments(grammar "" FOLDER "" ${ARGN})
   unpack_npm_package(${package} ${version} ${sha256} folder)
+  if(grammar_FOLDER)
+    string(APPEND folder /${grammar_FOLDER})
+  endif()
   file(GLOB sources ${folder}/src/*.c)
   target_sources(tree_sitter PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES INCLUDE_DIRECTORIES ${folder}/src)

@@ -2,13 +2,15 @@
 
 #include "languages/c/language.h"
 #include "languages/go/language.h"
+#include "languages/javascript/language.h"
 #include "languages/jvm/language.h"
 #include "languages/python/language.h"
 
 namespace kafkalint {
 
 std::span<const Language* const> Languages() {
-  static constexpr std::array kAll = {&jvm::kLanguage, &python::kLanguage, &go::kLanguage, &c::kLanguage};
+  static constexpr std::array kAll = {&jvm::kLanguage, &python::kLanguage, &go::kLanguage, &c::kLanguage,
+                                      &javascript::kLanguage};
   return kAll;
 }
 

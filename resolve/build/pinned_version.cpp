@@ -9,6 +9,7 @@
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/build/npm_version.h"
 
 namespace kafkalint {
 namespace {
@@ -74,6 +75,10 @@ std::optional<Version> PinnedVersion(Loader& loader, FileId source, std::string_
   if (package.empty() || source == kNoFile) return std::nullopt;
   const Language* language = LanguageOf(loader.Path(source));
   if (language == nullptr) return std::nullopt;
+  if (std::ranges::count(language->version_files, "package.json") > 0) {
+    const NpmVersion found = FindNpmVersion(loader, source, package);
+    return found.is_lowest ? std::nullopt : found.version;
+  }
   for (std::string_view folder = loader.Path(source); !folder.empty();) {
     folder = Folder(folder);
     for (const std::string_view name : language->version_files) {

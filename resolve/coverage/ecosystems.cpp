@@ -19,7 +19,7 @@ constexpr Ecosystem kEcosystems[] = {
     {"Python", "", "#", "import ", "python"},
     {"Go", "", kSlashes, ".com/|.in/|.dev/|.io/|.org/", "go"},
     {"C", "", kSlashes, "include", "c"},
-    {"JavaScript or TypeScript", "js|mjs|cjs|jsx|ts|mts|cts|tsx", kSlashes, "from '|from \"|require(|import("},
+    {"JavaScript or TypeScript", "", kSlashes, "from '|from \"|require(|import(", "javascript"},
     {".NET", "cs|fs|vb|csx|fsx", "//|/*|*|'", "using |open |Imports "},
     {"Rust", "rs", kSlashes, "use |extern crate "},
     {"Scala", "scala|sc", kSlashes, "import "},

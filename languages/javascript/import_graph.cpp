@@ -1,0 +1,237 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "languages/javascript/forms.h"
+#include "languages/javascript/language.h"
+#include "languages/javascript/modules.h"
+#include "languages/javascript/packages.h"
+#include "model/path.h"
+#include "model/text.h"
+#include "resolve/code/client_api.h"
+#include "resolve/code/wrappers.h"
+#include "resolve/units/codebase.h"
+#include "resolve/units/importers.h"
+
+// Finds the files that lead to Kafka code. A project has thousands of files, and an index file passes on the names of
+// hundreds, so imports are found by a scan of the text and followed name by name. Only the files that lead are parsed.
+namespace kafkalint::javascript {
+namespace {
+
+/// A program further from its Kafka code than this is not seen, and the code is then run on its own.
+constexpr int kMostRounds = 16;
+constexpr std::size_t kMostLeadingFiles = 3'000;
+/// No person writes such a line.
+constexpr std::size_t kLongestLine = 5'000;
+
+/// A file that imports a library only for its types or its constants has none of these.
+constexpr std::string_view kSignsOfUse[] = {"Kafka(",  "Kafka.",     "onsumer(", "roducer(", "Stream(",  "Client",
+                                            "KAFKA,",  "Transport.", "Pattern(", ".admin(",  "Server",   ".send",
+                                            ".commit", ".subscribe", ".run(",    "Codecs",   ".produce", ".consume"};
+
+struct Edge {
+  FileId target = kNoFile;
+  /// What stands between the braces; empty where it takes the whole module or its default.
+  std::string names;
+  bool is_export = false;
+};
+
+bool IsInWord(char c) {
+  return c == '_' || c == '$' || (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z');
+}
+
+std::string_view TrimEnd(std::string_view text) { return text.substr(0, text.find_last_not_of(" \t\r\n") + 1); }
+
+bool IsGenerated(std::string_view text) {
+  const std::string_view start = text.substr(0, 4 * kLongestLine);
+  return Contains(start, "webpackBootstrap") || Contains(start, "Object.defineProperty(exports, \"__esModule\"") ||
+         Contains(start, "var __commonJS") || Contains(start.substr(0, 400), "@generated") ||
+         std::ranges::any_of(Split(start, '\n'), [](std::string_view line) { return line.size() > kLongestLine; });
+}
+
+/// Each text in quotes after `from`, `import` or `require(`.
+std::vector<std::pair<std::string, Edge>> ScanImports(std::string_view text) {
+  std::vector<std::pair<std::string, Edge>> found;
+  for (std::size_t open = text.find_first_of("'\""); open != std::string_view::npos;
+       open = text.find_first_of("'\"", open + 1)) {
+    std::string_view before = TrimEnd(text.substr(0, open));
+    const bool is_clause = before.ends_with("from");
+    if (!is_clause && !before.ends_with("require(") && !before.ends_with("import(") && !before.ends_with("import"))
+      continue;
+    const std::size_t length = text.substr(open + 1, 256).find(text[open]);
+    if (length == std::string_view::npos) continue;
+    Edge edge;
+    if (is_clause) {
+      before.remove_prefix(before.size() - std::min<std::size_t>(before.size(), 8192));
+      // Where none is found, the sum is 0.
+      const std::size_t imports = before.rfind("import ") + 1;
+      const std::size_t exports = before.rfind("export ") + 1;
+      const std::string_view clause = Trim(before.substr(std::min(std::max(imports, exports) + 6, before.size())));
+      edge.is_export = exports > imports;
+      if (clause.starts_with('{') || clause.starts_with("type {")) edge.names = clause;
+    }
+    found.emplace_back(text.substr(open + 1, length), std::move(edge));
+  }
+  return found;
+}
+
+class ImportGraph {
+ public:
+  ImportGraph(Loader& loader, std::span<const SourceFile* const> mentioning) : loader_(loader) {
+    std::set<std::string_view> projects;
+    for (const SourceFile* file : mentioning)
+      projects.insert(ProjectFolder(loader, file->path, kLanguage.project_files));
+    std::vector<FileId> files;
+    std::optional<std::string_view> folder;
+    bool is_wanted = false;
+    for (const SourceFile& file : loader.Below("")) {
+      if (LanguageOf(file.path) != &kLanguage) continue;
+      if (std::exchange(folder, Folder(file.path)) != folder)
+        is_wanted = projects.contains(ProjectFolder(loader, file.path, kLanguage.project_files));
+      if (is_wanted) files.push_back(file.id);
+    }
+    const auto& packages = loader.Shared<Packages>();
+    std::vector<std::vector<Edge>> edges(files.size());
+    loader.ForEach(files.size(), [&](std::size_t i) {
+      std::vector<std::pair<std::string, Edge>> written;
+      loader.Scan(files[i], [&](std::string_view text) {
+        if (!IsGenerated(text)) written = ScanImports(text);
+      });
+      for (auto& [specifier, edge] : written) {
+        const SourceFile* target = packages.Resolve(files[i], specifier);
+        if (target == nullptr || target->id == files[i]) continue;
+        edge.target = target->id;
+        edges[i].push_back(std::move(edge));
+      }
+    });
+    for (std::size_t i = 0; i < files.size(); ++i) edges_[files[i]] = std::move(edges[i]);
+  }
+
+  /// The files that lead to the roots, each with those of them that it imports.
+  std::map<FileId, std::set<FileId>> Leading(std::vector<FileId> added) {
+    std::map<FileId, std::set<FileId>> leading;
+    for (int round = 0; round < kMostRounds && !added.empty() && leading.size() < kMostLeadingFiles; ++round) {
+      loader_.ForEach(added.size(), [&](std::size_t i) { loader_.ReadCode(added[i]); });
+      for (const FileId file : std::exchange(added, {})) {
+        leading[file];
+        NoteNames(loader_.ReadCode(file));
+      }
+      PassOnByExports();
+      for (const auto& [file, edges] : edges_) {
+        std::set<FileId> targets;
+        for (const Edge& edge : edges) {
+          if (!edge.is_export) AddSources(edge, targets);
+        }
+        if (leading.contains(file))
+          leading[file] = std::move(targets);
+        else if (!targets.empty())
+          added.push_back(file);
+      }
+    }
+    return leading;
+  }
+
+ private:
+  void NoteNames(const CodeFile& code) {
+    sources_[code.id].insert(code.id);
+    const auto note = [&](std::string_view name) { declarers_[name].insert(code.id); };
+    for (const Class& type : code.classes) note(type.name);
+    for (const Variable& field : code.classes.back().fields) note(field.name);
+    for (const Function& function : code.classes.back().functions) note(function.name);
+    for (const Import& import : code.imports) {
+      if (import.alias.starts_with(kExported)) note(std::string_view(import.alias).substr(kExported.size()));
+    }
+  }
+
+  void PassOnByExports() {
+    for (int round = 0, changes = 1; changes > 0 && round < kMostRounds; ++round) {
+      changes = 0;
+      for (const auto& [file, edges] : edges_) {
+        for (const Edge& edge : edges) {
+          const auto passed = edge.is_export ? sources_.find(edge.target) : sources_.end();
+          if (passed == sources_.end()) continue;
+          for (const FileId source : passed->second) changes += sources_[file].insert(source).second ? 1 : 0;
+          if (Contains(edge.names, " as ")) renaming_.insert(file);
+        }
+      }
+    }
+  }
+
+  /// Adds the leading files whose names the import takes.
+  void AddSources(const Edge& edge, std::set<FileId>& targets) const {
+    const auto sources = sources_.find(edge.target);
+    if (sources == sources_.end()) return;
+    if (sources->second.contains(edge.target)) targets.insert(edge.target);
+    if (edge.names.empty() || renaming_.contains(edge.target))
+      return targets.insert(sources->second.begin(), sources->second.end());
+    for (auto word = edge.names.begin(); (word = std::find_if(word, edge.names.end(), IsInWord)) != edge.names.end();) {
+      const auto end = std::find_if_not(word, edge.names.end(), IsInWord);
+      const auto declarers = declarers_.find(std::string_view(std::exchange(word, end), end));
+      if (declarers != declarers_.end())
+        std::ranges::set_intersection(declarers->second, sources->second, std::inserter(targets, targets.end()));
+    }
+  }
+
+  Loader& loader_;
+  std::map<FileId, std::vector<Edge>> edges_;
+  /// The leading files whose names a file exports, its own included.
+  std::map<FileId, std::set<FileId>> sources_;
+  std::map<std::string_view, std::set<FileId>> declarers_;
+  /// Files that export a leading file's name as another.
+  std::set<FileId> renaming_;
+};
+
+std::vector<FileId> UsersOfLibraries(Loader& loader, const StatedFacts& stated,
+                                     std::span<const SourceFile* const> mentioning) {
+  std::vector<FileId> users(mentioning.size(), kNoFile);
+  loader.ForEach(mentioning.size(), [&](std::size_t i) {
+    loader.Scan(mentioning[i]->id, [&](std::string_view text) {
+      if (IsGenerated(text)) return;
+      const bool is_used =
+          std::ranges::any_of(kSignsOfUse, [&](std::string_view sign) { return Contains(text, sign); });
+      for (const auto& [specifier, edge] : ScanImports(text)) {
+        if ((is_used && ImportedClient(kLanguage.name, PackageOf(specifier)) != nullptr) ||
+            IsOfStatedWrapper(stated.wrappers, specifier))
+          users[i] = mentioning[i]->id;
+      }
+    });
+  });
+  std::erase(users, kNoFile);
+  return users;
+}
+
+std::set<FileId> ReachedFrom(FileId start, const std::map<FileId, std::set<FileId>>& imports) {
+  std::set<FileId> reached;
+  for (std::vector<FileId> left = {start}; !left.empty();) {
+    const std::set<FileId>& targets = imports.at(left.back());
+    left.pop_back();
+    std::ranges::copy_if(targets, std::back_inserter(left), [&](FileId each) { return reached.insert(each).second; });
+  }
+  return reached;
+}
+
+}  // namespace
+
+Codebase ReadCodebase(Loader& loader, const StatedFacts& stated, std::span<const SourceFile* const> mentioning) {
+  Codebase code = {.new_units = [&](const Module& module, std::string_view /*start*/) {
+    return std::make_unique<Modules>(loader, module, stated, Rows());
+  }};
+  std::vector<FileId> users = UsersOfLibraries(loader, stated, mentioning);
+  if (users.empty()) return code;
+  const std::map<FileId, std::set<FileId>> imports = ImportGraph(loader, mentioning).Leading(std::move(users));
+  std::set<FileId> imported;
+  for (const auto& [file, targets] : imports) imported.insert(targets.begin(), targets.end());
+  for (const auto& [file, targets] : imports) {
+    const CodeFile& facts = loader.ReadCode(file);
+    if (facts.problem) loader.Report(*facts.problem);
+    const ClassRef unit = code.units.emplace_back(UnitOf(facts));
+    code.files.insert(file);
+    const auto marks = [&](std::string_view mark) { return Contains(loader.Text(file), mark); };
+    if (imported.contains(file) && std::ranges::none_of(kStartMarks, marks)) continue;
+    Start& start = code.starts.emplace_back(Start{file, unit});
+    for (const FileId each : ReachedFrom(file, imports)) start.imported.push_back(UnitOf(loader.ReadCode(each)));
+  }
+  return code;
+}
+
+}  // namespace kafkalint::javascript
