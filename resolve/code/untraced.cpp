@@ -27,7 +27,9 @@ std::optional<Effect::Kind> KindByName(std::string_view written) {
   if (IsAmong(name, "begintransaction begin_transaction begintxn transaction")) return kBegun;
   if (name == "errors") return kErrorsRead;
   if (name.starts_with("seek")) return kSought;
-  if (IsAmong(name, "store_offsets offsets_store offset_store storeoffsets storemessage markmessage markoffset") ||
+  if (IsAmong(
+          name,
+          "store_offsets offsets_store offset_store storeoffset storeoffsets storemessage markmessage markoffset") ||
       name.starts_with("markcommit"))
     return kStored;
   return std::nullopt;

@@ -22,6 +22,10 @@ struct Start {
   const Function* main = nullptr;
   /// The modules with Kafka code that a script imports, directly or not.
   std::vector<ClassRef> imported;
+  /// Its named sets of settings. Each that no workload chooses gets a run of its own.
+  std::vector<std::string> profiles;
+  /// The one that it runs with in a workload, or in none. Set where there are profiles.
+  std::function<std::string(const Workload* workload)> profile_in;
 };
 
 /// All the Kafka code of one language in a repository, and the code that leads to it.

@@ -127,6 +127,7 @@ void ProgramRun::NoteFunctionsRun(std::set<Span>& called) const {
 }
 
 Explored ProgramRun::Finish() {
+  run_->Conclude();
   ShareWrapperGroups(*run_);
   recorder_.Finish();
   // The others may belong to subcommands that this workload does not run.

@@ -70,12 +70,20 @@ class Programs {
     for (const Codebase& code : codebases) {
       for (const Start& start : code.starts) {
         const Module& module = ModuleOf(start.file);
+        std::vector<std::string> unchosen = start.profiles;
+        const auto plan = [&](std::string_view folder, const Workload* workload) {
+          const std::string profile = start.profiles.empty() ? "" : start.profile_in(workload);
+          std::erase(unchosen, profile);
+          Plan(code, &start, start.file, folder, workload,
+               std::ranges::count(start.profiles, profile) > 0 ? profile : "");
+        };
         for (auto [each, end] = workloads.equal_range(start.file); each != end; ++each)
-          Plan(code, &start, start.file, module.folder, each->second);
+          plan(module.folder, each->second);
         // Programs that only share a module may be separate samples.
-        const bool is_alone = programs[module.folder].size() == 1;
-        if (!workloads.contains(start.file))
-          Plan(code, &start, start.file, is_alone ? module.folder : Folder(loader.Path(start.file)), nullptr);
+        const std::string_view folder =
+            programs[module.folder].size() == 1 ? std::string_view(module.folder) : Folder(loader.Path(start.file));
+        if (!workloads.contains(start.file)) plan(folder, nullptr);
+        for (const std::string& profile : unchosen) Plan(code, &start, start.file, folder, nullptr, profile);
       }
     }
     std::ranges::stable_partition(runs_, [](const Run& run) { return run.workload != nullptr; });
@@ -100,7 +108,8 @@ class Programs {
     DropRepeats(guessed_, guessed_.size());
     std::ranges::move(guessed_, std::back_inserter(applications));
     std::erase_if(applications, [](const Application& each) {
-      return each.clients.empty() && each.topics.empty() && each.listeners.empty();
+      const bool has_dead_lines = each.framework_facts && !each.framework_facts->dropped.empty();
+      return each.clients.empty() && each.topics.empty() && each.listeners.empty() && !has_dead_lines;
     });
     Seal(applications);
     return applications;
@@ -114,6 +123,7 @@ class Programs {
     /// Null for leftovers, which have `entries`.
     const Start* start = nullptr;
     const Workload* workload = nullptr;
+    std::vector<std::string> profiles;
     std::vector<Entry> entries;
   };
 
@@ -123,19 +133,24 @@ class Programs {
     return *modules_.at(folder);
   }
 
-  Run& Plan(const Codebase& code, const Start* start, FileId file, std::string_view folder, const Workload* workload) {
-    Application application = {
-        .name = std::string(loader_.Path(file)), .folder = std::string(folder), .workload = workload};
+  Run& Plan(const Codebase& code, const Start* start, FileId file, std::string_view folder, const Workload* workload,
+            const std::string& profile = "") {
+    const std::vector<std::string> profiles(profile.empty() ? 0 : 1, profile);
+    Application application = {.name = std::string(loader_.Path(file)),
+                               .folder = std::string(folder),
+                               .profiles = profiles,
+                               .workload = workload};
     const Module& module = ModuleOf(file);
-    return runs_.emplace_back(
-        Run{std::make_shared<ProgramRun>(code, module, std::move(application)), &code, &module, start, workload});
+    return runs_.emplace_back(Run{std::make_shared<ProgramRun>(code, module, std::move(application)), &code, &module,
+                                  start, workload, profiles});
   }
 
   using Finished = std::vector<std::pair<Run, Application*>>;
 
   static Run RunAgain(Run run, const Application& like, const Choices& choices, const std::set<Span>& called) {
     run.evaluation = std::make_shared<ProgramRun>(
-        *run.code, *run.module, Application{.name = like.name, .folder = like.folder, .workload = run.workload},
+        *run.code, *run.module,
+        Application{.name = like.name, .folder = like.folder, .profiles = run.profiles, .workload = run.workload},
         choices);
     if (run.start != nullptr) run.evaluation->Begin(*run.start);
     run.start != nullptr ? run.evaluation->Continue(*run.start, called) : run.evaluation->Enter(run.entries);

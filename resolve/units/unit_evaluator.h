@@ -33,6 +33,8 @@ class UnitEvaluator : public Evaluator {
 
   /// Runs the top level of the unit in which the program starts.
   virtual void RunAsScript(ClassRef unit) { Statics(unit); }
+  /// Adds to the application what is known only when all its code has run.
+  virtual void Conclude() {}
   /// An instance, by its constructor with unknown arguments.
   Object& MakeUnseen(ClassRef type);
   /// Runs a function that nothing was seen to call. A method runs on the last instance from each place that makes one.
