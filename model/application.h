@@ -62,6 +62,8 @@ struct Container {
   ErrorHandling errors;
   /// "true" or "false": it commits offsets in the Kafka transaction that holds the listener's sends.
   Value is_transactional;
+  /// Another thread polls while the listener works, so slow work does not cost the consumer its partitions.
+  bool polls_meanwhile = false;
 };
 
 /// Consumers that read topics: a @KafkaListener, a binding, a call to subscribe or assign.

@@ -57,6 +57,16 @@ struct FrameworkAdvice {
                                                 std::string value) = nullptr;
   /// The finding of invalid-value.
   Diagnostic (*describe_refusal)(const RefusedProperty& refused) = nullptr;
+  /// The finding of unwired-channel.
+  Diagnostic (*describe_unwired)(const UnwiredChannel& fault) = nullptr;
+  /// What follows where one of its own properties has a placeholder without a value.
+  std::string_view unresolved_outcome = "the application does not start";
+  /// How to take a listener off the event loop.
+  std::string_view worker_remedy;
+  /// The property of a channel that names its dead-letter topic.
+  std::string_view dead_letter_key = "dlqName";
+  /// What its classes for JSON are called, without "Serializer" or "Deserializer". Empty where they are Spring's.
+  std::string_view json_classes;
   /// Whether replicas may have the same prefix of transactional ids.
   bool (*shares_transaction_prefix)(const Application& application) = nullptr;
 };

@@ -80,6 +80,20 @@ struct RefusedProperty {
   std::string value;
 };
 
+/// A line that is meant for Kafka, and that neither the framework nor the code reads.
+struct UnreadProperty {
+  std::string key;
+  Span key_span;
+  /// The key that was most likely meant, as it would be written in that place. May be empty.
+  std::string intended;
+  /// Follows the key in a sentence, as in "names no channel". Empty where the framework just lacks the property.
+  std::string reason;
+  /// Where no key was meant. Empty for "remove it".
+  std::string remedy;
+  /// The clients get the same values without it.
+  bool harmless = false;
+};
+
 /// A placeholder that matters to Kafka and that gets no value.
 struct UnresolvedPlaceholder {
   enum class Kind : std::uint8_t { kUndefined, kCircular, kLostDollar };
@@ -107,6 +121,7 @@ struct FrameworkFacts {
   /// Positions in `properties`, in the order of their keys' places.
   std::vector<std::uint32_t> by_place;
   std::vector<DroppedProperty> dropped;
+  std::vector<UnreadProperty> unread;
   std::vector<RefusedProperty> refused;
   std::vector<UnresolvedPlaceholder> placeholders;
   std::vector<UnwiredChannel> unwired;

@@ -16,6 +16,14 @@ struct UnwiredChannel {
     kComposed,         ///< The definition `written` joins functions into one, where it was meant to list them.
     kNotInDefinition,  ///< The definition `written` leaves the function out.
     kUnknownBinding,   ///< No function has a binding called `written`.
+    // Each of these is about the channel `written`.
+    kBothDirections,      ///< It is configured as incoming and as outgoing.
+    kNoConnector,         ///< It is configured without a connector.
+    kNoUpstream,          ///< Code reads it, and nothing feeds it.
+    kNoDownstream,        ///< Code writes to it, and nothing reads it.
+    kNoCode,              ///< It is configured, and no code names it.
+    kSeveralUpstreams,    ///< Several parts feed it, and its reader does not merge them.
+    kSeveralDownstreams,  ///< Several parts read it, and its source does not broadcast.
   };
   /// A binding that the fault leaves unused.
   struct Idle {
@@ -36,6 +44,8 @@ struct UnwiredChannel {
   /// What most likely belongs there. Empty where that cannot be told.
   std::string meant;
   std::vector<Idle> idle;
+  /// The application does not start, and nothing out of view can mend that.
+  bool is_fatal = false;
 };
 
 }  // namespace kafkalint

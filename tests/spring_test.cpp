@@ -3,8 +3,8 @@
 #include "frameworks/spring/catalog/boot_catalog.h"
 #include "frameworks/spring/settings/boot_versions.h"
 #include "frameworks/spring/settings/conversion.h"
-#include "frameworks/spring/settings/yaml_scalar.h"
 #include "resolve/settings/profiles.h"
+#include "resolve/settings/yaml_scalar.h"
 
 namespace kafkalint {
 namespace {

@@ -4,6 +4,7 @@
 #include "frameworks/spring/beans/spring_application.h"
 #include "frameworks/spring/catalog/editor_keys.h"
 #include "frameworks/spring/rules/support/advice.h"
+#include "frameworks/spring/rules/support/unwired_bindings.h"
 #include "frameworks/spring/settings/boot_versions.h"
 #include "frameworks/spring/settings/environment.h"
 
@@ -53,6 +54,8 @@ constexpr Framework kFramework = {
                .move_setting = MoveSetting,
                .add_consumer_setting = AddConsumerSetting,
                .describe_refusal = DescribeRefusal,
+               .describe_unwired = DescribeUnwired,
+               .unresolved_outcome = "Spring Boot binds the placeholder's own text",
                .shares_transaction_prefix = SharesTransactionPrefix},
     .editing = &kSpringEditing};
 

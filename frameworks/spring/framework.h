@@ -14,4 +14,9 @@ inline constexpr Maker kFactoryMaker = {
 inline constexpr Maker kStreamMaker = {
     .name = "cloud-stream", .completes_settings = true, .keeps_client_id = false, .framework = &kFramework};
 
+/// Spring's own rules pass over the applications of other frameworks.
+inline bool IsAnothers(const Application& application) {
+  return application.framework_facts && application.framework_facts->framework != &kFramework;
+}
+
 }  // namespace kafkalint::spring

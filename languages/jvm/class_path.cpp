@@ -113,6 +113,16 @@ ClassPath::ClassPath(Loader& loader, const Module& module) : Program(loader, mod
   std::ranges::sort(kafka_files_);
 }
 
+void ClassPath::TakeAsKafkaCode(std::span<const std::string_view> words) {
+  for (const SourceFile* file : sources_) {
+    const auto at = std::ranges::lower_bound(kafka_files_, file->id);
+    if ((at != kafka_files_.end() && *at == file->id) || !loader().Mentions(file->id, words)) continue;
+    kafka_files_.insert(at, file->id);
+    if (const auto& problem = Read(*file).problem) loader().Report(*problem);
+    std::ranges::copy(ClassesOf(*file), std::back_inserter(kafka_classes_));
+  }
+}
+
 const CodeFile& ClassPath::Read(const SourceFile& file) { return loader().ReadCode(file.id); }
 
 bool ClassPath::MentionsKafka(ClassRef type) const { return std::ranges::binary_search(kafka_files_, type.file->id); }

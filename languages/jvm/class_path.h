@@ -26,6 +26,8 @@ class ClassPath final : public Program {
   const std::vector<const SourceFile*>& sources() const { return sources_; }
   /// The classes of the files that mention Kafka, the module's own first.
   const std::vector<ClassRef>& kafka_classes() const { return kafka_classes_; }
+  /// Counts the files that hold any of the words among those, as a framework's code need not name Kafka to use it.
+  void TakeAsKafkaCode(std::span<const std::string_view> words);
   bool MentionsKafka(ClassRef type) const;
   bool IsOwn(ClassRef type) const;
   std::vector<ClassRef> ClassesOf(const SourceFile& file);

@@ -61,6 +61,10 @@ const Property* PropertySource::FindExactly(std::string_view key) const {
   return nullptr;
 }
 
+const Property* PropertySource::FindForPlaceholder(std::string_view key) const {
+  return naming_->is_relaxed(key) ? Find(naming_->want(key)) : FindExactly(key);
+}
+
 std::vector<const Property*> PropertySource::FindItems(const WantedName& name) const {
   if (const Property* whole = Find(name)) return {whole};
   std::vector<const Property*> items;

@@ -35,6 +35,8 @@ class PropertySource {
   const Property* Find(const WantedName& name) const;
   /// By the very key or, among variables, by the key with underscores and capitals.
   const Property* FindExactly(std::string_view key) const;
+  /// As `${key}` finds it.
+  const Property* FindForPlaceholder(std::string_view key) const;
   /// The property, or else the items `name[0]`, `name[1]` and so on.
   std::vector<const Property*> FindItems(const WantedName& name) const;
   /// In the order of their lines.

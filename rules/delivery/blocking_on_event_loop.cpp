@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/framework.h"
 #include "rules/support/consumption.h"
 
 namespace kafkalint::blocking_on_event_loop {
@@ -31,13 +32,16 @@ bool IsBetweenConnections(const Client& consumer, const Effect& effect) {
 }
 
 Diagnostic Finding(const Application& application, const Effect& call, Span handler) {
+  const std::string_view of_framework =
+      application.framework_facts ? application.framework_facts->framework->advice.worker_remedy : "";
   return {.span = call.span,
           .subject = "event loop",
           .message =
               fmt::format("this call blocks the event loop{}, so its other handlers and clients stand still meanwhile",
                           call.millis ? fmt::format(" for {} ms", *call.millis) : ""),
           .label = "runs for a record",
-          .help = call.kind == kSlept
+          .help = !of_framework.empty() ? std::string(of_framework)
+                  : call.kind == kSlept
                       ? "use the event loop's own sleep or timer"
                       : "use an asynchronous client, or move the call to a worker thread and wait for that",
           .related = {{handler, "the records arrive here, on the event loop"}},

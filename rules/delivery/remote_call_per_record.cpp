@@ -37,7 +37,9 @@ void CheckConsumption(const Consumption& consumption, Findings& findings) {
 }
 
 void Check(const System& system, Findings& findings) {
-  ForEachConsumption(system, [&](const Consumption& consumption) { CheckConsumption(consumption, findings); });
+  ForEachConsumption(system, [&](const Consumption& consumption) {
+    if (!consumption.PollsMeanwhile()) CheckConsumption(consumption, findings);
+  });
 }
 
 }  // namespace

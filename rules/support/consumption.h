@@ -21,6 +21,7 @@ struct Consumption {
 
   /// A framework polls, and commits as its container is set up.
   bool IsManaged() const { return listener->container.has_value(); }
+  bool PollsMeanwhile() const { return IsManaged() && listener->container->polls_meanwhile; }
   const ReadingBehaviour& reading() const { return client->library->reading; }
   /// The round is a loop that goes on until the program is told to stop.
   bool KeepsPolling() const {

@@ -82,7 +82,7 @@ void CheckSleeps(const System& system, Findings& findings) {
     const Listener& listener = *consumption.listener;
     const bool keeps_polling = !consumption.round.empty() && consumption.round.back().Repeats();
     // A consumer that is made anew in each round is meant to leave.
-    if (!listener.group || listener.assigns_manually || !keeps_polling ||
+    if (!listener.group || listener.assigns_manually || !keeps_polling || consumption.PollsMeanwhile() ||
         consumption.reading().poll_interval_key.empty() || consumption.FindInTurn(Effect::Kind::kMade) != nullptr ||
         consumption.FindInTurn(Effect::Kind::kSubscribed) != nullptr)
       return;

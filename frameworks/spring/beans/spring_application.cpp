@@ -23,6 +23,7 @@
 #include "model/text.h"
 #include "resolve/builtins/guessed_names.h"
 #include "resolve/code/wrappers.h"
+#include "resolve/settings/sources.h"
 
 namespace kafkalint {
 namespace {
@@ -196,27 +197,6 @@ std::optional<std::size_t> AddBootStreams(SpringContext& context, bool sources_a
   std::vector<Client>& clients = context.recorder().application().clients;
   clients.push_back(std::move(client));
   return clients.size() - 1;
-}
-
-/// Variables from outside the repository say where to connect and as whom. They hardly tune a client, so its other
-/// defaults hold.
-void NarrowGapOfVariables(Application& application) {
-  if (application.workload == nullptr) return;
-  const Value& gap = application.workload->variables.gap();
-  if (gap.cause.kind == Cause::kTooManySettings) return;
-  for (Client& client : application.clients) {
-    if (client.settings.visibility() != Visibility::kOpen || client.settings.gap().span != gap.span ||
-        client.settings.gap().cause != gap.cause)
-      continue;
-    Settings narrowed;
-    narrowed.MarkPartial();
-    for (const Setting& setting : client.settings) narrowed.Set(setting);
-    for (const char* key : {"bootstrap.servers", "security.protocol", "sasl.mechanism", "sasl.jaas.config"}) {
-      if (narrowed.Find(key) == nullptr)
-        narrowed.Set({.key = key, .value = gap, .route = Route::kImplied, .shared = true});
-    }
-    client.settings = std::move(narrowed);
-  }
 }
 
 void AddWrapperAnnotations(SpringContext& context) {

@@ -94,6 +94,7 @@ void CheckPropertiesAlone(const Application& application, Findings& findings) {
 
 void Check(const System& system, Findings& findings) {
   for (const Application& application : system.applications) {
+    if (spring::IsAnothers(application)) continue;
     if (application.framework_facts && !application.framework_facts->sources_at_hand)
       CheckPropertiesAlone(application, findings);
     for (const Listener& listener : application.listeners) {

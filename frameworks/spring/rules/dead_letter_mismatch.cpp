@@ -7,6 +7,7 @@
 #include <set>
 
 #include "kafka/assign/group_plan.h"
+#include "model/framework.h"
 #include "model/text.h"
 #include "rules/rule.h"
 #include "rules/support/group_wording.h"
@@ -108,8 +109,10 @@ class DeadLetterTopics {
   std::set<const Application*> has_unknown_writes_;
 };
 
-std::string RenameRemedy(const DeadLetters& letters, const std::string& source, const std::string& meant) {
-  if (letters.writer == Writer::kChannel) return fmt::format("set dlqName to {}", meant);
+std::string RenameRemedy(const Application& application, const DeadLetters& letters, const std::string& source,
+                         const std::string& meant) {
+  if (letters.writer == Writer::kChannel)
+    return fmt::format("set {} to {}", application.framework_facts->framework->advice.dead_letter_key, meant);
   if (letters.writer == Writer::kRecoverer)
     return fmt::format("have the recoverer's destination resolver return new TopicPartition(\"{}\", -1)", meant);
   return meant.starts_with(source) ? fmt::format("set the dead-letter suffix to \"{}\"", meant.substr(source.size()))
@@ -135,8 +138,8 @@ std::optional<Diagnostic> CheckName(const DeadLetterTopics& topics, const Applic
           fmt::format(R"(the failed records of "{}" go to "{}", which nothing declares or reads, so "{}" gets none)",
                       source.name.text, written.name.text, name),
       .label = has_changed ? "the default suffix is .DLT up to Spring Kafka 3.2, and -dlt from 3.3" : "another name",
-      .help = fmt::format(R"({}; look in "{}" for earlier failures)", RenameRemedy(letters, source.name.text, name),
-                          written.name.text)};
+      .help = fmt::format(R"({}; look in "{}" for earlier failures)",
+                          RenameRemedy(application, letters, source.name.text, name), written.name.text)};
   AddPlaces(finding.related, *meant->name, meant->is_read ? "this is read" : "this is declared");
   return finding;
 }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "frameworks/spring/framework.h"
 #include "frameworks/spring/rules/support/listener_signature.h"
 #include "rules/rule.h"
 
@@ -40,6 +41,7 @@ void CheckLine(const Application& application, const Listener& listener, const S
 
 void Check(const System& system, Findings& findings) {
   for (const Application& application : system.applications) {
+    if (spring::IsAnothers(application)) continue;
     for (const Listener& listener : application.listeners) {
       if (!listener.container || listener.retries) continue;
       for (const Setting& line : listener.container->ignored) {

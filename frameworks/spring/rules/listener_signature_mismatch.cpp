@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frameworks/spring/framework.h"
 #include "frameworks/spring/rules/support/listener_signature.h"
 #include "model/text.h"
 #include "rules/rule.h"
@@ -79,6 +80,7 @@ void CheckListener(const Application& application, const Listener& listener, Fin
 
 void Check(const System& system, Findings& findings) {
   for (const Application& application : system.applications) {
+    if (spring::IsAnothers(application)) continue;
     for (const Listener& listener : application.listeners) {
       if (listener.container && !listener.shares_partitions) CheckListener(application, listener, findings);
     }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "frameworks/spring/catalog/boot_catalog.h"
+#include "frameworks/spring/framework.h"
 #include "frameworks/spring/rules/support/dead_properties.h"
 #include "frameworks/spring/rules/support/spring_spelling.h"
 #include "frameworks/spring/settings/stray_characters.h"
@@ -188,7 +189,7 @@ void CheckApplication(const Application& application, const Readers& readers, Fi
 void Check(const System& system, Findings& findings) {
   const Readers readers(system);
   for (const Application& application : system.applications) {
-    if (!application.framework_facts) continue;
+    if (spring::IsAnothers(application) || !application.framework_facts) continue;
     CheckApplication(application, readers, findings);
     CheckRootKeys(application, findings);
   }

@@ -78,11 +78,6 @@ void ReportProblems(Loader& loader, const ConfigFile& file, const Document& docu
 
 }  // namespace
 
-bool IsSpringCode(std::string_view path) {
-  constexpr std::string_view kExtensions[] = {"java", "kt", "groovy", "scala", "xml"};
-  return std::ranges::find(kExtensions, Extension(path)) != std::end(kExtensions);
-}
-
 std::optional<Syntax> SpringSyntax(std::string_view extension) {
   const std::string lower = Lower(extension);
   if (lower == "properties") return Syntax::kSpringProperties;
@@ -90,19 +85,8 @@ std::optional<Syntax> SpringSyntax(std::string_view extension) {
   return std::nullopt;
 }
 
-const Dependency* FindDependency(const Module& module, std::string_view part_of_name) {
-  std::vector<const Module*> modules = {&module};
-  modules.insert(modules.end(), module.libraries.begin(), module.libraries.end());
-  for (const Module* each : modules) {
-    for (const Dependency& dependency : each->dependencies) {
-      if (Contains(dependency.artifact, part_of_name)) return &dependency;
-    }
-  }
-  return nullptr;
-}
-
 ConfigFiles::ConfigFiles(Loader& loader, const Module& module)
-    : loader_(&loader), module_(&module), classpath_{ResourcesOf(loader, module)} {
+    : ModuleText(loader, module), classpath_{ResourcesOf(loader, module)} {
   for (const Module* library : module.libraries) classpath_.push_back(ResourcesOf(loader, *library));
 }
 
@@ -116,7 +100,7 @@ std::optional<ConfigLocation> ConfigFiles::Locate(std::string_view written, cons
   std::string base;
   std::optional<std::string> mounted;
   if (Strip(written, "file:")) {
-    base = module_->folder;
+    base = module().folder;
     mounted = MountedPath(workload, written);
   } else if (importer != nullptr && importer->mounted_in != nullptr && !Contains(written, ":")) {
     mounted = MountedPath(workload, written);
@@ -153,7 +137,7 @@ std::vector<std::string> ConfigFiles::Candidates(bool on_classpath, std::string_
 
 void ConfigFiles::NoteProfiles(const std::string& stem_path) {
   if (!noted_stems_.insert(stem_path).second) return;
-  const std::span<const SourceFile> files = loader_->Below(Folder(stem_path));
+  const std::span<const SourceFile> files = loader().Below(Folder(stem_path));
   const std::string prefix = stem_path + "-";
   for (auto at = std::ranges::lower_bound(files, std::string_view(prefix), {}, &SourceFile::path);
        at != files.end() && at->path.starts_with(prefix); ++at) {
@@ -184,14 +168,14 @@ std::vector<ConfigFile> ConfigFiles::Find(const ConfigLocation& location, std::s
         const auto mount =
             std::ranges::find(files, path.assign(stem).append(suffix).append(extension), &MountedFile::path);
         if (mount == files.end() || mount->file == kNoFile) continue;
-        found.push_back({loader_->Find(loader_->Path(mount->file)),
+        found.push_back({loader().Find(loader().Path(mount->file)),
                          location.syntax.value_or(SpringSyntax(Extension(path)).value_or(Syntax::kYaml)), false,
                          std::string(Folder(stem)), location.mounted_in, mount->text.get()});
         continue;
       }
       // The class path yields only its first file of a name.
       for (const std::string& candidate : candidates) {
-        const SourceFile* file = loader_->Find(path.assign(candidate).append(suffix).append(extension));
+        const SourceFile* file = loader().Find(path.assign(candidate).append(suffix).append(extension));
         if (file == nullptr) continue;
         const Syntax syntax = location.syntax ? *location.syntax : *SpringSyntax(extension.substr(1));
         found.push_back({file, syntax, location.on_classpath, std::string(Folder(stem))});
@@ -203,29 +187,29 @@ std::vector<ConfigFile> ConfigFiles::Find(const ConfigLocation& location, std::s
 }
 
 const Document& ConfigFiles::Parse(const ConfigFile& file) const {
-  return file.text != nullptr ? loader_->ReadEmbedded(*file.text, file.syntax)
-                              : loader_->ReadDocument(file.file->id, file.syntax);
+  return file.text != nullptr ? loader().ReadEmbedded(*file.text, file.syntax)
+                              : loader().ReadDocument(file.file->id, file.syntax);
 }
 
 const std::vector<PropertySource>& ConfigFiles::Read(const ConfigFile& file) {
   const auto [entry, is_new] = documents_.try_emplace(file.Identity());
   if (!is_new) return entry->second;
   const Document& document = Parse(file);
-  ReportProblems(*loader_, file, document);
+  ReportProblems(loader(), file, document);
   if (const std::optional<FileProblem> excess = TooManyDocuments(document)) {
-    loader_->Report(*excess);
+    loader().Report(*excess);
     return entry->second;
   }
   const bool has_repeats = std::ranges::any_of(document.roots, FindRepeatedKey);
   for (const Node& root : document.roots) {
     PropertySource source = FlattenDocument(root, file.syntax);
     for (Property& property : source.properties()) {
-      FillBuildTokens(property.value, *loader_, *module_);
+      FillBuildTokens(property.value, loader(), module());
       // A key that is repeated in YAML is already reported, as the file's problem.
       if (file.syntax == Syntax::kYaml && has_repeats) property.duplicates.clear();
     }
     // To the old loader, `#---` is a comment.
-    if (file.syntax != Syntax::kYaml && !entry->second.empty() && IsLegacy(module_->framework_version)) {
+    if (file.syntax != Syntax::kYaml && !entry->second.empty() && IsLegacy(module().framework_version)) {
       for (Property& property : source.properties()) entry->second.back().Add(std::move(property));
     } else {
       entry->second.push_back(std::move(source));
@@ -241,19 +225,6 @@ std::optional<Value> ConfigFiles::GapIn(const ConfigFile& file) const {
   if (!document.problem) return std::nullopt;
   const Cause::Kind kind = document.is_template ? Cause::kTemplate : Cause::kUnreadable;
   return Value::Unknown({kind, std::string(FileName(file.file->path))}, document.problem->span);
-}
-
-const std::vector<FileId>& ConfigFiles::CodeWith(std::string_view word) const {
-  const auto [entry, is_new] = code_with_.try_emplace(std::string(word));
-  if (!is_new || word.empty()) return entry->second;
-  std::vector<const Module*> modules = module_->libraries;
-  modules.push_back(module_);
-  for (const Module* module : modules) {
-    for (const SourceFile* file : module->files) {
-      if (IsSpringCode(file->path) && loader_->Mentions(file->id, {&word, 1})) entry->second.push_back(file->id);
-    }
-  }
-  return entry->second;
 }
 
 std::vector<FileId> ConfigFiles::FilesRead() const {

@@ -11,6 +11,7 @@
 #include "model/infrastructure.h"
 #include "model/loader.h"
 #include "model/module.h"
+#include "resolve/settings/module_text.h"
 #include "resolve/settings/property_source.h"
 
 namespace kafkalint {
@@ -44,12 +45,9 @@ struct ConfigFile {
 };
 
 /// The property files that one module can reach, each flattened once for all its environments.
-class ConfigFiles {
+class ConfigFiles : public ModuleText {
  public:
   ConfigFiles(Loader& loader, const Module& module);
-
-  Loader& loader() const { return *loader_; }
-  const Module& module() const { return *module_; }
 
   /// Reads a location as `spring.config.import` writes it, without `optional:`. Nothing for another kind of source.
   /// A file that the workload mounts comes before one of the repository.
@@ -71,29 +69,20 @@ class ConfigFiles {
   std::vector<const PropertySource*> Documents() const;
   std::vector<FileId> FilesRead() const;
   bool WasRead(FileId file) const { return documents_.contains({file, 0}); }
-  /// The code of the module and its libraries that holds a word. One search serves all environments.
-  const std::vector<FileId>& CodeWith(std::string_view word) const;
 
  private:
   std::vector<std::string> Candidates(bool on_classpath, std::string_view path) const;
   const Document& Parse(const ConfigFile& file) const;
   void NoteProfiles(const std::string& stem_path);
 
-  Loader* loader_;
-  const Module* module_;
   std::vector<std::string> classpath_;
   std::map<std::pair<FileId, std::uint32_t>, std::vector<PropertySource>> documents_;
   std::deque<PropertySource> kept_;
   std::vector<std::string> profiles_;
   std::set<std::string> noted_stems_;
-  mutable std::map<std::string, std::vector<FileId>> code_with_;
 };
 
-/// Whether a file can name a property as code does. That includes XML.
-bool IsSpringCode(std::string_view path);
 /// The syntax in which Boot reads a file with this extension, given without its dot.
 std::optional<Syntax> SpringSyntax(std::string_view extension);
-/// The module's dependency whose artifact has this in its name, its libraries' included.
-const Dependency* FindDependency(const Module& module, std::string_view part_of_name);
 
 }  // namespace kafkalint

@@ -8,13 +8,14 @@
 #include "frameworks/spring/framework.h"
 #include "frameworks/spring/settings/binder.h"
 #include "frameworks/spring/settings/boot.h"
+#include "frameworks/spring/settings/config_files.h"
 #include "frameworks/spring/settings/conversion.h"
 #include "frameworks/spring/settings/sources.h"
 #include "frameworks/spring/settings/stray_characters.h"
-#include "frameworks/spring/settings/undefined_keys.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/settings/relaxed_naming.h"
+#include "resolve/settings/undefined_keys.h"
 
 namespace kafkalint {
 namespace {
@@ -145,7 +146,7 @@ FrameworkFacts SpringEnvironment::Facts() const {
   }
   facts.IndexLines();
   AddNeverLoaded(*sources_, facts);
-  facts.placeholders = CertainlyUnresolved(*sources_->files, binder.resolver());
+  facts.placeholders = CertainlyUnresolved(*sources_->files, sources_->files->Documents(), binder.resolver());
   return facts;
 }
 

@@ -11,12 +11,12 @@
 #include "frameworks/spring/settings/sources.h"
 #include "frameworks/spring/settings/stray_characters.h"
 #include "frameworks/spring/settings/test_profiles.h"
-#include "frameworks/spring/settings/undefined_keys.h"
 #include "kafka/library/key_spelling.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/settings/profiles.h"
 #include "resolve/settings/relaxed_naming.h"
+#include "resolve/settings/undefined_keys.h"
 
 namespace kafkalint {
 namespace {

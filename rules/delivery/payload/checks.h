@@ -30,7 +30,7 @@ std::string ShortName(std::string_view class_name);
 /// "StringSerializer", or "the default StringSerializer" where no line names it.
 std::string ClassTitle(const Value& class_name);
 /// Spring's "JsonSerializer" or its like, as the application's release calls it.
-std::string SpringJsonClass(const Application& application, std::string_view kind);
+std::string JsonClass(const Application& application, std::string_view kind);
 /// `"orders"`, or "a topic".
 std::string TopicTitle(const TopicRef& topic);
 inline Severity ErrorIf(bool is_certain) { return is_certain ? Severity::kError : Severity::kWarning; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kafka/library/client_library.h"
+#include "model/framework.h"
 #include "model/text.h"
 #include "rules/delivery/payload/checks.h"
 
@@ -64,7 +65,10 @@ std::string ClassTitle(const Value& class_name) {
   return fmt::format("{}{}", class_name.span.InSource() ? "" : "the default ", ShortName(class_name.text));
 }
 
-std::string SpringJsonClass(const Application& application, std::string_view kind) {
+std::string JsonClass(const Application& application, std::string_view kind) {
+  const std::string_view own =
+      application.framework_facts ? application.framework_facts->framework->advice.json_classes : "";
+  if (!own.empty()) return fmt::format("{}{}", own, kind);
   const bool has_jackson3 = application.framework_facts && application.framework_facts->version >= Version{4, 0};
   return fmt::format("{}Json{}", has_jackson3 ? "Jackson" : "", kind);
 }

@@ -38,7 +38,7 @@ std::optional<Diagnostic> CheckExpectedType(const Programs& programs, const Appl
   const std::string deserializer =
       fitting != nullptr ? fmt::format("a {}Deserializer", fitting->stem)
       : expected.type.kind == PayloadType::Kind::kOwn
-          ? fmt::format("a {} whose default type is {}", SpringJsonClass(application, "Deserializer"), type)
+          ? fmt::format("a {} whose default type is {}", JsonClass(application, "Deserializer"), type)
           : "a deserializer that makes " + type;
   return Diagnostic{
       .severity = ErrorIf(expected.is_checked && !reader->names_class),

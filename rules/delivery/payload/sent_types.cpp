@@ -31,7 +31,7 @@ std::string SerializerRemedy(const Application& application, const Send& send, c
   const Serialization* fitting = SerializationFor(payload.type.name);
   const std::string serializer = fitting != nullptr ? fmt::format("{}Serializer", fitting->stem)
                                  : application.framework_facts
-                                     ? SpringJsonClass(application, "Serializer")
+                                     ? JsonClass(application, "Serializer")
                                      : fmt::format("a serializer for {}", ShortName(payload.type.name));
   if (SendsOtherTypes(application, send, payload, taken))
     return fmt::format("give these sends a producer of their own, with {}: the other sends need this one", serializer);

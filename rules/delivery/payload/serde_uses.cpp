@@ -23,7 +23,7 @@ std::string SerdeFor(const Application& application, const PayloadType& type) {
   if (type.name.ends_with(".Windowed")) return "a serde from WindowedSerdes";
   const std::string name = ShortName(type.name);
   return application.framework_facts && type.kind == PayloadType::Kind::kOwn
-             ? fmt::format("a {} for {}", SpringJsonClass(application, "Serde"), name)
+             ? fmt::format("a {} for {}", JsonClass(application, "Serde"), name)
              : fmt::format("a serde for {}", name);
 }
 

@@ -1,4 +1,4 @@
-#include "frameworks/spring/settings/yaml_scalar.h"
+#include "resolve/settings/yaml_scalar.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "frameworks/spring/settings/undefined_keys.h"
+#include "resolve/settings/undefined_keys.h"
 
 #include <algorithm>
 #include <span>
@@ -23,12 +23,12 @@ bool MayStartPrograms(std::string_view path) {
 }
 
 bool MayLoadFiles(std::string_view path) {
-  return IsSpringCode(path) || MayStartPrograms(path) || Extension(path) == "properties";
+  return MayNameProperties(path) || MayStartPrograms(path) || Extension(path) == "properties";
 }
 
 /// Such as application.properties.example, which each developer copies.
 bool IsSampleFile(std::string_view path) {
-  return FileName(path).starts_with("application") && SpringSyntax(Extension(Stem(path)));
+  return FileName(path).starts_with("application") && IsAmong(Lower(Extension(Stem(path))), "properties yml yaml");
 }
 
 bool IsModuleSource(std::string_view path) { return Contains(path, "src/main/"); }
@@ -47,7 +47,7 @@ bool IsOutsideSources(std::string_view path) {
 
 /// Whether such a file holds any of the phrases. The sources of other modules do not count.
 template <PathTest IsWanted>
-bool IsWrittenIn(const ConfigFiles& files, std::span<const std::string> phrases) {
+bool IsWrittenIn(const ModuleText& files, std::span<const std::string> phrases) {
   Loader& loader = files.loader();
   const WordIndex& index = loader.Shared<WordsIn<IsOutsideSources<IsWanted>>>();
   if (std::ranges::any_of(phrases, [&](const std::string& phrase) { return index.Holds(phrase); })) return true;
@@ -76,7 +76,7 @@ struct Mention {
 };
 
 // The names in the module's code that start with this word.
-std::vector<Mention> FindInCode(const ConfigFiles& files, std::string_view word) {
+std::vector<Mention> FindInCode(const ModuleText& files, std::string_view word) {
   constexpr std::string_view kKeyCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-|";
   std::vector<Mention> found;
   for (const FileId file : files.CodeWith(word)) {
@@ -95,11 +95,14 @@ std::vector<Mention> FindInCode(const ConfigFiles& files, std::string_view word)
 bool MayRead(const Mention& mention, const Property& line) {
   const PropertyName name = ParsePropertyName(mention.name);
   const std::string uniform = Uniform(name);
-  if (uniform == line.uniform) return true;
-  if (!IsBelow(line.uniform, uniform)) return false;
+  const std::string of_line = Uniform(line.name);
+  if (uniform == of_line) return true;
+  if (!IsBelow(of_line, uniform) || name.size() >= line.name.size()) return false;
+  constexpr std::string_view kBindingAnnotations[] = {"ConfigurationProperties", "ConfigProperties", "ConfigMapping"};
+  const auto is_in_file = [&](std::string_view word) { return Contains(mention.file_text, word); };
   const NameElement& member = line.name[name.size()];
   return mention.name.ends_with('.') || member.IsIndex() ||
-         (mention.is_string && Contains(mention.file_text, "ConfigurationProperties") &&
+         (mention.is_string && std::ranges::any_of(kBindingAnnotations, is_in_file) &&
           ContainsIgnoreCase(mention.file_text, Uniform({&member, 1})));
 }
 
@@ -131,7 +134,7 @@ bool IsSuppliedAtRunTime(std::string_view key) {
          std::ranges::any_of(kPrefixes, [key](std::string_view prefix) { return key.starts_with(prefix); });
 }
 
-bool IsSetAtLaunch(const ConfigFiles& files, const std::string& key) {
+bool IsSetAtLaunch(const ModuleText& files, const std::string& key) {
   const std::string forms[] = {VariableFor(key), VariableFor(ReplaceAll(key, "-", ".")),
                                "-D" + key + "=", "--" + key + "=",
                                "- " + key + "=", "name: " + key,
@@ -139,13 +142,11 @@ bool IsSetAtLaunch(const ConfigFiles& files, const std::string& key) {
   return IsWrittenIn<MayStartPrograms>(files, forms);
 }
 
-bool MayBeDefined(const ConfigFiles& files, const std::string& key) {
-  const auto defines = [&](const PropertySource* document) {
-    return (IsCanonical(key) ? document->Find(Want(key)) : document->FindExactly(key)) != nullptr;
-  };
+bool MayBeDefined(const ModuleText& files, std::span<const PropertySource* const> documents, const std::string& key) {
+  const auto defines = [&](const PropertySource* document) { return document->FindForPlaceholder(key) != nullptr; };
   // Code that has the bare key as a string may well set it, as with System.setProperty.
   const auto is_bare_key = [&key](const Mention& mention) { return mention.is_string && mention.name == key; };
-  return IsSuppliedAtRunTime(key) || std::ranges::any_of(files.Documents(), defines) ||
+  return IsSuppliedAtRunTime(key) || std::ranges::any_of(documents, defines) ||
          std::ranges::any_of(FindInCode(files, key), is_bare_key) || IsSetAtLaunch(files, key) ||
          files.loader().Shared<WordsIn<IsSampleFile>>().Holds(std::string(AfterLast(key, '.')));
 }
@@ -167,7 +168,7 @@ void NoteNearest(const PropertyResolver& resolver, UnresolvedPlaceholder& placeh
   std::size_t best = 1;
   for (const PropertySource* source : resolver.sources) {
     for (const Property& line : source->properties()) {
-      const std::size_t distance = EditDistance(uniform, line.uniform, kFurthest);
+      const std::size_t distance = EditDistance(uniform, Uniform(line.name), kFurthest);
       const std::size_t score = distance <= kFurthest ? SIZE_MAX - distance : SharedTail(name, line.name);
       if (score <= best) continue;
       best = score;
@@ -179,7 +180,7 @@ void NoteNearest(const PropertyResolver& resolver, UnresolvedPlaceholder& placeh
 
 }  // namespace
 
-std::vector<Span> FindMentions(const ConfigFiles& files, const Property& line) {
+std::vector<Span> FindMentions(const ModuleText& files, const Property& line) {
   std::vector<Span> readers;
   for (const Mention& mention : FindInCode(files, Lower(line.name.front().text))) {
     if (MayRead(mention, line)) readers.push_back(mention.span);
@@ -187,7 +188,7 @@ std::vector<Span> FindMentions(const ConfigFiles& files, const Property& line) {
   return readers;
 }
 
-bool IsFileNamedElsewhere(const ConfigFiles& files, const std::string& stem) {
+bool IsFileNamedElsewhere(const ModuleText& files, const std::string& stem) {
   // A name such as kafka-prod.yml may be put together from its parts.
   const std::string base = stem.substr(0, stem.find_first_of("-_"));
   const std::string forms[] = {stem + ".yml", stem + ".yaml",     stem + ".properties", base + "-$",
@@ -195,13 +196,15 @@ bool IsFileNamedElsewhere(const ConfigFiles& files, const std::string& stem) {
   return IsWrittenIn<MayLoadFiles>(files, forms);
 }
 
-std::vector<UnresolvedPlaceholder> CertainlyUnresolved(const ConfigFiles& files, const PropertyResolver& resolver) {
+std::vector<UnresolvedPlaceholder> CertainlyUnresolved(const ModuleText& files,
+                                                       std::span<const PropertySource* const> documents,
+                                                       const PropertyResolver& resolver) {
   std::vector<UnresolvedPlaceholder> certain;
   for (UnresolvedPlaceholder placeholder : resolver.unresolved()) {
     if (placeholder.kind != UnresolvedPlaceholder::Kind::kLostDollar && resolver.gap) continue;
     if (placeholder.kind == UnresolvedPlaceholder::Kind::kUndefined) {
       // A library leaves its keys to the applications that use it.
-      if (files.module().is_library || MayBeDefined(files, placeholder.name)) continue;
+      if (files.module().is_library || MayBeDefined(files, documents, placeholder.name)) continue;
       NoteNearest(resolver, placeholder);
     }
     certain.push_back(std::move(placeholder));

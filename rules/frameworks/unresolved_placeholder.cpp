@@ -1,14 +1,15 @@
 #include <fmt/core.h>
 
+#include "model/framework.h"
 #include "rules/rule.h"
 
 namespace kafkalint::unresolved_placeholder {
 namespace {
 
-void WordAsUndefined(const UnresolvedPlaceholder& placeholder, Diagnostic& finding) {
+void WordAsUndefined(const Framework& framework, const UnresolvedPlaceholder& placeholder, Diagnostic& finding) {
   finding.message = fmt::format(
       "no file or deployment defines ${{{}}} and it has no default, so {}", placeholder.name,
-      placeholder.in_code ? "the application does not start" : "Spring Boot binds the placeholder's own text");
+      placeholder.in_code ? std::string_view("the application does not start") : framework.advice.unresolved_outcome);
   finding.label = "never defined";
   finding.help = fmt::format("define {0}, or give it a default: ${{{0}:VALUE}}", placeholder.name);
   if (placeholder.nearest.empty()) return;
@@ -46,7 +47,8 @@ void Check(const System& system, Findings& findings) {
         earlier->related.push_back({placeholder.span, "also here"});
         continue;
       }
-      if (placeholder.kind == Kind::kUndefined) WordAsUndefined(placeholder, finding);
+      if (placeholder.kind == Kind::kUndefined)
+        WordAsUndefined(*application.framework_facts->framework, placeholder, finding);
       if (placeholder.kind == Kind::kCircular) WordAsCircular(placeholder, finding);
       if (placeholder.kind == Kind::kLostDollar) WordAsLostDollar(placeholder, finding);
       findings.push_back(std::move(finding));
