@@ -23,6 +23,7 @@ struct FrameworkBuild {
   std::string_view group;
   /// A dependency of such a group that names no version is managed by the framework.
   std::string_view managed_groups;
+  /// This and `parent` may be several names, with spaces between them.
   std::string_view bom;
   /// How a Gradle script names the BOM through the plug-in.
   std::string_view bom_constant;
@@ -35,6 +36,10 @@ struct FrameworkBuild {
   std::string_view kafka_group;
   std::string_view kafka_artifact;
   std::optional<Version> (*kafka_of)(Version library) = nullptr;
+  /// The ids of further Gradle plug-ins of it, with spaces between them. They apply its BOM.
+  std::string_view plugins;
+  /// The Gradle variables that may hold its version, likewise.
+  std::string_view version_variables;
 };
 
 /// How general rules speak of the framework's properties, and change them. They spell none of its keys themselves.
@@ -83,7 +88,8 @@ struct Framework {
   std::span<const std::string_view> packages;
   /// Annotations that shape a whole application. A file with one is read even if it does not mention Kafka.
   std::span<const std::string_view> application_marks;
-  /// The annotation of a method that makes one of its objects, which no other code calls.
+  /// The annotation of a method that makes one of its objects, which no other code calls. Empty where other
+  /// containers use it too.
   std::string_view factory_annotation;
   /// Variables with this prefix configure it.
   std::string_view variable_prefix;
@@ -99,7 +105,7 @@ struct Framework {
   bool (*manages)(Program& program, const ClassRef& type) = nullptr;
 
   FrameworkAdvice advice;
-  /// See resolve/settings/framework_editing.h.
+  /// See resolve/settings/framework_editing.h. May be null, as may the functions of `build` and `advice`.
   const FrameworkEditing* editing = nullptr;
 };
 

@@ -100,11 +100,13 @@ const Function* MainOf(ClassRef type) {
   return main == type->functions.end() ? nullptr : &*main;
 }
 
-void RunRemainingFunctions(JvmEvaluator& run, std::span<const Receiver> receivers) {
+void RunRemainingFunctions(JvmEvaluator& run, std::span<const Receiver> receivers,
+                           const std::set<const Function*>& left_out) {
   std::vector<std::pair<const Receiver*, const Function*>> waiting;
   for (const Receiver& receiver : receivers) {
     for (const Function& function : receiver.type->functions) {
-      if (MayBeEntered(run.classes(), receiver, function)) waiting.emplace_back(&receiver, &function);
+      if (!left_out.contains(&function) && MayBeEntered(run.classes(), receiver, function))
+        waiting.emplace_back(&receiver, &function);
     }
   }
   // Callers go first, so that nothing runs once blind and once more for its caller.

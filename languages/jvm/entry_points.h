@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "languages/jvm/evaluator.h"
@@ -17,8 +18,9 @@ struct Receiver {
 };
 
 /// Runs the functions that nothing has called yet, as unknown callers would. Known callers go first, so that a
-/// helper is run with their values and not with unknowns.
-void RunRemainingFunctions(JvmEvaluator& run, std::span<const Receiver> receivers);
+/// helper is run with their values and not with unknowns. Those that are `left_out` run only for a known caller.
+void RunRemainingFunctions(JvmEvaluator& run, std::span<const Receiver> receivers,
+                           const std::set<const Function*>& left_out = {});
 
 /// Adds what the project's own partitioners and serializers are, and whether it sets JAAS up itself.
 void DescribePlugIns(ClassPath& program, Application& application);

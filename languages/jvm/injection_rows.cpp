@@ -163,6 +163,8 @@ constexpr auto kInjectionRows = std::to_array<ApiRow>({
        return call.receiver;
      }},
     {"Injection", "<as>", Inject},
+    // What a JakartaContainer injects for a Provider.
+    {"BeanProvider", "get", [](Call& call) { return call.self()["bean"]; }},
     {"KoinModule|Definition", "*", ReturnUnknown},
 });
 

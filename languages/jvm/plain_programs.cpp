@@ -19,7 +19,15 @@ namespace {
 constexpr int kMostLevelsOfUsers = 2;
 constexpr std::size_t kMostUsers = 32;
 
-bool IsForJvm(const Framework& framework) { return framework.language == "jvm"; }
+/// Frameworks share annotations and file names, so the one that the build names is the only one that is asked.
+std::vector<const Framework*> FrameworksFor(ClassPath& program) {
+  const Module& module = program.module();
+  if (module.framework != nullptr && (module.framework_version || module.framework->is_used(program)))
+    return {module.framework};
+  std::vector<const Framework*> all;
+  std::ranges::copy_if(Frameworks(), std::back_inserter(all), [](auto* each) { return each->language == "jvm"; });
+  return all;
+}
 
 bool Starts(const Workload& workload, ClassRef main) {
   const std::string name = main.BinaryName();
@@ -55,8 +63,8 @@ bool Uses(ClassRef type, const std::set<std::string_view>& classes) {
 /// The programs of a module that no framework starts: each class with a `main`, then each other that makes a client.
 class PlainPrograms {
  public:
-  PlainPrograms(ClassPath& program, bool has_framework, ModuleApplications& result)
-      : program_(program), has_framework_(has_framework), result_(result) {}
+  PlainPrograms(ClassPath& program, std::vector<const Framework*> frameworks, ModuleApplications& result)
+      : program_(program), frameworks_(std::move(frameworks)), result_(result) {}
 
   void Resolve(std::span<const Workload* const> workloads) {
     std::vector<ClassRef> mains;
@@ -154,7 +162,7 @@ class PlainPrograms {
     for (const ClassRef type : program_.kafka_classes()) {
       if (WaitsToRun(type)) names.push_back(type.SimpleName());
     }
-    if (names.empty() || has_framework_) return {};
+    if (names.empty() || !frameworks_.empty()) return {};
     static constexpr auto kMain = std::to_array<std::string_view>({" main("});
     std::vector<const SourceFile*> files;
     std::ranges::copy_if(program_.module().files, std::back_inserter(files), [&](const SourceFile* file) {
@@ -178,8 +186,8 @@ class PlainPrograms {
                return client.span.file == type.file->id;
              });
     };
-    const auto manages_it = [&](const Framework* each) { return IsForJvm(*each) && each->manages(program_, type); };
-    return std::ranges::any_of(Frameworks(), manages_it) || std::ranges::any_of(result_.applications, is_in);
+    const auto manages_it = [&](const Framework* each) { return each->manages(program_, type); };
+    return std::ranges::any_of(frameworks_, manages_it) || std::ranges::any_of(result_.applications, is_in);
   }
 
   /// Adds an application for each alternative that has a client or a topic.
@@ -234,7 +242,8 @@ class PlainPrograms {
   }
 
   ClassPath& program_;
-  bool has_framework_;
+  /// Those that the module uses.
+  std::vector<const Framework*> frameworks_;
   bool has_started_ktor_ = false;
   ModuleApplications& result_;
   std::set<const Function*> ran_;
@@ -244,13 +253,10 @@ class PlainPrograms {
 
 void ResolveModule(const ModuleInputs& inputs, ModuleApplications& result) {
   ClassPath program(inputs.loader, inputs.module);
-  bool has_framework = false;
-  for (const Framework* framework : Frameworks()) {
-    if (!IsForJvm(*framework) || !framework->is_used(program)) continue;
-    framework->resolve(program, inputs, result);
-    has_framework = true;
-  }
-  PlainPrograms(program, has_framework, result)
+  std::vector<const Framework*> used = FrameworksFor(program);
+  std::erase_if(used, [&](const Framework* each) { return !each->is_used(program); });
+  for (const Framework* framework : used) framework->resolve(program, inputs, result);
+  PlainPrograms(program, std::move(used), result)
       .Resolve(result.applications.empty() ? inputs.workloads : std::span<const Workload* const>());
 }
 

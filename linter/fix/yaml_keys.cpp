@@ -63,7 +63,9 @@ Parent FindParent(std::string_view text, Parent from, Elements name, const Node*
 /// A framework's own words each get a map, and Kafka's key keeps its dots, as people write them.
 std::size_t ElementsToNest(const PropertyName& name) {
   std::size_t own = 0;
-  for (const Framework* framework : Frameworks()) own = std::max(own, framework->editing->own_elements(name));
+  for (const Framework* framework : Frameworks()) {
+    if (framework->editing != nullptr) own = std::max(own, framework->editing->own_elements(name));
+  }
   return std::min(own, name.size() - 1);
 }
 

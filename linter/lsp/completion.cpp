@@ -73,9 +73,15 @@ std::optional<Configured> NearestIn(const Snapshot& snapshot, Span cursor) {
   return nearest;
 }
 
-/// That of the application in the deepest folder above the file.
-FrameworkVersions VersionsFor(const Snapshot& snapshot, std::string_view path) {
+struct FileOwner {
+  const Framework* framework = nullptr;
   FrameworkVersions versions;
+};
+
+/// Several frameworks load files of one name, so the application in the deepest folder above the file decides.
+FileOwner OwnerOfFile(const Snapshot& snapshot, std::string_view path) {
+  FileOwner owner = {FrameworkLoading(path)};
+  if (owner.framework == nullptr) return owner;
   std::size_t deepest = 0;
   for (const Configured& one : AllConfigured(snapshot)) {
     if (one.client == nullptr || !one.application->framework_facts || !IsInside(path, one.application->folder) ||
@@ -83,9 +89,10 @@ FrameworkVersions VersionsFor(const Snapshot& snapshot, std::string_view path) {
       continue;
     }
     deepest = one.application->folder.size();
-    versions = {one.application->framework_facts->version, one.library.version};
+    const FrameworkFacts& facts = *one.application->framework_facts;
+    owner = {facts.framework, {facts.version, one.library.version}};
   }
-  return versions;
+  return owner;
 }
 
 /// What the names of the file and of the maps around the cursor say, and else what the analysis found there.
@@ -122,8 +129,8 @@ LspJson CompletionsAt(const Snapshot& snapshot, Span cursor) {
   const std::optional<Cursor> typing = CursorAt(path, text, cursor.end);
   if (!typing) return LspJson::array();
   std::optional<KnownKey> key;
-  if (const Framework* framework = FrameworkLoading(path)) {
-    const FrameworkVersions versions = VersionsFor(snapshot, path);
+  if (const auto [framework, versions] = OwnerOfFile(snapshot, path); framework != nullptr) {
+    if (framework->editing == nullptr) return LspJson::array();
     const std::string name =
         typing->parents + (typing->parents.empty() ? "" : ".") + typing->key.value_or(std::string(typing->typed));
     if (!typing->key) {

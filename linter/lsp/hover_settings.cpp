@@ -62,7 +62,7 @@ class Outcomes {
   }
 
   void Add(const FrameworkProperty& property, const FrameworkFacts& facts) {
-    if (property.is_variable || !pointer_.At(property.key_span)) return;
+    if (property.is_variable || facts.framework->editing == nullptr || !pointer_.At(property.key_span)) return;
     if (const std::optional<KnownKey> known = facts.framework->editing->own_property(property.key, facts.version)) {
       const std::string release = facts.version ? " " + MinorRelease(*facts.version) : "";
       property_heading_ = Heading(*known, std::string(facts.framework->title) + release);

@@ -123,9 +123,11 @@ void GradleProject::ReadFrameworkVersion(const std::vector<GradleStatement>& sta
     if (facts_.framework_version) return;
     if (statement.block != "plugins" && statement.block != "dependencies" && statement.block != "imports") continue;
     for (const Value& notation : Notations(statement)) {
-      const Framework* named = FindFramework(
-          [&](const FrameworkBuild& build) { return notation.text.starts_with(std::string(build.group) + ":"); });
-      if (facts_.framework_version || named == nullptr) continue;
+      const std::vector<std::string_view> parts = Split(notation.text, ':');
+      const Framework* named = FindFramework([&](const FrameworkBuild& build) {
+        return parts.size() > 1 && (parts[0] == build.group || (IsAmong(parts[1], build.bom)));
+      });
+      if (facts_.framework_version || named == nullptr || (used_ != nullptr && named != used_)) continue;
       facts_.framework = named;
       facts_.framework_version = ParseVersion(AfterLast(notation.text, ':'));
       if (facts_.framework_version) facts_.framework_version_span = notation.span;
@@ -158,6 +160,12 @@ void GradleProject::ReadPlugin(const GradleStatement& statement) {
     const std::string id = notation.text.substr(0, notation.text.find(':'));
     if (used_ == nullptr) used_ = FindFramework([&](const FrameworkBuild& build) { return id == build.group; });
     plugins_.push_back(id);
+    const auto is_its = [&](const FrameworkBuild& build) { return IsAmong(id, build.plugins); };
+    if (const Framework* framework = FindFramework(is_its)) {
+      used_ = framework;
+      facts_.framework_manages = true;
+      continue;
+    }
     const auto is_harmless = [&id](std::string_view prefix) { return id.starts_with(prefix); };
     if (std::ranges::none_of(kHarmlessPlugins, is_harmless)) extensions_.push_back(id);
   }
@@ -193,10 +201,13 @@ void GradleProject::AddDependency(const Value& notation, Span span, bool only_ma
   }
   if (used_ == nullptr) {
     used_ = FindFramework([&](const FrameworkBuild& build) {
-      return parts[0] == build.group || (parts.size() == 2 && parts[0].starts_with(build.managed_groups));
+      return parts[0] == build.group ||
+             (parts.size() == 2 && !build.managed_groups.empty() && parts[0].starts_with(build.managed_groups));
     });
   }
-  facts_.framework_manages = facts_.framework_manages || (used_ != nullptr && parts[1] == used_->build.bom);
+  const auto is_its_bom = [&](const FrameworkBuild& build) { return IsAmong(parts[1], build.bom); };
+  if (used_ == nullptr) used_ = FindFramework(is_its_bom);
+  facts_.framework_manages = facts_.framework_manages || (used_ != nullptr && is_its_bom(used_->build));
   if (parts[1] == "kafka-clients" && parts.size() > 2 && !facts_.stated_kafka) facts_.stated_kafka = parts[2];
   if (only_manages) return;
   facts_.dependencies.push_back({.group = std::string(parts[0]),
@@ -210,6 +221,12 @@ bool GradleProject::LacksFrameworkVersion() const { return used_ != nullptr && !
 BuildFacts GradleProject::Finish() {
   if (used_ != facts_.framework) facts_.framework_version.reset();
   facts_.framework = used_;
+  for (const std::string_view name : Split(used_ != nullptr ? used_->build.version_variables : "", ' ')) {
+    const Value* version = name.empty() || facts_.framework_version ? nullptr : FindVariable(name);
+    if (version == nullptr) continue;
+    facts_.framework_version = ParseVersion(Expand(*version).text);
+    if (facts_.framework_version) facts_.framework_version_span = version->span;
+  }
   facts_.is_web_archive = std::ranges::count(plugins_, "war") > 0;
   // Only this plug-in lets a property override what the BOM manages.
   if (used_ != nullptr && std::ranges::count(plugins_, used_->build.management_plugin) > 0) {

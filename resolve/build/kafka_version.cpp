@@ -30,8 +30,9 @@ std::optional<Version> KafkaInConfluent(Version platform) {
 
 std::optional<Version> KafkaClientsVersion(const BuildFacts& build) {
   if (build.stated_kafka) return ArtifactVersion(*build.stated_kafka);
-  const std::optional<Version> managed =
-      build.framework_version ? build.framework->build.managed_kafka(*build.framework_version) : std::nullopt;
+  const std::optional<Version> managed = build.framework_version && build.framework->build.managed_kafka != nullptr
+                                             ? build.framework->build.managed_kafka(*build.framework_version)
+                                             : std::nullopt;
   if (build.framework_manages) return managed;
   // Streams, Connect and the broker bring the client of their own release. Only Confluent's numbers start above 4.
   if (const Dependency* sibling = FindVersioned(build, kKafkaGroup, "")) {
@@ -39,6 +40,7 @@ std::optional<Version> KafkaClientsVersion(const BuildFacts& build) {
   }
   for (const Framework* framework : Frameworks()) {
     const FrameworkBuild& its = framework->build;
+    if (its.kafka_of == nullptr) continue;
     if (const Dependency* library = FindVersioned(build, its.kafka_group, its.kafka_artifact))
       return its.kafka_of(*library->version);
   }

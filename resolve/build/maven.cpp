@@ -80,14 +80,17 @@ Value Expand(const Node& element, const Lineage& lineage) {
   return value;
 }
 
-const Framework* FrameworkOfBom(const Node& reference) {
-  const std::string& artifact = reference["artifactId"].text;
+const Framework* FrameworkOfBom(const Node& reference, const Lineage& lineage) {
+  const std::string artifact = Expand(reference["artifactId"], lineage).text;
   if (artifact.empty()) return nullptr;
-  return FindFramework([&](const FrameworkBuild& build) { return artifact == build.parent || artifact == build.bom; });
+  return FindFramework(
+      [&](const FrameworkBuild& build) { return IsAmong(artifact, build.parent) || IsAmong(artifact, build.bom); });
 }
 
 void NoteFramework(BuildFacts& facts, const Framework* framework, const Value& version) {
   if (framework == nullptr || facts.framework_version) return;
+  // One framework's application may use a library of another.
+  if (facts.framework != nullptr && facts.framework != framework) return;
   facts.framework = framework;
   facts.framework_version = ParseVersion(version.text);
   if (facts.framework_version) facts.framework_version_span = version.span;
@@ -144,7 +147,8 @@ class Reactor {
     const Lineage lineage = LineageOf(poms_[index]);
     BuildFacts facts = {.name = Expand((*lineage[0]->project)["artifactId"], lineage).text};
     const Node& outer_parent = (*lineage.back()->project)["parent"];
-    facts.complete = lineage[0]->project->IsMap() && (!outer_parent || FrameworkOfBom(outer_parent) != nullptr);
+    facts.complete =
+        lineage[0]->project->IsMap() && (!outer_parent || FrameworkOfBom(outer_parent, lineage) != nullptr);
     const std::vector<Lineage> managers = Managers(lineage);
     for (const Lineage& manager : managers) ReadFrameworkBom(manager, facts);
     if (const std::optional<Value> managed = ManagedVersion("kafka-clients", managers)) {
@@ -211,17 +215,18 @@ class Reactor {
     if (facts.framework_manages) return;
     for (const Pom* pom : lineage) {
       for (const Node* import : pom->imports) {
-        if (FrameworkOfBom(*import) == nullptr) continue;
+        if (FrameworkOfBom(*import, lineage) == nullptr) continue;
         facts.framework_manages = true;
-        NoteFramework(facts, FrameworkOfBom(*import), Expand((*import)["version"], lineage));
+        NoteFramework(facts, FrameworkOfBom(*import, lineage), Expand((*import)["version"], lineage));
       }
     }
     const Node& parent = (*lineage.back()->project)["parent"];
-    if (FrameworkOfBom(parent) == nullptr) return;
+    if (FrameworkOfBom(parent, lineage) == nullptr) return;
     // What a parent manages wins over any import, and only a parent's properties can be overridden.
     facts.framework_manages = true;
+    facts.framework = nullptr;
     facts.framework_version.reset();
-    NoteFramework(facts, FrameworkOfBom(parent), Expand(parent["version"], lineage));
+    NoteFramework(facts, FrameworkOfBom(parent, lineage), Expand(parent["version"], lineage));
     if (const Node* version = FindProperty(lineage, "kafka.version"))
       facts.stated_kafka = Expand(*version, lineage).text;
   }

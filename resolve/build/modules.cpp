@@ -147,6 +147,7 @@ void InheritVersions(Module& module, const BuildFacts& build) {
     if (!module.kafka_version && !build.stated_kafka && !build.framework_manages)
       module.kafka_version = library->kafka_version;
     if (module.framework_version || build.framework_manages) continue;
+    if (module.framework != nullptr && library->framework != module.framework) continue;
     if (library->framework != nullptr) module.framework = library->framework;
     module.framework_version = library->framework_version;
     module.framework_version_span = library->framework_version_span;

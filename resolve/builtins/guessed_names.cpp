@@ -163,9 +163,10 @@ class Guesser {
       Workload with_file = as_seen_;
       for (const Setting& entry : file.entries) {
         const std::string name = AsVariable(entry.key);
-        const auto is_its = [&](const Framework* each) { return name.starts_with(each->variable_prefix); };
+        const std::string_view prefix =
+            stated_.framework_facts ? stated_.framework_facts->framework->variable_prefix : "";
         const bool is_property =
-            stated_.framework_facts && (awaited_.contains(entry.key) || std::ranges::any_of(Frameworks(), is_its));
+            stated_.framework_facts && (awaited_.contains(entry.key) || (!prefix.empty() && name.starts_with(prefix)));
         // A template of the workload may take its values from the file.
         const Setting* deployed = with_file.variables.Find(name);
         if (entry.value.IsKnown() && entry.value.AsBool() != false &&

@@ -144,8 +144,9 @@ class Matcher {
     std::vector<std::string_view> names;
     for (const Setting& variable : deployed.workload.variables) names.emplace_back(variable.key);
     const auto configures_framework = [](std::string_view name) {
-      return std::ranges::any_of(Frameworks(),
-                                 [name](const Framework* each) { return name.starts_with(each->variable_prefix); });
+      return std::ranges::any_of(Frameworks(), [name](const Framework* each) {
+        return !each->variable_prefix.empty() && name.starts_with(each->variable_prefix);
+      });
     };
     return std::ranges::any_of(names, configures_framework) ||
            std::ranges::any_of(module.files, [&](const SourceFile* file) {

@@ -87,7 +87,9 @@ void CheckTransactionalId(const Application& application, const Client& client, 
   const Value& copies = MostReplicas(replicas);
   if (client.role != Role::kProducer || client.usage == Usage::kUnused || copies.AsInteger() < 2) return;
   const Framework* framework = client.maker->framework;
-  if (framework != nullptr && framework->advice.shares_transaction_prefix(application)) return;
+  if (framework != nullptr && framework->advice.shares_transaction_prefix != nullptr &&
+      framework->advice.shares_transaction_prefix(application))
+    return;
   const std::string_view key = client.transaction_id_prefix ? "transaction-id-prefix" : "transactional.id";
   const Value* id =
       client.transaction_id_prefix ? &*client.transaction_id_prefix : FixedSetting(&client, key, &application);

@@ -116,7 +116,7 @@ std::optional<Change> AddConsumerSetting(const System& system, const MemberSet& 
     }
   }
   const Framework* framework = client.maker->framework;
-  if (framework == nullptr) return std::nullopt;
+  if (framework == nullptr || framework->advice.add_consumer_setting == nullptr) return std::nullopt;
   return framework->advice.add_consumer_setting(system, *set.application, client, key, std::move(value));
 }
 

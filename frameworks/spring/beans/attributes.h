@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "frameworks/spring/beans/annotations.h"
 #include "frameworks/spring/beans/context.h"
 
 namespace kafkalint {

@@ -3,12 +3,16 @@
 #include <string>
 #include <vector>
 
+#include "languages/jvm/annotations.h"
 #include "languages/jvm/bean_container.h"
 
 namespace kafkalint {
 
 class SpringContext;
+using jvm::Annotated;
 using jvm::BeanDefinition;
+using jvm::Hierarchy;
+using jvm::MergedAnnotation;
 
 /// Whether Spring would make a bean of a class that it scans.
 bool IsComponent(jvm::ClassPath& program, ClassRef type);

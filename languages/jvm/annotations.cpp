@@ -1,11 +1,11 @@
-#include "frameworks/spring/beans/annotations.h"
+#include "languages/jvm/annotations.h"
 
 #include <algorithm>
 #include <set>
 
 #include "model/text.h"
 
-namespace kafkalint {
+namespace kafkalint::jvm {
 namespace {
 
 constexpr std::size_t kMostAnnotationsSearched = 64;
@@ -21,11 +21,11 @@ struct Link {
 /// From the annotation on the element to the one that is looked for.
 using Chain = std::vector<Link>;
 
-bool IsOfType(jvm::ClassPath& program, ClassRef scope, const Annotation& annotation, std::string_view api) {
+bool IsOfType(ClassPath& program, ClassRef scope, const Annotation& annotation, std::string_view api) {
   return AfterLast(annotation.name, '.') == api && program.ApiName(scope, annotation.name) == api;
 }
 
-Chain ChainTo(jvm::ClassPath& program, ClassRef scope, const Annotation& root, std::string_view api) {
+Chain ChainTo(ClassPath& program, ClassRef scope, const Annotation& root, std::string_view api) {
   std::vector<Chain> chains = {{{scope, &root}}};
   std::set<const Class*> seen;
   for (std::size_t i = 0; i < chains.size() && i < kMostAnnotationsSearched; ++i) {
@@ -45,18 +45,18 @@ struct Alias {
   std::string attribute;
 };
 
-std::optional<Alias> AliasOf(jvm::ClassPath& program, ClassRef owner, const Variable& attribute) {
+std::optional<Alias> AliasOf(ClassPath& program, ClassRef owner, const Variable& attribute) {
   const Annotation* alias = program.Annotated(owner, attribute.annotations, "AliasFor");
   if (alias == nullptr) return std::nullopt;
-  const Expr& name = (*alias)["attribute"] ? (*alias)["attribute"] : (*alias)["value"];
+  const Expr& name = (*alias)[(*alias)["attribute"] ? "attribute" : (*alias)["member"] ? "member" : "value"];
   const Expr& type = (*alias)["annotation"];
   return Alias{std::string(type ? AfterLast(type.type.name, '.') : owner.SimpleName()),
                name ? name.text : attribute.name};
 }
 
 /// Gives `target`, an annotation of the type `name`, what the attributes of `source`, of type `type`, override.
-void Override(jvm::ClassPath& program, ClassRef type, const MergedAnnotation& source, std::string_view name,
-              bool by_name, MergedAnnotation& target) {
+void Override(ClassPath& program, ClassRef type, const MergedAnnotation& source, std::string_view name, bool by_name,
+              MergedAnnotation& target) {
   // Of several aliases for one attribute, the one that is written counts.
   for (const bool written : {false, true}) {
     for (const Variable& attribute : type->fields) {
@@ -72,7 +72,7 @@ void Override(jvm::ClassPath& program, ClassRef type, const MergedAnnotation& so
 }
 
 /// Two attributes of one annotation that are aliases of each other have the value of the one that is written.
-void Mirror(jvm::ClassPath& program, ClassRef type, MergedAnnotation& annotation) {
+void Mirror(ClassPath& program, ClassRef type, MergedAnnotation& annotation) {
   for (const Variable& attribute : type->fields) {
     const std::optional<Alias> alias = AliasOf(program, type, attribute);
     if (alias && alias->annotation == type.SimpleName() && annotation[attribute.name].value)
@@ -80,7 +80,7 @@ void Mirror(jvm::ClassPath& program, ClassRef type, MergedAnnotation& annotation
   }
 }
 
-MergedAnnotation Merge(jvm::ClassPath& program, const Chain& chain, bool by_name) {
+MergedAnnotation Merge(ClassPath& program, const Chain& chain, bool by_name) {
   std::vector<MergedAnnotation> levels;
   for (const Link& link : chain) {
     MergedAnnotation merged(link.scope, *link.annotation);
@@ -100,7 +100,7 @@ const std::vector<Annotation>& AnnotationsOn(const Annotated& element) {
 }
 
 /// The compiler puts an annotation that is written several times into its container, such as @KafkaListeners.
-std::vector<Annotation> Repeated(jvm::ClassPath& program, ClassRef scope, const std::vector<Annotation>& annotations,
+std::vector<Annotation> Repeated(ClassPath& program, ClassRef scope, const std::vector<Annotation>& annotations,
                                  std::string_view api) {
   std::vector<Annotation> repeated;
   for (const Annotation& annotation : annotations) {
@@ -111,13 +111,12 @@ std::vector<Annotation> Repeated(jvm::ClassPath& program, ClassRef scope, const 
   return repeated;
 }
 
-bool StandsAlone(jvm::ClassPath& program, const Link& link, const std::vector<Annotation>& beside,
-                 std::string_view api) {
+bool StandsAlone(ClassPath& program, const Link& link, const std::vector<Annotation>& beside, std::string_view api) {
   return std::ranges::count_if(beside, [&](auto& other) { return IsOfType(program, link.scope, other, api); }) == 1;
 }
 
 /// The repeated annotations on the element itself, else those on one of the project's annotations that it has.
-std::vector<MergedAnnotation> FindRepeated(jvm::ClassPath& program, const Annotated& element, std::string_view api) {
+std::vector<MergedAnnotation> FindRepeated(ClassPath& program, const Annotated& element, std::string_view api) {
   std::vector<MergedAnnotation> found;
   for (const Annotation& each : Repeated(program, element.owner, AnnotationsOn(element), api))
     found.emplace_back(element.owner, each);
@@ -142,7 +141,7 @@ bool AreWrittenAlike(const Expr& one, const Expr& other) {
          std::ranges::equal(one.operands, other.operands, AreWrittenAlike);
 }
 
-void AddSupertypes(jvm::ClassPath& program, ClassRef type, Hierarchy& hierarchy) {
+void AddSupertypes(ClassPath& program, ClassRef type, Hierarchy& hierarchy) {
   if (hierarchy.size() >= kMostTypesSearched || std::ranges::count(hierarchy, type, &Annotated::owner) > 0) return;
   hierarchy.push_back({type});
   std::vector<ClassRef> above;
@@ -176,13 +175,13 @@ const MergedAnnotation::Attribute& MergedAnnotation::operator[](std::string_view
   return found == attributes.end() ? kAbsent : found->second;
 }
 
-Hierarchy HierarchyOf(jvm::ClassPath& program, ClassRef type) {
+Hierarchy HierarchyOf(ClassPath& program, ClassRef type) {
   Hierarchy hierarchy;
   AddSupertypes(program, type, hierarchy);
   return hierarchy;
 }
 
-std::vector<Hierarchy> AnnotatedMethods(jvm::ClassPath& program, ClassRef type) {
+std::vector<Hierarchy> AnnotatedMethods(ClassPath& program, ClassRef type) {
   const Hierarchy types = HierarchyOf(program, type);
   std::set<std::string_view> names;
   for (const Annotated& each : types) {
@@ -210,7 +209,7 @@ std::vector<Hierarchy> AnnotatedMethods(jvm::ClassPath& program, ClassRef type) 
   return methods;
 }
 
-std::optional<MergedAnnotation> FindMerged(jvm::ClassPath& program, const Hierarchy& hierarchy, std::string_view api,
+std::optional<MergedAnnotation> FindMerged(ClassPath& program, const Hierarchy& hierarchy, std::string_view api,
                                            bool by_name) {
   for (const Annotated& element : hierarchy) {
     Chain nearest;
@@ -227,7 +226,7 @@ std::optional<MergedAnnotation> FindMerged(jvm::ClassPath& program, const Hierar
   return std::nullopt;
 }
 
-std::vector<MergedAnnotation> FindAllMerged(jvm::ClassPath& program, const Hierarchy& hierarchy, std::string_view api,
+std::vector<MergedAnnotation> FindAllMerged(ClassPath& program, const Hierarchy& hierarchy, std::string_view api,
                                             bool by_name, bool inherits_repeated) {
   std::vector<MergedAnnotation> all;
   if (std::optional<MergedAnnotation> one = FindMerged(program, hierarchy, api, by_name))
@@ -247,4 +246,4 @@ std::vector<MergedAnnotation> FindAllMerged(jvm::ClassPath& program, const Hiera
   return all;
 }
 
-}  // namespace kafkalint
+}  // namespace kafkalint::jvm
