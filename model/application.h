@@ -53,6 +53,10 @@ struct Container {
   std::optional<Value> concurrency;
   /// The name of a ContainerProperties.AckMode constant: the one in force, which the container may choose by itself.
   std::optional<Value> ack_mode;
+  /// Where the mode has other names: why only an acknowledgment commits, as in "its offset strategy is DISABLED".
+  std::string waits_because;
+  /// How to have such a listener's records committed.
+  std::string_view commit_remedy;
   /// "true" or "false".
   std::optional<Value> batch;
   /// A message converter or a batch-to-record adapter stands between the container and the method.

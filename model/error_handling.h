@@ -93,7 +93,11 @@ struct ErrorHandling {
   /// It cannot tell which record of a batch failed, so `recovery` applies to them all.
   bool recovers_whole_batch = false;
   /// A call or a throw in a batch listener's loop, whose failure leaves the listener. Nowhere if none is seen.
+  /// Where the container calls the listener record by record and gives the batch up, the loop is its own.
   Span fails_in_loop;
+  /// In the framework's own words: how to keep the rest of a batch, and how to keep a record that fails.
+  std::string_view batch_remedy;
+  std::string_view record_remedy;
 };
 
 }  // namespace kafkalint

@@ -51,6 +51,11 @@ class BeanContainer : public Injector {
   virtual Datum Inject(ClassRef scope, const Variable& point) = 0;
   std::optional<Datum> OnlyOf(const TypeName& type) override;
   std::optional<Datum> Intercept(const Function& function) override;
+  /// The result of a method without a body that the framework implements. The arguments are in the parameters' order.
+  virtual std::optional<Datum> Implement(const MethodRef& /*method*/, const std::vector<Datum>& /*arguments*/,
+                                         Call& /*call*/) {
+    return std::nullopt;
+  }
 
  protected:
   const BeanDefinition* FindBean(std::string_view name) const;

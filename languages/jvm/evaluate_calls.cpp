@@ -5,6 +5,7 @@
 #include <cctype>
 #include <utility>
 
+#include "languages/jvm/bean_container.h"
 #include "languages/jvm/evaluator.h"
 #include "languages/jvm/runtime_rows.h"
 #include "languages/jvm/threads.h"
@@ -337,6 +338,11 @@ Datum JvmEvaluator::CallMethod(const MethodRef& method, Object* self, Call& call
   const Function& function = *method.function;
   if (std::optional<Datum> bean = injector() != nullptr ? injector()->Intercept(function) : std::nullopt)
     return *std::move(bean);
+  if (injector() != nullptr && !function.body) {
+    auto& container = static_cast<BeanContainer&>(*injector());
+    if (std::optional<Datum> result = container.Implement(method, InParameterOrder(function, call), call))
+      return *std::move(result);
+  }
   const int away = classes_.MentionsKafka(method.owner) ? 0 : distance() + 1;
   if (!function.body || away > kFarthestFromKafka || IsRunning(&function.body)) {
     return Typed(CallUnseen(call), method.owner, function.result);

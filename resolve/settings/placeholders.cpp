@@ -102,7 +102,12 @@ Value PropertyResolver::Fill(const Value& text, Expansion& expansion) {
 }
 
 Value PropertyResolver::FillPlaceholder(std::string_view inside, const Value& site, Expansion& expansion) {
-  const std::size_t colon = FindOutsideBraces(inside, ':');
+  if (syntax_.chains_defaults && Contains(inside, "${"))
+    return Value::Unknown({Cause::kUnsupportedForm, "a placeholder inside another"}, site.span);
+  if (syntax_.chains_defaults) inside = Trim(inside);
+  const bool is_quoted =
+      syntax_.chains_defaults && inside.ends_with('`') && Contains(inside.substr(0, inside.size() - 1), ":`");
+  const std::size_t colon = is_quoted ? inside.rfind(":`", inside.size() - 3) : FindOutsideBraces(inside, ':');
   const Value key = Fill(PartOf(site, inside.substr(0, colon)), expansion);
   if (!key.IsKnown()) return Value::Unknown(key.cause, site.span);
   if (const Property* property = FindForPlaceholder(key.text)) {
@@ -122,7 +127,10 @@ Value PropertyResolver::FillPlaceholder(std::string_view inside, const Value& si
   const auto is_set = [this](std::string_view other) { return FindForPlaceholder(other) != nullptr; };
   if (Cause cause = WhyItMayBeSet(key.text, gap ? gap->cause : Cause(), is_set); !cause.empty())
     return Value::Unknown(std::move(cause), site.span);
-  Value fallback = Fill(PartOf(site, inside.substr(colon + 1)), expansion);
+  const std::string_view rest =
+      is_quoted ? inside.substr(colon + 2, inside.size() - colon - 3) : inside.substr(colon + 1);
+  const bool is_chained = syntax_.chains_defaults && !is_quoted && Contains(rest, ":");
+  Value fallback = Fill(PartOf(site, is_chained ? fmt::format("${{{}}}", rest) : std::string(rest)), expansion);
   fallback.certainty = std::max(fallback.certainty, Certainty::kReplaceable);
   return fallback;
 }

@@ -27,6 +27,8 @@ struct PlaceholderSyntax {
   bool has_escapes = false;
   /// A key with this prefix has a random value.
   std::string_view random_prefix;
+  /// In `${a:b:c}` the default is another placeholder, `${b:c}`, unless it stands in backticks. None nests.
+  bool chains_defaults = false;
 
   bool IsRandom(std::string_view key) const { return !random_prefix.empty() && key.starts_with(random_prefix); }
 };

@@ -63,7 +63,9 @@ void CheckContainer(const Application& application, const Listener& listener, Fi
        .message = fmt::format(
            "a record that keeps failing is only logged by {} error handler and then committed, so it is never handled",
            errors.span.InSource() ? "this" : "the default"),
-       .help = "give the error handler a recoverer that writes the record to a dead-letter topic",
+       .help = std::string(errors.record_remedy.empty()
+                               ? "give the error handler a recoverer that writes the record to a dead-letter topic"
+                               : errors.record_remedy),
        .related = {{listener.span, "this listener gets the records"}},
        .profiles = application.profiles});
 }

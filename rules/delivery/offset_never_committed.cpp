@@ -34,14 +34,18 @@ std::optional<Diagnostic> OfContainer(const Consumption& consumption) {
       listener.container->is_transactional.Is("true") ||
       std::ranges::any_of(std::array{kCommitted, kHandedOn, kSought}, may_happen))
     return std::nullopt;
-  const Value& mode = *listener.container->ack_mode;
+  const Container& container = *listener.container;
+  const Value mode = container.ack_mode.value_or(Value());
+  const bool is_by_mode = container.waits_because.empty();
   return Diagnostic{
       .span = consumption.poll->span,
-      .message = fmt::format("{} never acknowledges a record, and its ack mode is {}", listener.name, mode.text),
-      .help =
-          "take an Acknowledgment and call acknowledge() after the work, or use a container factory whose ack mode is "
-          "BATCH",
-      .related = {{mode.span, "the ack mode is set here"}, {listener.span, "the listener is declared here"}}};
+      .message = fmt::format("{} never acknowledges a record, and {}", listener.name,
+                             is_by_mode ? "its ack mode is " + mode.text : container.waits_because),
+      .help = std::string(is_by_mode ? "take an Acknowledgment and call acknowledge() after the work, or use a "
+                                       "container factory whose ack mode is BATCH"
+                                     : container.commit_remedy),
+      .related = {{mode.span, is_by_mode ? "the ack mode is set here" : "that is chosen here"},
+                  {listener.span, "the listener is declared here"}}};
 }
 
 /// A tool that reads a topic up to some point, and then stops, has no place to keep.

@@ -45,6 +45,7 @@ AutoCommit Consumption::Commits() const {
 }
 
 std::optional<bool> Consumption::Acknowledges() const {
+  if (!listener->container->waits_because.empty()) return true;
   const std::optional<Value>& mode = listener->container->ack_mode;
   return mode && !mode->IsKnown() ? std::nullopt : std::optional(mode && mode->text.starts_with("MANUAL"));
 }

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "frameworks/spring/rules/support/listener_signature.h"
 #include "kafka/catalog/effective.h"
 #include "rules/rule.h"
 
@@ -8,36 +7,39 @@ namespace kafkalint::error_skips_good_records {
 namespace {
 
 std::string_view RemedyFor(const ErrorHandling& errors) {
+  if (!errors.batch_remedy.empty()) return errors.batch_remedy;
   return errors.handler == "DefaultErrorHandler"
              ? "catch the failure in the loop, and throw a BatchListenerFailedException with the record's index"
              : "catch the failure in the loop, and go on with the next record";
 }
 
 void CheckListener(const Application& application, const Listener& listener, Findings& findings) {
-  const Client* consumer = ClientOf(application, listener);
-  if (consumer == nullptr || !listener.container || listener.is_doubted) return;
+  if (!listener.client || !listener.container || listener.is_doubted) return;
   const ErrorHandling& errors = listener.container->errors;
   const bool is_skipped = errors.recovery == ErrorHandling::Recovery::kLog;
   if (!errors.recovers_whole_batch || !errors.fails_in_loop.InSource() ||
       !listener.container->is_transactional.Is("false") ||
       (!is_skipped && errors.recovery != ErrorHandling::Recovery::kDeadLetters))
     return;
-  const Effective size = EffectiveValue(*consumer, "max.poll.records");
+  const Effective size = EffectiveValue(application.clients[*listener.client], "max.poll.records");
   if (size.AsInteger().value_or(0) <= 1) return;
-  findings.push_back({.span = listener.span,
-                      .subject = listener.name,
-                      .message = fmt::format(
-                          "when one record fails in {}, {}{} {} the whole batch of up to {} records, so the good ones "
-                          "after it are never handled",
-                          listener.name, errors.span.InSource() ? "" : "the default ",
-                          errors.handler.empty() ? "the error handler" : errors.handler,
-                          is_skipped ? "skips" : "dead-letters", size.value.text),
-                      .label = "does not say which record failed",
-                      .help = std::string(RemedyFor(errors)),
-                      .related = {{errors.fails_in_loop, "a failure here ends the loop"},
-                                  {errors.span, "this handler gives the batch up"},
-                                  {listener.container->batch->span, "batches are turned on here"}},
-                      .profiles = application.profiles});
+  const Value batch = listener.container->batch.value_or(Value::Known("false"));
+  const bool is_one_by_one = batch.Is("false");
+  findings.push_back(
+      {.span = listener.span,
+       .subject = listener.name,
+       .message = fmt::format("when one record fails in {}, {}{} {} the {} of up to {} records, so the good ones after "
+                              "it are never handled",
+                              listener.name, errors.span.InSource() ? "" : "the default ",
+                              errors.handler.empty() ? "the error handler" : errors.handler,
+                              is_skipped ? "skips" : "dead-letters",
+                              is_one_by_one ? "rest of its partition's batch" : "whole batch", size.value.text),
+       .label = is_one_by_one ? "one failure drops the records behind it" : "does not say which record failed",
+       .help = std::string(RemedyFor(errors)),
+       .related = {{errors.fails_in_loop, is_one_by_one ? "this may throw" : "a failure here ends the loop"},
+                   {errors.span, "this handler gives the batch up"},
+                   {is_one_by_one ? Span() : batch.span, "batches are turned on here"}},
+       .profiles = application.profiles});
 }
 
 void Check(const System& system, Findings& findings) {
