@@ -7,6 +7,7 @@
 #include "libraries/kafka_go/library.h"
 #include "libraries/kafka_python/library.h"
 #include "libraries/librdkafka/library.h"
+#include "libraries/reactor_kafka/library.h"
 #include "libraries/sarama/library.h"
 #include "libraries/watermill/library.h"
 
@@ -34,6 +35,7 @@ std::span<const ClientLibrary* const> ClientLibraries() {
       {&sarama::Description(), 1},
       {&franz_go::Description(), 1},
       {&watermill::Description(), 1},
+      {&reactor_kafka::Description(), 1},
   });
   return kAll;
 }

@@ -196,6 +196,7 @@ void AddBindingErrors(SpringContext& context, const std::vector<FunctionBean>& f
   Application& application = context.recorder().application();
   std::optional<StreamHooks> hooks;
   for (const Binding& binding : FindBindings(Binder(context.environment()), functions)) {
+    if (binding.is_reactive) continue;
     const auto function = std::ranges::find(functions, binding.function, &FunctionBean::name);
     // A recoverer's code may add listeners as it is run.
     for (std::size_t i = 0; i < application.listeners.size(); ++i) {  // NOLINT(modernize-loop-convert)

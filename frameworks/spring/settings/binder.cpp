@@ -66,13 +66,19 @@ void SetConverted(Settings& settings, const std::string& key, std::optional<Sett
   settings.Set(std::move(*bound));
 }
 
+bool HasContainerBinder(const Binder& binder) {
+  return HasArtifact(binder.module(), "spring-cloud-stream-binder-kafka") ||
+         HasArtifact(binder.module(), "spring-cloud-starter-stream-kafka") ||
+         HasArtifact(binder.module(), "spring-cloud-starter-bus-kafka");
+}
+
+bool HasReactiveBinder(const Binder& binder) {
+  return HasArtifact(binder.module(), "spring-cloud-stream-binder-kafka-reactive");
+}
+
 bool HasKafkaBinder(const Binder& binder) {
   const Module& module = binder.module();
-  if (HasArtifact(module, "spring-cloud-stream-binder-kafka") ||
-      HasArtifact(module, "spring-cloud-starter-stream-kafka") ||
-      HasArtifact(module, "spring-cloud-starter-bus-kafka")) {
-    return true;
-  }
+  if (HasContainerBinder(binder) || HasReactiveBinder(binder)) return true;
   const std::vector<NameElement> names = binder.resolver().NamesBelow("spring.cloud.stream.kafka");
   return !module.dependencies_complete && FindDependency(module, "binder-kafka") == nullptr &&
          std::ranges::any_of(names, [](const NameElement& name) { return name.text != "streams"; });

@@ -41,6 +41,9 @@ class Binder {
 void SetConverted(Settings& settings, const std::string& key, std::optional<Setting> bound);
 /// Whether the Kafka binder, or the Kafka Streams one, is on the class path, as far as can be told.
 bool HasKafkaBinder(const Binder& binder);
+/// Which of the two that is: the one with listener containers, or the one on Reactor Kafka. Both read the same keys.
+bool HasContainerBinder(const Binder& binder);
+bool HasReactiveBinder(const Binder& binder);
 bool HasStreamsBinder(const Binder& binder);
 
 }  // namespace kafkalint

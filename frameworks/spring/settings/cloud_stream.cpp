@@ -118,6 +118,40 @@ class BindingResolver {
     return stated.value_or(binder_.resolver().gap.value_or(Value::Number(1)));
   }
 
+  bool CodeMentions(std::initializer_list<std::string_view> words) const {
+    const auto is_written = [&](std::string_view word) { return !binder_.sources().files->CodeWith(word).empty(); };
+    return std::ranges::any_of(words, is_written);
+  }
+
+  /// The reactive binder starts a receiver for each unit of concurrency. It neither retries nor writes dead letters,
+  /// and unless it is told to, it leaves each acknowledgment to the function.
+  void MakeReactive(Listener& listener) {
+    listener.assigns_manually = false;
+    Settings& settings = application_.clients[*listener.client].settings;
+    settings.Set({.key = "enable.auto.commit", .value = Value::Known("false"), .route = Route::kImplied});
+    if (CodeMentions({"ReceiverOptionsCustomizer"}))
+      settings.Open({Cause::kCustomizer, "a ReceiverOptionsCustomizer"}, {});
+    const auto may_be_on = [&](const char* property) {
+      const std::optional<Setting> setting = binding_.Extended(binder_, property);
+      return setting ? setting->value.AsBool() != false : binder_.resolver().gap.has_value();
+    };
+    // Its first releases, for Boot 3.0, had neither property.
+    if (!binder_.Since(3, 1) || !binding_.is_bound_at_start || may_be_on("reactive-auto-commit") ||
+        may_be_on("reactive-at-most-once") ||
+        CodeMentions({"ReceiverOffset", "ACKNOWLEDGMENT", "kafka_acknowledgment"}))
+      return;
+    listener.container = {.concurrency = listener.threads,
+                          .waits_because = "the reactive binder commits only what is acknowledged",
+                          .commit_remedy =
+                              "take each Message's ReceiverOffset from the header KafkaHeaders.ACKNOWLEDGMENT, "
+                              "and acknowledge it after the work",
+                          .converts_messages = true};
+    listener.parameters.emplace();
+    listener.methods = {binding_.span};
+    application_.trace.push_back(
+        {.kind = Effect::Kind::kPolled, .span = binding_.span, .path = {{Frame::Kind::kRecord, binding_.span}}});
+  }
+
   void AddListeners() {
     const std::string& client_name =
         binding_.is_streams && !binding_.function.empty() ? binding_.function : binding_.name;
@@ -130,7 +164,9 @@ class BindingResolver {
     const Settings& settings = application_.clients[*listener.client].settings;
     const Setting* group = settings.Find(binding_.is_streams ? "application.id" : "group.id");
     listener.group = group != nullptr ? group->value : settings.gap();
-    if (!binding_.is_streams) {
+    if (binding_.is_reactive) {
+      MakeReactive(listener);
+    } else if (!binding_.is_streams) {
       const std::optional<Value> batch = ValueIn(binding_.Core(binder_, "consumer.batch-mode"));
       listener.threads = *UnlessCustomized("setConcurrency", listener.threads);
       listener.container = {.concurrency = listener.threads,

@@ -138,6 +138,7 @@ class BindingFinder {
   // Whether one of the Kafka binders serves it, and which.
   bool ChooseBinder(Binding& binding, const FunctionBean* bean) const {
     binding.is_streams = has_streams_ && (bean != nullptr ? IsStreamsType(bean->type) : !has_kafka_);
+    binding.is_reactive = !binding.is_streams && HasReactiveBinder(binder_) && !HasContainerBinder(binder_);
     std::optional<Setting> chosen = binding.Core(binder_, "binder");
     if (!chosen && !binding.is_streams) chosen = binder_.Bind(Stream("default-binder"));
     const std::vector<NameElement> declared = binder_.resolver().NamesBelow(Stream("binders"));
@@ -148,7 +149,8 @@ class BindingFinder {
     const std::optional<Value> stated = binder_.ValueOf(Stream("binders." + binding.binder + ".type"));
     const std::string type = stated ? stated->text : binding.binder;
     binding.is_streams = type == "kstream" || type.ends_with("ktable") || (!chosen && binding.is_streams);
-    return binding.is_streams || type == "kafka";
+    binding.is_reactive = type == "reactorKafka";
+    return binding.is_streams || binding.is_reactive || type == "kafka";
   }
 
   void Add(Binding binding, const FunctionBean* bean) {

@@ -10,13 +10,14 @@
 
 namespace kafkalint {
 
-/// A binding of Spring Cloud Stream that one of the two Kafka binders serves.
+/// A binding of Spring Cloud Stream that one of the Kafka binders serves.
 struct Binding {
   std::string name;
   /// Its first line, else its function.
   Span span;
   bool is_input = false;
   bool is_streams = false;
+  bool is_reactive = false;
   /// The application is seen to bind it at its start. Any other is bound when it is first used, if ever.
   bool is_bound_at_start = false;
   /// A method with @Input or @Output declares it.

@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <array>
+
+#include "languages/jvm/evaluator.h"
+#include "libraries/reactor_kafka/rows.h"
+#include "model/text.h"
+#include "resolve/code/clients.h"
+
+// KafkaReceiver, Spring's ReactiveKafkaConsumerTemplate, and the Flux of their records. An operator's function is run
+// where it is written, as a round of the consumer's loop, with one item that stands for all.
+namespace kafkalint::reactor_kafka {
+namespace {
+
+using enum Effect::Kind;
+
+/// These give their function each item. The second kind goes on with what it returns.
+constexpr std::string_view kTakesItems = "doOnNext filter subscribe delayUntil groupBy takeWhile takeUntil filterWhen";
+constexpr std::string_view kMapsItems = "map mapNotNull concatMap flatMap flatMapSequential concatMapDelayError";
+/// After any other operator, an item may be handled on another thread or out of its turn.
+constexpr std::string_view kKeepsTurn =
+    "doOnNext filter subscribe map mapNotNull concatMap log name doOnError doFinally doOnSubscribe doOnCancel "
+    "doOnComplete doOnTerminate retry retryWhen repeat onErrorResume onErrorContinue then blockLast";
+
+Datum NewReceiver(Call& call) {
+  const Datum receiver = call.run.NewObject("KafkaReceiver", call.span);
+  MakeClient(call, *receiver.object, Role::kConsumer, call[call.size() - 1]);
+  return receiver;
+}
+
+void SubscribeByOptions(Call& call) {
+  Object& receiver = call.self();
+  const Datum& given = receiver["options"];
+  const Object* options = given.As("ReceiverOptions");
+  const Object* assigned = options != nullptr ? (*options)["assignment"].object : nullptr;
+  const Object* written = assigned != nullptr || options == nullptr ? assigned : (*options)["subscription"].object;
+  const std::vector<Frame>& path = call.run.tracer().path();
+  // A function of another publisher may run once for each of its items.
+  receiver.fields["copies"].datum.value =
+      Innermost(path, Frame::Kind::kCallback) != nullptr && !call.scope.variables.empty()
+          ? Value::Unknown({Cause::kCaller}, call.span)
+          : call.run.Times();
+  Call at_options{call.run, call.scope, written != nullptr ? written->span : call.span};
+  const Datum topics = written != nullptr
+                           ? written->items[0]
+                           : UnknownDatum(given.value.cause.Or({Cause::kUnfollowedSource, "the options"}), call.span);
+  assigned != nullptr ? AssignPartitions(at_options, receiver, topics) : Subscribe(at_options, receiver, topics);
+}
+
+/// An acknowledgment may lie behind an operator or a call that is not followed.
+bool MayAcknowledgeUnseen(const Call& call) {
+  static constexpr std::string_view kWords[] = {"receiverOffset", "doOnConsumer"};
+  jvm::ClassPath& program = jvm::ClassesOf(call);
+  const auto has_them = [&](const SourceFile* file) { return program.loader().Mentions(file->id, kWords); };
+  return std::ranges::any_of(program.sources(), has_them);
+}
+
+/// It is a client while its items may hold their offsets, so that it is seen where those are handed on.
+Datum NewFlux(Call& call, const Object& like, Datum item, bool holds_offsets) {
+  const Datum flux = call.run.NewObject("RecordFlux", call.span);
+  flux.object->fields = like.fields;
+  flux.object->fields["item"].datum = std::move(item);
+  if (holds_offsets) flux.object->client = like["receiver"].object->client;
+  return flux;
+}
+
+Frame RoundOf(const Object& flux) { return {Frame::Kind::kRecords, flux["receiver"].value.span}; }
+
+Datum Receive(Call& call) {
+  SubscribeByOptions(call);
+  Tracer& tracer = call.run.tracer();
+  const bool by_hand = call.name == "receive" || call.name == "receiveBatch";
+  const bool is_batched = call.name != "receive" && !EqualsIgnoreCase(call.name, "receiveAtmostOnce") &&
+                          (by_hand || call.self()["is_template"].unassigned || call.name != "receiveAutoAck");
+  Object source;
+  source.fields["receiver"].datum = {.value = Value::Unknown({}, call.span), .object = &call.self()};
+  if (call.name == "receiveAutoAck") {
+    tracer.Add(&call.self(), kStored, call.span);
+    source.fields["acknowledges"].datum = BoolDatum(true, call.span);
+  } else if (!by_hand) {
+    // It commits before the work, or in the sender's transaction.
+    tracer.Add(&call.self(), kHandedOn, call.span);
+  } else if (MayAcknowledgeUnseen(call)) {
+    call.run.recorder().application().untraced.insert(kStored);
+  }
+  tracer.Note(kLingered, call.span);
+  Datum item = call.Unknown();
+  call.run.Round(RoundOf(source), [&] { item.result_of = tracer.Add(&call.self(), kPolled, call.span); });
+  if (by_hand) {
+    const std::optional<EffectResult> poll = item.result_of;
+    item = call.run.NewObject("ReceiverRecord", call.span);
+    item.object->client = call.self().client;
+    item.object->carries = poll;
+  }
+  if (!is_batched) return NewFlux(call, source, item, by_hand);
+  Object batch = source;
+  batch.fields.erase("acknowledges");
+  return NewFlux(call, source, NewFlux(call, batch, item, by_hand), by_hand);
+}
+
+/// Runs something as a part of what the flux does with each record.
+void ForEachRecord(Call& call, const std::function<void()>& action) {
+  const Object& flux = call.self();
+  const Frame round = RoundOf(flux);
+  const auto in_turn_or_not = [&] {
+    std::optional<InFrame> elsewhere;
+    if (!flux["out_of_turn"].unassigned || !IsAmong(call.name, kKeepsTurn))
+      elsewhere.emplace(call.run.tracer(), Frame{Frame::Kind::kCallback, round.span});
+    call.run.Perhaps(action);
+  };
+  if (std::ranges::count(call.run.tracer().path(), round) > 0) return in_turn_or_not();
+  call.run.Round(round, in_turn_or_not);
+}
+
+Datum ApplyOperator(Call& call) {
+  const Object& flux = call.self();
+  const bool maps = IsAmong(call.name, kMapsItems);
+  const bool takes_items = (maps || IsAmong(call.name, kTakesItems)) && call[0].IsFunction();
+  Datum item = flux["item"];
+  Datum result = call.Unknown();
+  ForEachRecord(call, [&] {
+    if (takes_items) result = call.run.Apply(call[0], {item}, call.span);
+    // It ends by itself, as a tool does.
+    if (call.name.starts_with("take") || IsAmong(call.name, "next blockFirst timeout single elementAt"))
+      call.run.tracer().Add(flux["receiver"].object, kEnded, call.span);
+    if (IsAmong(call.name, "subscribe blockLast") && !flux["acknowledges"].unassigned)
+      call.run.tracer().Add(flux["receiver"].object, kStored, flux["acknowledges"].value.span);
+  });
+  // What is not seen to get the items, such as a subscriber or a transformer of a library, may acknowledge them.
+  const bool hands_on = call.size() > 0 && !takes_items &&
+                        (maps || call.name.starts_with("subscribe") || IsAmong(call.name, "transform as"));
+  if (hands_on && call.name != "subscribeOn") call.run.tracer().Add(&flux, kHandedOn, call.span);
+  for (std::size_t i = takes_items ? 1 : 0; i < call.size(); ++i) {
+    if (call[i].IsFunction()) call.run.Escape(call[i], call.span);
+  }
+  if (call.name == "subscribe" || call.name.starts_with("block") || call.name.starts_with("to")) return call.Unknown();
+  bool holds_offsets = flux.client.has_value();
+  bool is_in_turn = IsAmong(call.name, kKeepsTurn);
+  if (maps) {
+    const Object* inner = result.As("RecordFlux");
+    holds_offsets = holds_offsets && (result.object == nullptr ? !takes_items : HoldsClient(result.object));
+    is_in_turn = is_in_turn && (inner == nullptr || (*inner)["out_of_turn"].unassigned);
+    item = inner != nullptr ? (*inner)["item"] : call.name.starts_with("map") ? result : call.Unknown();
+  } else if (!is_in_turn &&
+             !IsAmong(call.name, "publishOn subscribeOn publish autoConnect share limitRate delayElements")) {
+    item = call.Unknown();
+  }
+  const Datum next = NewFlux(call, flux, item, holds_offsets);
+  if (!is_in_turn) next.object->fields["out_of_turn"].datum = BoolDatum(true, call.span);
+  return next;
+}
+
+Datum PartOfRecord(Call& call) {
+  Datum part = call.Unknown();
+  part.result_of = call.self().carries;
+  return part;
+}
+
+Datum OffsetOfRecord(Call& call) {
+  const Datum offset = call.run.NewObject("ReceiverOffset", call.span);
+  offset.object->client = call.self().client;
+  return offset;
+}
+
+constexpr auto kReceiverRows = std::to_array<ApiRow>({
+    {"KafkaReceiver::", "create", NewReceiver},
+    {"ReactiveKafkaConsumerTemplate", "<init>",
+     [](Call& call) {
+       const Datum receiver = NewReceiver(call);
+       receiver.object->fields["is_template"].datum = BoolDatum(true, call.span);
+       return receiver;
+     }},
+    {"KafkaReceiver", "receive|receiveBatch|receiveAutoAck|receiveAtmostOnce|receiveAtMostOnce|receiveExactlyOnce",
+     Receive},
+    {"KafkaReceiver", "doOnConsumer", Traced<kHandedOn>},
+    {"KafkaReceiver", "seek|seekToBeginning|seekToEnd", Traced<kSought>},
+    {"KafkaReceiver", "pause|resume", Traced<kPaused>},
+    {"RecordFlux", "*", ApplyOperator},
+    {"ReceiverRecord", "receiverOffset", OffsetOfRecord},
+    {"ReceiverRecord", "*", PartOfRecord},
+    {"ReceiverOffset", "acknowledge", Traced<kStored>},
+    {"ReceiverOffset", "commit", Traced<kCommitted, Completion::kBackground>},
+    {"KafkaReceiver|ReceiverOffset", "*", ReturnUnknown},
+});
+
+}  // namespace
+
+std::span<const ApiRow> ReceiverRows() { return kReceiverRows; }
+
+}  // namespace kafkalint::reactor_kafka
