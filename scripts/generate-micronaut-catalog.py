@@ -33,8 +33,12 @@ def fetch(poms: set[tuple[str, str, str]]) -> dict[str, ElementTree.Element]:
         return {pom[2]: ElementTree.parse(folder / f"{pom[2]}.pom").getroot() for pom in poms}
 
 
+def is_old(release: str) -> bool:
+    return int(release.split(".", maxsplit=1)[0]) < 4
+
+
 def bom_of(release: str) -> tuple[str, str, str]:
-    if int(release.split(".", maxsplit=1)[0]) < 4:
+    if is_old(release):
         return "io.micronaut", "micronaut-bom", release
     return "io.micronaut.platform", "micronaut-platform", release
 
@@ -48,9 +52,15 @@ def version_in(bom: ElementTree.Element, name: str) -> str:
 
 def main() -> None:
     boms = fetch({bom_of(release) for release in RELEASES})
+    modules = {release: version_in(bom, "micronaut.kafka") for release, bom in boms.items()}
+    # From Micronaut 4 on, the module's own BOM names Kafka's version.
+    own_boms = fetch(
+        {("io.micronaut.kafka", "micronaut-kafka-bom", modules[each]) for each in RELEASES if not is_old(each)}
+    )
     lines = [BANNER]
     for release in RELEASES:
-        versions = [release, version_in(boms[release], "micronaut.kafka"), version_in(boms[release], "kafka")]
+        kafka = version_in(boms[release] if is_old(release) else own_boms[modules[release]], "kafka")
+        versions = [release, modules[release], kafka]
         lines.append("{" + ", ".join("{" + each.replace(".", ", ") + "}" for each in versions) + "},\n")
     OUTPUT.write_text("".join(lines))
 

@@ -33,6 +33,7 @@ bool IsTrusted(std::string_view full_name) {
                                                                      "io.vertx.reactivex.",
                                                                      "io.vertx.mutiny.",
                                                                      "org.koin.",
+                                                                     "reactor.kafka.",
                                                                      "org.yaml.snakeyaml.",
                                                                      "com.sksamuel.hoplite.",
                                                                      "com.natpryce.konfig.",

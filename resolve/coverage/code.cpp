@@ -24,8 +24,8 @@ struct KnownLibrary {
 /// The first row that fits counts. Other languages' readers name their own libraries.
 constexpr KnownLibrary kKnownLibraries[] = {
     {"jvm", "Quarkus or SmallRye", "io.quarkus.kafka|smallrye.reactive.messaging.kafka", "io.quarkus:|io.smallrye"},
-    {"jvm", "Micronaut", "io.micronaut.configuration.kafka", "io.micronaut"},
-    {"jvm", "Reactor Kafka", " reactor.kafka.|kafka.core.reactive.", ":reactor-kafka|binder-kafka-reactive"},
+    {"jvm", "Micronaut", "io.micronaut.configuration.kafka", "io.micronaut", true},
+    {"jvm", "Reactor Kafka", " reactor.kafka.|kafka.core.reactive.", ":reactor-kafka|binder-kafka-reactive", true},
     {"jvm", "Spring Integration", "springframework.integration.kafka", ":spring-integration-kafka"},
     {"jvm", "Vert.x", "io.vertx.kafka|io.vertx.mutiny.kafka|io.vertx.reactivex.kafka|io.vertx.rxjava3.kafka",
      "io.vertx:", true},
@@ -69,6 +69,9 @@ constexpr MakerCall kMakerCalls[] = {
     {"springframework.kafka.",
      "ConcurrentMessageListenerContainer|KafkaMessageListenerContainer|MethodKafkaListenerEndpoint|.createContainer",
      UsedPlaces::kListener},
+    {"io.micronaut.configuration.kafka.", "@KafkaListener"},
+    {"reactor.kafka.", "KafkaReceiver.create|KafkaSender.create"},
+    {"kafka.core.reactive.", "ReactiveKafkaConsumerTemplate|ReactiveKafkaProducerTemplate"},
     {"from kafka|import kafka", "KafkaConsumer|KafkaProducer"},
     {"aiokafka", "AIOKafkaConsumer|AIOKafkaProducer"},
     {"confluent_kafka", "Consumer|Producer|DeserializingConsumer|SerializingProducer|AvroConsumer|AvroProducer"},

@@ -11,6 +11,7 @@
     <module>kafka</module>
     <module>spring</module>
     <module>jvm</module>
+    <module>micronaut</module>
   </modules>
 
   <properties>

@@ -37,7 +37,9 @@ void TakeUsersAsKafkaCode(jvm::ClassPath& program) {
     for (; seen < program.kafka_classes().size(); ++seen) {
       const ClassRef type = program.kafka_classes()[seen];
       const jvm::Hierarchy types = HierarchyOf(program, type);
-      const auto has_topic = [&](const jvm::Hierarchy& method) { return FindMerged(program, method, "Topic").has_value(); };
+      const auto has_topic = [&](const jvm::Hierarchy& method) {
+        return FindMerged(program, method, "Topic").has_value();
+      };
       if (IsDeclaredClient(program, type)) {
         for (const jvm::Annotated& each : types) names.push_back(each.owner.SimpleName());
       } else if (!type->is_file && !IsBeanClass(program, type, kWords) &&
@@ -84,7 +86,8 @@ CodedEnvironments ReadCodedEnvironments(jvm::ClassPath& program) {
   }
   const auto note = [&](ClassRef type, const std::vector<Annotation>& annotations) {
     for (const Annotation& requirement : RequirementsIn(program, type, annotations)) {
-      for (const Value& name : requirement["env"] ? EnvironmentsIn(run, type, requirement["env"]) : std::vector<Value>()) {
+      for (const Value& name :
+           requirement["env"] ? EnvironmentsIn(run, type, requirement["env"]) : std::vector<Value>()) {
         if (name.IsKnown()) coded.required.push_back(name.text);
       }
     }
@@ -160,7 +163,8 @@ void OpenChangedSettings(jvm::ClassPath& program, Application& application) {
     for (Client& client : application.clients) {
       if (client.maker != &kMaker) continue;
       client.settings.Open({Cause::kCustomizer, std::string(type.SimpleName())}, type->span);
-      if (const Setting* servers = client.settings.Find("bootstrap.servers"); servers != nullptr && servers->route == Route::kImplied)
+      if (const Setting* servers = client.settings.Find("bootstrap.servers");
+          servers != nullptr && servers->route == Route::kImplied)
         client.settings.Remove("bootstrap.servers");
     }
   }
@@ -266,7 +270,8 @@ void ResolveApplications(jvm::ClassPath& program, const ModuleInputs& inputs, Mo
   for (const Launch& launch : survey.launcher.All(inputs)) {
     std::vector<Application> applications = run(launch);
     // A guess chooses its own environments, so one is enough for those that nothing deploys.
-    const bool is_first = guessed_for.insert(launch.workload != nullptr ? launch.profiles : std::vector<std::string>()).second;
+    const bool is_first =
+        guessed_for.insert(launch.workload != nullptr ? launch.profiles : std::vector<std::string>()).second;
     const auto run_in = [&](const Workload& guess) { return run(survey.launcher.Load(&guess, inputs.profiles)); };
     std::vector<Application> guessed =
         is_first ? GuessNames(program.loader(), module, applications.front(), run_in) : std::vector<Application>();

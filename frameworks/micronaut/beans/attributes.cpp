@@ -101,7 +101,8 @@ Settings Attributes::Properties() const {
     if (!key || !key->IsKnown()) {
       settings.Open({Cause::kUnknownName, "a @Property"}, each.span);
     } else if (value) {
-      settings.SetAgain({.key = key->text, .key_span = property.SpanOf("name"), .value = *value, .route = Route::kCode});
+      settings.SetAgain(
+          {.key = key->text, .key_span = property.SpanOf("name"), .value = *value, .route = Route::kCode});
     }
   }
   return settings;

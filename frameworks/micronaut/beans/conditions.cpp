@@ -12,10 +12,14 @@ namespace {
 using jvm::Presence;
 
 /// The constants of io.micronaut.context.env.Environment whose text is not their name in lower case.
-constexpr std::pair<std::string_view, std::string_view> kEnvironmentConstants[] = {
-    {"DEVELOPMENT", "dev"},          {"KUBERNETES", "k8s"},   {"AMAZON_EC2", "ec2"},
-    {"GOOGLE_COMPUTE", "gcp"},       {"CLOUD_FOUNDRY", "pcf"}, {"ORACLE_CLOUD", "oraclecloud"},
-    {"DIGITAL_OCEAN", "digitalocean"}, {"BARE_METAL", "baremetal"}};
+constexpr std::pair<std::string_view, std::string_view> kEnvironmentConstants[] = {{"DEVELOPMENT", "dev"},
+                                                                                   {"KUBERNETES", "k8s"},
+                                                                                   {"AMAZON_EC2", "ec2"},
+                                                                                   {"GOOGLE_COMPUTE", "gcp"},
+                                                                                   {"CLOUD_FOUNDRY", "pcf"},
+                                                                                   {"ORACLE_CLOUD", "oraclecloud"},
+                                                                                   {"DIGITAL_OCEAN", "digitalocean"},
+                                                                                   {"BARE_METAL", "baremetal"}};
 
 Presence PresentIf(bool holds) { return holds ? Presence::kPresent : Presence::kAbsent; }
 
@@ -25,10 +29,11 @@ std::vector<Value> EnvironmentsIn(jvm::JvmEvaluator& run, ClassRef scope, const 
   std::vector<Value> names;
   for (const Expr& item : list.kind == Expr::Kind::kList ? list.operands : std::vector{list}) {
     const std::vector<Datum> values = ItemsOf(run.EvaluateIn(scope, item));
-    const bool is_constant = item.kind == Expr::Kind::kField ? item[0].text == "Environment"
-                                                             : item.kind == Expr::Kind::kName;
+    const bool is_constant =
+        item.kind == Expr::Kind::kField ? item[0].text == "Environment" : item.kind == Expr::Kind::kName;
     if (is_constant && values.size() == 1 && !values[0].IsScalar() && item.text == Upper(item.text)) {
-      const auto* const known = std::ranges::find(kEnvironmentConstants, item.text, [](auto& row) { return row.first; });
+      const auto* const known =
+          std::ranges::find(kEnvironmentConstants, item.text, [](auto& row) { return row.first; });
       names.push_back(Value::Known(
           known != std::end(kEnvironmentConstants) ? std::string(known->second) : Lower(item.text), item.span));
       continue;

@@ -77,7 +77,8 @@ Datum Context::Admin(const Use& use) {
 Datum Context::Read(const Value& name, ClassRef scope, const TypeName& type, Span reader) {
   if (!name.IsKnown()) return {Value::Unknown(name.cause, reader)};
   const std::string api = program().ApiName(scope, type.name);
-  if (api == "Properties" || api.ends_with("Map")) return NewMap(run(), resolver().BindEntries(name.text, reader), reader);
+  if (api == "Properties" || api.ends_with("Map"))
+    return NewMap(run(), resolver().BindEntries(name.text, reader), reader);
   if (const std::optional<Value> value = resolver().BindField(name.text, reader))
     return binder_.ConvertTo({*value}, scope, type);
   return {.value = resolver().gap.value_or(Value::Unknown({Cause::kNotSet, name.text}, reader)),
@@ -170,7 +171,8 @@ std::optional<Datum> Context::Implement(const MethodRef& method, const std::vect
   Datum read = Read(Value::Known(*prefix + "." + KeyOfGetter(getter.name)), method.owner, result, getter.span);
   const Annotation* bindable = program().Annotated(method.owner, getter.annotations, "Bindable");
   if (!read.may_be_unset || bindable == nullptr || !(*bindable)["defaultValue"]) return read;
-  return AsFallback(binder_.ConvertTo(run().EvaluateIn(method.owner, (*bindable)["defaultValue"]), method.owner, result));
+  return AsFallback(
+      binder_.ConvertTo(run().EvaluateIn(method.owner, (*bindable)["defaultValue"]), method.owner, result));
 }
 
 void Context::NoteEscape(Object& object, Span where) {

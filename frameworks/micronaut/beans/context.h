@@ -16,8 +16,9 @@
 namespace kafkalint::micronaut {
 
 inline constexpr jvm::InjectionWords kWords = {
-    .scopes = "Singleton Prototype Context Bean Factory KafkaListener Controller GrpcService Infrastructure Refreshable "
-              "RequestScope ThreadLocal Filter ServerFilter",
+    .scopes =
+        "Singleton Prototype Context Bean Factory KafkaListener Controller GrpcService Infrastructure Refreshable "
+        "RequestScope ThreadLocal Filter ServerFilter",
     .factories = "Singleton Prototype Context Bean EachBean Refreshable",
     .values = "Value Property KafkaClient",
     .primary = "Primary",

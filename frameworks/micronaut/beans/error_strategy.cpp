@@ -12,8 +12,9 @@ namespace {
 std::vector<FileId> FilesOfHandlers(jvm::ClassPath& program, ClassRef listener) {
   std::vector<FileId> files;
   for (const ClassRef type : program.kafka_classes()) {
-    const bool is_handler = !type->supertypes.empty() && (program.Implements(type, "KafkaListenerExceptionHandler") ||
-                                                          program.Implements(type, "DefaultKafkaListenerExceptionHandler"));
+    const bool is_handler =
+        !type->supertypes.empty() && (program.Implements(type, "KafkaListenerExceptionHandler") ||
+                                      program.Implements(type, "DefaultKafkaListenerExceptionHandler"));
     const bool serves_it = std::ranges::count(program.Lineage(listener), type) > 0 ||
                            jvm::AnyAnnotation(program, type, type->annotations, "Replaces Primary") != nullptr;
     if (!is_handler || !serves_it) continue;
@@ -50,12 +51,13 @@ ErrorHandling ErrorsOf(Context& context, const ListeningMethod& listening, bool 
   const bool is_known = kind.IsKnown() && (IsAmong(kind.text, "NONE RESUME_AT_NEXT_RECORD") || !errors.retries.empty());
   const std::vector<FileId> handlers = FilesOfHandlers(program, listening.type);
   // A handler may go back to the record, or stop the application.
-  static constexpr std::string_view kSteers[] = {"seek", "exit(", "exitProcess", ".stop(", ".close(", ".wakeup(", ".pause("};
+  static constexpr std::string_view kSteers[] = {"seek",    "exit(",    "exitProcess", ".stop(",
+                                                 ".close(", ".wakeup(", ".pause("};
   const auto steers = [&](FileId file) { return program.loader().Mentions(file, kSteers); };
   const bool has_fallback = std::ranges::any_of(listening.method[0].method->annotations, [](const Annotation& each) {
     return IsAmong(AfterLast(each.name, '.'), "Recoverable Async");
   });
-  if (!is_known || has_fallback || std::ranges::any_of(handlers, steers) ||
+  if (!is_known || !release.Since(3, 0) || has_fallback || std::ranges::any_of(handlers, steers) ||
       (release.IsBeyondCatalog() && (is_batch || kind.Is("NONE"))))
     return errors;
   errors.handler = release.Since(4, 1) ? "error strategy " + kind.text : "error handling";

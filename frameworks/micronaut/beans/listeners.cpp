@@ -86,7 +86,8 @@ class ListenerMaker {
     for (const Variable& parameter : function_.parameters) {
       ListenerParameter& described = parameters.emplace_back(
           ListenerParameter{program_.FullType(listening_.method[0].owner, parameter.type), parameter.span});
-      for (const Annotation& each : parameter.annotations) described.annotations.emplace_back(AfterLast(each.name, '.'));
+      for (const Annotation& each : parameter.annotations)
+        described.annotations.emplace_back(AfterLast(each.name, '.'));
     }
     return parameters;
   }
@@ -116,7 +117,8 @@ class ListenerMaker {
         annotation_.Properties().Find(key) != nullptr || context_.properties().release().IsBeyondCatalog())
       return;
     context_.facts().unread.push_back(
-        {.key = attribute == "offsetStrategy" ? "the part of offsetStrategy that turns auto commit off" : std::string(attribute),
+        {.key = attribute == "offsetStrategy" ? "the part of offsetStrategy that turns auto commit off"
+                                              : std::string(attribute),
          .key_span = written,
          .reason = fmt::format("gives way to {}={} in the properties", key, Display(*line)),
          .remedy = fmt::format("remove one of the two, or set {} in the annotation's properties, which win", key)});
@@ -138,7 +140,8 @@ class ListenerMaker {
       isolation.text = Lower(isolation.text);
       Fill(settings, "isolation.level", isolation, "isolation");
     }
-    if (const std::optional<Value> is_unique = annotation_.Text("uniqueGroupId"); is_unique && !is_unique->Is("false")) {
+    if (const std::optional<Value> is_unique = annotation_.Text("uniqueGroupId");
+        is_unique && !is_unique->Is("false")) {
       const Value random = Value::Unknown({Cause::kGenerated, "the end of a unique group"}, is_unique->span);
       group = Concatenate(Concatenate(group, Value::Known("_"), group.span), random, group.span);
     }
@@ -172,19 +175,22 @@ class ListenerMaker {
       listener.topics_span = topic.SpanOf(patterns.empty() ? "value" : "patterns");
       if (!patterns.empty()) listener.pattern = patterns.back();
       for (const Value& text : topic.Texts("value")) {
-        for (Value& name : text.IsKnown() ? text.AsList() : std::vector{text}) listener.topics.push_back({std::move(name)});
+        for (Value& name : text.IsKnown() ? text.AsList() : std::vector{text})
+          listener.topics.push_back({std::move(name)});
       }
     }
-    if (!listener.pattern && listener.topics.empty()) listener.topics.push_back({Value::Unknown({Cause::kNotSet}, listener.span)});
+    if (!listener.pattern && listener.topics.empty())
+      listener.topics.push_back({Value::Unknown({Cause::kNotSet}, listener.span)});
   }
 
   Container ContainerFor(const Settings& settings, const Value& threads) const {
-    Container container = {.concurrency = threads,
-                           .ack_mode = strategy_,
-                           .batch = batch_,
-                           .converts_messages = true,
-                           .errors = ErrorsOf(context_, listening_, batch_.Is("true")),
-                           .is_transactional = Value::Known(strategy_.Is("SEND_TO_TRANSACTION") ? "true" : "false", strategy_.span)};
+    Container container = {
+        .concurrency = threads,
+        .ack_mode = strategy_,
+        .batch = batch_,
+        .converts_messages = true,
+        .errors = ErrorsOf(context_, listening_, batch_.Is("true")),
+        .is_transactional = Value::Known(strategy_.Is("SEND_TO_TRANSACTION") ? "true" : "false", strategy_.span)};
     const Value& commits = settings.Find("enable.auto.commit")->value;
     if (commits.AsBool() != false) return container;
     if (strategy_.Is("DISABLED")) {

@@ -93,8 +93,8 @@ class SendingMethod {
     if (may_hold_key && !record_.takes_record) record.object->fields.erase("key");
     Call send{call.run, call.scope, call.span, call.name, Producer(), arguments};
     call.run.tracer().NotePassed(arguments, call.span, true);
-    const bool returns_later = !IsAmong(AfterLast(function.result.name, '.'), "void Unit RecordMetadata") &&
-                               !function.result.name.empty();
+    const bool returns_later =
+        !IsAmong(AfterLast(function.result.name, '.'), "void Unit RecordMetadata") && !function.result.name.empty();
     return SendRecord(send, record, returns_later ? Completion::kFuture : Completion::kBlocks, Payloads());
   }
 
@@ -132,11 +132,15 @@ Datum InjectProducer(Context& context, ClassRef scope, const Variable& point) {
   const TypeName type = context.program().FullType(scope, point.type);
   const bool is_typed = type.arguments.size() == 2;
   const Attributes client(context, {scope, annotation != nullptr ? *annotation : Annotation()});
-  Datum& made = context.run().Global("injected producers", "").fields[fmt::format("{}:{}", point.span.file, point.span.begin)].datum;
+  Datum& made = context.run()
+                    .Global("injected producers", "")
+                    .fields[fmt::format("{}:{}", point.span.file, point.span.begin)]
+                    .datum;
   if (made.object != nullptr) return made;
-  made = NewProducer(context, client,
-                     {.key = is_typed ? type.arguments[0] : TypeName{"?"}, .value = is_typed ? type.arguments[1] : TypeName{"?"}},
-                     point.name, point.span);
+  made = NewProducer(
+      context, client,
+      {.key = is_typed ? type.arguments[0] : TypeName{"?"}, .value = is_typed ? type.arguments[1] : TypeName{"?"}},
+      point.name, point.span);
   context.recorder().NoteUse(*made.object, {Use::Kind::kInjected, point.span, "Producer"});
   return made;
 }
@@ -165,7 +169,8 @@ void AddUncalledSends(Context& context, std::span<const ClassRef> classes) {
         const std::optional<std::size_t> producer = method.Producer().object->client;
         // Micronaut makes the producer at the first call, which may never come.
         context.recorder().client(*producer).usage = Usage::kUnknown;
-        const Value topic = method.TakesTopic() ? Value::Unknown({Cause::kCaller}, function.span) : method.StatedTopic();
+        const Value topic =
+            method.TakesTopic() ? Value::Unknown({Cause::kCaller}, function.span) : method.StatedTopic();
         context.recorder().AddSend({.span = function.span, .client = producer, .topic = {topic}});
       }
     }

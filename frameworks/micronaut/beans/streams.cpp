@@ -30,8 +30,8 @@ void StartStreams(Context& context) {
   for (const auto& [name, builder] : context.stream_builders()) {
     const Object& made = *builder.object;
     if (!context.HasKafka() || (made.items.empty() && !made.incomplete)) continue;
-    const Datum client =
-        context.NewClient("KafkaStreams", Role::kStreams, SettingsOf(made["configuration"], made.span), name, made.span);
+    const Datum client = context.NewClient("KafkaStreams", Role::kStreams, SettingsOf(made["configuration"], made.span),
+                                           name, made.span);
     context.recorder().NoteUse(*client.object, {Use::Kind::kMade, made.span});
     const Datum& shared = made["<shared at>"];
     java_client::streams::AddTopology(context.run(), builder,

@@ -88,8 +88,8 @@ class LineJudge {
     const std::string key = KeyFrom(line, has_block ? 3 : 2);
     for (const Role role : {Role::kConsumer, Role::kProducer}) {
       if (EditDistance(section, AfterLast(SectionOf(role), '.'), 2) > 2 || !IsKeyOf(role, key)) continue;
-      UnreadProperty& unread = facts_.unread.emplace_back(UnreadProperty{
-          .key = line.key, .key_span = line.key_span, .harmless = HoldsAnyway(line, {&role, 1}, key)});
+      UnreadProperty& unread = facts_.unread.emplace_back(
+          UnreadProperty{.key = line.key, .key_span = line.key_span, .harmless = HoldsAnyway(line, {&role, 1}, key)});
       if (key == "group.id") unread.remedy = "give the group as the groupId of @KafkaListener";
       if (key != "group.id") unread.intended = fmt::format("{}.{}.{}", SectionOf(role), kDefaultBlock, key);
       return;
@@ -126,12 +126,14 @@ class LineJudge {
     }
     if (role == Role::kStreams || (!line.is_variable && line.name[2].text == block)) return true;
     if (!line.is_variable) {
-      AddBlock(line, role, "is not spelt in lower case with dashes, as Micronaut looks it up", "call it " + block, block);
+      AddBlock(line, role, "is not spelt in lower case with dashes, as Micronaut looks it up", "call it " + block,
+               block);
     } else if (HasKeyAtEnd(line, role)) {
-      facts_.unread.push_back({.key = line.key,
-                               .key_span = line.key_span,
-                               .reason = fmt::format("is a variable, and Micronaut reads none below {}", SectionOf(role)),
-                               .remedy = "set the key in a file, to a placeholder for this variable"});
+      facts_.unread.push_back(
+          {.key = line.key,
+           .key_span = line.key_span,
+           .reason = fmt::format("is a variable, and Micronaut reads none below {}", SectionOf(role)),
+           .remedy = "set the key in a file, to a placeholder for this variable"});
     }
     return false;
   }
@@ -163,11 +165,12 @@ class LineJudge {
                       means_default ? std::string(kDefaultBlock) : "");
     }
     const std::string block = Hyphenate(near->text);
-    const bool can_be_found = !Contains(block, ".") &&
-                              (block == near->text || (role != Role::kStreams && properties_.release().Since(5, 2)));
+    const bool can_be_found =
+        !Contains(block, ".") && (block == near->text || (role != Role::kStreams && properties_.release().Since(5, 2)));
     AddBlock(line, role, reason,
-             can_be_found ? fmt::format("call it {}", block)
-                          : fmt::format("no block can stand for \"{}\", so give these settings in the code", near->text),
+             can_be_found
+                 ? fmt::format("call it {}", block)
+                 : fmt::format("no block can stand for \"{}\", so give these settings in the code", near->text),
              can_be_found ? block : "");
   }
 
@@ -181,7 +184,8 @@ class LineJudge {
       facts_.unread.push_back(
           {.key = line.key,
            .key_span = line.key_span,
-           .intended = meant.empty() ? "" : fmt::format("{}.{}{}", SectionOf(role), meant, line.key.substr(block.size())),
+           .intended =
+               meant.empty() ? "" : fmt::format("{}.{}{}", SectionOf(role), meant, line.key.substr(block.size())),
            .reason = fmt::format("is in the block \"{}\", which {}", line.name[2].text, reason),
            .remedy = std::move(remedy),
            .harmless = is_harmless});

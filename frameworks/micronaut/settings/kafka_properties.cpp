@@ -100,8 +100,10 @@ Settings KafkaProperties::Common() {
   if (resolver_.gap) {
     settings.Open(resolver_.gap->cause, resolver_.gap->span);
   } else if (settings.Find("bootstrap.servers") == nullptr) {
-    settings.Set(
-        {.key = "bootstrap.servers", .value = Value::Known("localhost:9092"), .route = Route::kImplied, .shared = true});
+    settings.Set({.key = "bootstrap.servers",
+                  .value = Value::Known("localhost:9092"),
+                  .route = Route::kImplied,
+                  .shared = true});
   }
   return settings;
 }

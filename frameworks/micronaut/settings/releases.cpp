@@ -17,7 +17,7 @@ constexpr Release kReleases[] = {
 #include "frameworks/micronaut/settings/generated/releases.inc"
 };
 
-const Release* FindRelease(Version wanted, Version Release::*part) {
+const Release* FindRelease(Version wanted, Version Release::* part) {
   const auto* const found = std::ranges::find_if(kReleases, [&](const Release& each) {
     return (each.*part).major == wanted.major && (each.*part).minor == wanted.minor;
   });
