@@ -245,8 +245,8 @@ class ConfigReader {
       group.topics_span = entry["topics"].span;
     }
     if (!entry["strategy"]) return;
-    group.strategy =
-        Word(entry["strategy"], {"range", "roundrobin", "sticky", "cooperative-sticky", "uniform", "server-range"});
+    group.strategy = Word(entry["strategy"], {"range", "roundrobin", "sticky", "cooperative-sticky", "uniform",
+                                              "server-range", "kafkajs"});
   }
 
   StatedClientFiles ClientFiles(const Node& table) {

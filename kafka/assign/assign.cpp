@@ -47,6 +47,9 @@ GroupAssignment RunAssignor(Assignor assignor, const GroupSpec& group) {
     case Assignor::kUniform:
       AssignUniform(draft);
       break;
+    case Assignor::kKafkaJs:
+      AssignLeadersTopics(draft);
+      break;
   }
   return std::move(draft).Finish();
 }

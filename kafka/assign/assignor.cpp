@@ -13,13 +13,14 @@ struct AssignorNames {
   std::string_view java_class;
 };
 
-constexpr std::array<AssignorNames, kAssignors.size()> kNames = {{
+constexpr std::array<AssignorNames, kAssignors.size() + 1> kNames = {{
     {"range", "org.apache.kafka.clients.consumer.RangeAssignor"},
     {"roundrobin", "org.apache.kafka.clients.consumer.RoundRobinAssignor"},
     {"sticky", "org.apache.kafka.clients.consumer.StickyAssignor"},
     {"cooperative-sticky", "org.apache.kafka.clients.consumer.CooperativeStickyAssignor"},
     {"uniform", "org.apache.kafka.coordinator.group.assignor.UniformAssignor"},
     {"server-range", "org.apache.kafka.coordinator.group.assignor.RangeAssignor"},
+    {"kafkajs", "RoundRobinAssigner"},
 }};
 
 bool OfferedByAll(const std::string& name, std::span<const AssignorOffer> offers) {
@@ -29,12 +30,19 @@ bool OfferedByAll(const std::string& name, std::span<const AssignorOffer> offers
 
 }  // namespace
 
+std::vector<Assignor> AssignorsBeside(Assignor own) {
+  std::vector<Assignor> all(kAssignors.begin(), kAssignors.end());
+  if (std::ranges::count(all, own) == 0) all.push_back(own);
+  return all;
+}
+
 std::string_view NameOf(Assignor assignor) { return kNames.at(static_cast<size_t>(assignor)).name; }
 
 std::string_view JavaClassOf(Assignor assignor) { return kNames.at(static_cast<size_t>(assignor)).java_class; }
 
 std::optional<Assignor> FindAssignor(std::string_view name) {
-  for (const Assignor assignor : kAssignors) {
+  for (size_t i = 0; i < kNames.size(); ++i) {
+    const auto assignor = static_cast<Assignor>(i);
     const std::string_view java_class = JavaClassOf(assignor);
     if (name == NameOf(assignor) || name == java_class || name == java_class.substr(java_class.rfind('.') + 1)) {
       return assignor;
@@ -46,6 +54,8 @@ std::optional<Assignor> FindAssignor(std::string_view name) {
 bool RunsOnBroker(Assignor assignor) { return assignor == Assignor::kUniform || assignor == Assignor::kServerRange; }
 
 bool IsCooperative(Assignor assignor) { return assignor == Assignor::kCooperativeSticky || RunsOnBroker(assignor); }
+
+bool IgnoresSubscriptions(Assignor assignor) { return assignor == Assignor::kKafkaJs; }
 
 std::optional<std::string> ElectAssignor(std::span<const AssignorOffer> offers) {
   using Tally = std::pair<std::string, int64_t>;

@@ -10,19 +10,23 @@
 
 namespace kafkalint {
 
-enum class Assignor : uint8_t { kRange, kRoundRobin, kSticky, kCooperativeSticky, kUniform, kServerRange };
+enum class Assignor : uint8_t { kRange, kRoundRobin, kSticky, kCooperativeSticky, kUniform, kServerRange, kKafkaJs };
 
+/// Kafka's own.
 inline constexpr std::array kAssignors = {Assignor::kRange,   Assignor::kRoundRobin,
                                           Assignor::kSticky,  Assignor::kCooperativeSticky,
                                           Assignor::kUniform, Assignor::kServerRange};
 
-/// `range`, `roundrobin`, `sticky`, `cooperative-sticky`, `uniform` or `server-range`.
+/// Kafka's own, and then this one if it is none of them.
+std::vector<Assignor> AssignorsBeside(Assignor own);
+
+/// `range`, `roundrobin`, `sticky`, `cooperative-sticky`, `uniform`, `server-range` or `kafkajs`.
 std::string_view NameOf(Assignor assignor);
 
 /// The assignor with that name, or with that Java class, with or without its package.
 std::optional<Assignor> FindAssignor(std::string_view name);
 
-/// The full name of the Java class that implements it.
+/// The full name of the Java class that implements it. For that of KafkaJS, its name in the protocol.
 std::string_view JavaClassOf(Assignor assignor);
 
 /// Whether the broker runs it, for `group.protocol=consumer`.
@@ -30,6 +34,9 @@ bool RunsOnBroker(Assignor assignor);
 
 /// Whether members can go on reading the partitions that they keep during a rebalance.
 bool IsCooperative(Assignor assignor);
+
+/// Whether the leader deals out only its own topics, and to members that do not subscribe to them too.
+bool IgnoresSubscriptions(Assignor assignor);
 
 /// What `members` members offer when they join: protocol names, the preferred one first.
 struct AssignorOffer {

@@ -85,6 +85,7 @@ std::vector<int> RanksIn(const std::vector<int>& order);
 
 void AssignRanges(AssignmentDraft& draft);
 void AssignRoundRobin(AssignmentDraft& draft);
+void AssignLeadersTopics(AssignmentDraft& draft);
 void AssignSticky(AssignmentDraft& draft, const std::vector<int>& previous);
 void AssignStickyMixed(AssignmentDraft& draft, const std::vector<int>& previous);
 void AssignCooperativeSticky(AssignmentDraft& draft);

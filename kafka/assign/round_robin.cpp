@@ -21,4 +21,16 @@ void AssignRoundRobin(AssignmentDraft& draft) {
   }
 }
 
+// The assigner of KafkaJS. The first member leads. A member drops what it is dealt of a topic that it does not read.
+void AssignLeadersTopics(AssignmentDraft& draft) {
+  const std::vector<int> order = draft.MembersById();
+  size_t turn = 0;
+  for (const int topic : draft.Spec().members.front().topics) {
+    for (const int slot : draft.Slots(topic)) {
+      const int member = order[turn++ % order.size()];
+      if (draft.Subscribes(member, topic)) draft.Give(slot, member);
+    }
+  }
+}
+
 }  // namespace kafkalint

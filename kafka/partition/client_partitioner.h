@@ -25,6 +25,8 @@ inline constexpr std::string_view kCrc32 = "CRC32";
 inline constexpr std::string_view kFnv1a = "FNV-1a";
 /// It clears the hash's sign bit where the other takes its absolute value.
 inline constexpr std::string_view kMaskedFnv1a = "masked FNV-1a";
+/// It rounds its products, and so agrees with no other.
+inline constexpr std::string_view kLegacyMurmur2 = "its legacy hash";
 
 /// A library may have a partitioner for each `topic`.
 Partitioning PartitioningOf(const Client& producer, const Value& topic);

@@ -9,6 +9,8 @@ namespace kafkalint {
 namespace {
 
 constexpr uint32_t kSignBit = 0x80000000;
+constexpr uint32_t kMurmurSeed = 0x9747B28C;
+constexpr uint32_t kMurmurMix = 0x5BD1E995;
 
 uint32_t LittleEndian(std::string_view bytes) {
   uint32_t word = 0;
@@ -17,15 +19,31 @@ uint32_t LittleEndian(std::string_view bytes) {
 }
 
 uint32_t Murmur2(std::string_view key) {
-  constexpr uint32_t kSeed = 0x9747B28C;
-  constexpr uint32_t kMix = 0x5BD1E995;
-  uint32_t hash = kSeed ^ static_cast<uint32_t>(key.size());
+  uint32_t hash = kMurmurSeed ^ static_cast<uint32_t>(key.size());
   for (; key.size() >= 4; key.remove_prefix(4)) {
-    const uint32_t word = LittleEndian(key.substr(0, 4)) * kMix;
-    hash = hash * kMix ^ (word ^ word >> 24) * kMix;
+    const uint32_t word = LittleEndian(key.substr(0, 4)) * kMurmurMix;
+    hash = hash * kMurmurMix ^ (word ^ word >> 24) * kMurmurMix;
   }
-  if (!key.empty()) hash = (hash ^ LittleEndian(key)) * kMix;
-  hash = (hash ^ hash >> 13) * kMix;
+  if (!key.empty()) hash = (hash ^ LittleEndian(key)) * kMurmurMix;
+  hash = (hash ^ hash >> 13) * kMurmurMix;
+  return hash ^ hash >> 15;
+}
+
+/// JavaScript multiplies as doubles, which drops the low bits of a product above 2^53.
+uint32_t RoundedMix(uint32_t word) {
+  return static_cast<uint32_t>(static_cast<int64_t>(static_cast<double>(static_cast<int32_t>(word)) * kMurmurMix));
+}
+
+/// It also takes the last bytes twice, first as a word that is filled with zeros.
+uint32_t RoundedMurmur2(std::string_view key) {
+  uint32_t hash = kMurmurSeed ^ static_cast<uint32_t>(key.size());
+  for (size_t at = 0; at < key.size(); at += 4) {
+    const uint32_t word = RoundedMix(LittleEndian(key.substr(at, 4)));
+    hash = RoundedMix(hash) ^ RoundedMix(word ^ word >> 24);
+  }
+  if (const size_t rest = key.size() % 4; rest != 0)
+    hash = RoundedMix(hash ^ LittleEndian(key.substr(key.size() - rest)));
+  hash = RoundedMix(hash ^ hash >> 13);
   return hash ^ hash >> 15;
 }
 
@@ -56,7 +74,8 @@ uint32_t Magnitude(uint32_t as_signed) { return (as_signed & kSignBit) != 0 ? 0 
 }  // namespace
 
 std::string_view NameOf(KeyHash hash) {
-  constexpr std::array<std::string_view, kKeyHashes.size()> kNames = {"murmur2", "crc32", "fnv1a", "consumer-offsets"};
+  constexpr std::array<std::string_view, kKeyHashes.size()> kNames = {"murmur2", "crc32", "fnv1a", "consumer-offsets",
+                                                                      "kafkajs-legacy"};
   return kNames.at(static_cast<size_t>(hash));
 }
 
@@ -75,6 +94,8 @@ uint32_t HashKey(KeyHash hash, std::string_view key) {
       return Crc32(key);
     case KeyHash::kFnv1a:
       return Magnitude(Fnv1a(key));
+    case KeyHash::kKafkaJsLegacy:
+      return RoundedMurmur2(key) & ~kSignBit;
     case KeyHash::kConsumerOffsets:
       break;
   }

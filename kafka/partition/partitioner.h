@@ -12,15 +12,16 @@ enum class KeyHash : uint8_t {
   kCrc32,            ///< librdkafka's `consistent` and its default, `consistent_random`
   kFnv1a,            ///< librdkafka's `fnv1a` and `fnv1a_random`
   kConsumerOffsets,  ///< a group id's partition of `__consumer_offsets`
+  kKafkaJsLegacy,    ///< the default of KafkaJS before 2.0, and its `LegacyPartitioner` since
 };
 
 inline constexpr std::array kKeyHashes = {KeyHash::kMurmur2, KeyHash::kCrc32, KeyHash::kFnv1a,
-                                          KeyHash::kConsumerOffsets};
+                                          KeyHash::kConsumerOffsets, KeyHash::kKafkaJsLegacy};
 
 /// The default of the broker's `offsets.topic.num.partitions`.
 inline constexpr int kDefaultOffsetsPartitions = 50;
 
-/// `murmur2`, `crc32`, `fnv1a` or `consumer-offsets`.
+/// `murmur2`, `crc32`, `fnv1a`, `consumer-offsets` or `kafkajs-legacy`.
 std::string_view NameOf(KeyHash hash);
 std::optional<KeyHash> FindKeyHash(std::string_view name);
 

@@ -70,7 +70,7 @@ AssignAnswer Answer(Assignor assignor, const Scenario& scenario, const GroupChan
 }
 
 std::vector<Assignor> AssignorsFor(const AssignOptions& options, const Scenario& scenario) {
-  if (options.compare) return {kAssignors.begin(), kAssignors.end()};
+  if (options.compare) return AssignorsBeside(scenario.assignor);
   return {scenario.assignor};
 }
 
@@ -133,7 +133,8 @@ Action Declare(Flags& flags) {
   auto options = std::make_shared<AssignOptions>();
   GroupFlags& group = options->group;
   flags.Add("--strategy", options->strategy,
-            "range, roundrobin, sticky, cooperative-sticky, uniform or server-range; else the group's own, or range");
+            "range, roundrobin, sticky, cooperative-sticky, uniform, server-range or kafkajs; else the group's own, or "
+            "range");
   flags.Add("--topic", group.topics, "NAME:PARTITIONS; repeat it for each topic");
   flags.Add("--consumers", group.consumers, "How many consumers read all the topics", 1, kMaxGroupMembers);
   flags.Add("--member", group.members, "ID:TOPIC,TOPIC; a consumer with a subscription of its own");

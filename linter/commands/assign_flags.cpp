@@ -44,8 +44,7 @@ MemberSpec ParseMemberFlag(std::string_view text, const TopicIndexes& indexes) {
 Assignor RequireAssignor(std::string_view name) {
   if (const std::optional<Assignor> assignor = FindAssignor(name)) return *assignor;
   std::vector<std::string> names;
-  names.reserve(kAssignors.size());
-  for (const Assignor assignor : kAssignors) names.emplace_back(NameOf(assignor));
+  for (const Assignor assignor : AssignorsBeside(Assignor::kKafkaJs)) names.emplace_back(NameOf(assignor));
   throw UsageError(fmt::format("there is no strategy \"{}\"; there are {}", name, Join(names, ", ")));
 }
 

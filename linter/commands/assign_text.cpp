@@ -118,6 +118,24 @@ std::string OwnedText(const GroupSpec& group, const AssignAnswer& answer, bool c
                      Counted(answer.moved, "partition"), rounds > 1 ? fmt::format(", in {} rounds", rounds) : "");
 }
 
+/// The partitions of subscribed topics that no member gets.
+std::string UnreadText(const GroupSpec& group, const AssignAnswer& answer) {
+  if (!IgnoresSubscriptions(answer.assignor)) return "";
+  std::vector<bool> is_wanted(group.topics.size());
+  for (const MemberSpec& member : group.members) {
+    for (const int topic : member.topics) is_wanted[topic] = true;
+  }
+  std::vector<TopicPartition> unread;
+  for (int topic = 0; topic < std::ssize(group.topics); ++topic) {
+    for (TopicPartition at{topic, 0}; is_wanted[topic] && at.partition < group.topics[topic].partitions;
+         ++at.partition) {
+      if (answer.assignment.OwnerOf(at) == kNobody) unread.push_back(at);
+    }
+  }
+  if (unread.empty()) return "";
+  return fmt::format("unread while {} leads: {}\n", Printable(group.members.front().id), PartitionList(group, unread));
+}
+
 std::string GoodSizes(const SweepAnswer& answer) {
   const std::vector<int> sizes = answer.GoodSizes();
   return sizes.empty() ? "none in this range" : fmt::format("{}", fmt::join(sizes, ", "));
@@ -162,7 +180,8 @@ std::string AnswerText(const Scenario& scenario, const GroupChange& change, cons
   }
   const std::string text =
       fmt::format("{}{}\nload: {} each, {} idle\n", Heading(NameOf(answer.assignor), scenario, change, answer, color),
-                  Table(rows, color), Share(balance), balance.idle == 0 ? "nobody" : std::to_string(balance.idle));
+                  Table(rows, color), Share(balance), balance.idle == 0 ? "nobody" : std::to_string(balance.idle)) +
+      UnreadText(group, answer);
   if (answer.changed) return text + RebalanceText(scenario, change, answer, color);
   return HasOwned(group) ? text + OwnedText(group, answer, color) : text;
 }

@@ -177,7 +177,7 @@ Action Declare(Flags& flags) {
   auto options = std::make_shared<PartitionOptions>();
   flags.Add("KEY", options->keys, "Keys, or group ids for consumer-offsets");
   flags.Add("--partitioner", options->partitioner, "murmur2, the default, is Java's and crc32 is librdkafka's",
-            {"murmur2", "crc32", "fnv1a", "consumer-offsets"});
+            {"murmur2", "crc32", "fnv1a", "consumer-offsets", "kafkajs-legacy"});
   flags.Add("--partitions", options->partitions, "The topic's partition count; 50 for consumer-offsets", 1,
             kMostPartitions);
   flags.Add("--keys", options->file, "A file with one key a line, or - for standard input");

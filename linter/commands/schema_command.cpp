@@ -54,7 +54,7 @@ Json Definitions() {
       {{"members", Use("count", "Consumers in all: replicas times threads.")},
        {"topics", Use("texts", "Else those that its consumers subscribe to.")},
        {"strategy", Described("Else its consumers' own.", OneOf({"range", "roundrobin", "sticky", "cooperative-sticky",
-                                                                 "uniform", "server-range"}))}});
+                                                                 "uniform", "server-range", "kafkajs"}))}});
   const Json application =
       Table({{"workloads", Use("texts", "The Deployments or services that run it.")}, {"replicas", Ref("count")}});
   return {{"count", {{"type", "integer"}, {"minimum", 1}, {"maximum", std::numeric_limits<int>::max()}}},

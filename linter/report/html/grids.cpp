@@ -36,7 +36,7 @@ Json Grids::Describe(const Outlook& outlook) {
     json["topics"].push_back({{"name", topic.name}, {"partitions", topic.partitions}});
   }
   for (const Headcount& count : outlook.counts) json["members"].push_back(MembersOf(count));
-  for (const Assignor assignor : kAssignors) {
+  for (const Assignor assignor : AssignorsBeside(outlook.assignor.value_or(GroupAssignor()).assignor)) {
     const auto [entry, is_new] = index_.try_emplace(RunAssignor(assignor, outlook.spec).owners, index_.size());
     if (is_new) owners_.push_back(entry->first);
     json["owners"][std::string(NameOf(assignor))] = entry->second;
