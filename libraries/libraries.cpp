@@ -6,6 +6,7 @@
 #include "libraries/java/library.h"
 #include "libraries/kafka_go/library.h"
 #include "libraries/kafka_python/library.h"
+#include "libraries/kafkajs/library.h"
 #include "libraries/librdkafka/library.h"
 #include "libraries/reactor_kafka/library.h"
 #include "libraries/sarama/library.h"
@@ -36,6 +37,7 @@ std::span<const ClientLibrary* const> ClientLibraries() {
       {&franz_go::Description(), 1},
       {&watermill::Description(), 1},
       {&reactor_kafka::Description(), 1},
+      {&kafkajs::Description(), 1},
   });
   return kAll;
 }

@@ -115,6 +115,8 @@ struct ProducerBehaviour {
   std::optional<Version> buffer_removed_in;
   /// What a send to a partition that the topic lacks does.
   std::string_view on_missing_partition = "fails";
+  /// The value of `acks` that waits for all replicas.
+  std::string_view all_acks = "all";
 };
 
 /// A setting that turns off a check of the broker's certificate.
@@ -131,6 +133,8 @@ struct SecurityKeys {
   /// A client with this key uses TLS.
   std::string_view trust = "ssl.ca.location";
   std::span<const VerificationSwitch> verification;
+  /// How to encrypt the connections of a client that logs in.
+  std::string_view tls_remedy = "set security.protocol to SASL_SSL";
 };
 
 /// What it calls the settings of transactions.

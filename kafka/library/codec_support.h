@@ -15,6 +15,8 @@ struct CodecSupport {
   std::optional<Version> until;
   /// Any of these, with '|' between them, and the usual one first. Empty where these releases cannot have the codec.
   std::string_view packages;
+  /// Where the package is of no use until the program assigns it to this.
+  std::string_view registry;
 
   bool Covers(Version release) const { return release >= since && (!until || release < *until); }
 };

@@ -97,6 +97,9 @@ struct ReadingBehaviour {
   std::string_view idle_limit_key;
   /// Its heartbeats run on the program's event loop, and this setting is the time that they may stay out.
   std::string_view event_loop_session_key;
+  /// What it calls the values of `auto.offset.reset`.
+  std::string_view earliest = "earliest";
+  std::string_view latest = "latest";
 };
 
 /// For a library with Java's switch. `when_on` is what its timer commits.

@@ -88,6 +88,8 @@ struct IdempotenceObstacle {
   std::optional<Place> transactions;
   /// The library does not log that idempotence gave way.
   bool is_silent = false;
+  /// What comes of it, where the producer itself can be created.
+  std::string_view outcome;
 };
 
 struct MissingKey {
@@ -104,6 +106,7 @@ struct MissingKey {
   bool is_security = false;
   /// The keys of lines that were probably meant to set it.
   std::vector<Span> misspelt;
+  std::vector<Place> related;
 };
 
 /// One setting turns off what some others would tune.

@@ -7,6 +7,7 @@
 #include "libraries/librdkafka/broker_needs.h"
 #include "libraries/librdkafka/checks.h"
 #include "libraries/librdkafka/delivery.h"
+#include "libraries/librdkafka/node.h"
 #include "libraries/librdkafka/properties.h"
 #include "libraries/librdkafka/rows.h"
 #include "libraries/librdkafka/settings.h"
@@ -139,6 +140,10 @@ ClientLibrary Binding(std::string_view name, Wrapper wrapper, const ClientApi* a
           .api = api};
 }
 
+ClientLibrary NodeBinding(std::string_view name, Wrapper wrapper) {
+  return ForNode(Binding(name, wrapper, nullptr), wrapper);
+}
+
 }  // namespace
 
 std::span<const ClientLibrary> Descriptions() {
@@ -147,6 +152,9 @@ std::span<const ClientLibrary> Descriptions() {
                                        Binding("modern-cpp-kafka", Wrapper::kModernCpp, &kModernCppApi),
                                        Binding("confluent-kafka-python", Wrapper::kPython, &kPythonApi),
                                        Binding("confluent-kafka-go", Wrapper::kGo, &kGoApi),
+                                       NodeBinding("node-rdkafka", Wrapper::kNodeRdkafka),
+                                       NodeBinding("confluent-kafka-javascript", Wrapper::kConfluentCallbacks),
+                                       NodeBinding("confluent-kafka-javascript", Wrapper::kConfluentPromises),
                                        Binding("librdkafka", Wrapper::kNone, nullptr, &kFiles)};
   return kAll;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libraries/librdkafka/node.h"
 #include "libraries/librdkafka/reading.h"
 #include "libraries/librdkafka/wrappers.h"
 
@@ -59,7 +60,7 @@ const Setting* ReplacingTopicConf(const Client& client, const Setting& setting, 
   if (first == client.settings.end() || setting.on_topic_conf || WrapperOf(client) == Wrapper::kPython) return nullptr;
   const Property* property = PropertyOf(client, setting, release);
   // A line that overrode another may have come later than its place in the list says.
-  const bool came_before = &setting < &*first && setting.overrode.empty();
+  const bool came_before = &setting < &*first && (setting.overrode.empty() || first->key == kNodeTopicConf);
   const bool is_lost =
       property != nullptr && property->scope == Property::Scope::kTopic && (came_before || ReordersLines(client));
   return is_lost ? &*first : nullptr;

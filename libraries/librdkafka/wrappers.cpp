@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "libraries/librdkafka/node.h"
 #include "model/text.h"
 
 namespace kafkalint::librdkafka {
@@ -88,6 +89,7 @@ bool IsCppObject(const Client& client, const Setting& setting) {
 }  // namespace
 
 bool IsWrapperKey(const Client& client, const Setting& setting) {
+  if (IsNode(WrapperOf(client))) return IsNodeKey(client, setting);
   return FindWrapperKey(client, setting.key) != nullptr || IsCppObject(client, setting);
 }
 

@@ -94,7 +94,11 @@ bool RespellKey(Draft& draft, const Change& change) {
     if (!draft.IsCode() && ReplaceBefore(draft, end, AsVariable(change.from), AsVariable(change.to))) return true;
     if (!Contains("\"'`]", draft.text().substr(end - 1, 1))) break;
   }
-  return false;
+  // A property of an object in code is the last word of its key. One without a colon names a variable too.
+  const std::size_t last = change.from.rfind('.') + 1;
+  return draft.IsCode() && last > 0 && change.to.starts_with(change.from.substr(0, last)) &&
+         draft.text().substr(change.span.end).starts_with(':') &&
+         ReplaceBefore(draft, change.span.end, change.from.substr(last), change.to.substr(last));
 }
 
 bool AddKeyLine(Draft& draft, const Change& change) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "kafka/library/client_library.h"
 #include "rules/rule.h"
 #include "rules/support/client_life.h"
 
@@ -11,8 +12,9 @@ using enum Effect::Kind;
 void CheckListener(const Application& application, const Listener& listener, Findings& findings) {
   const Client& client = application.clients[*listener.client];
   const Effective reset = EffectiveValue(client, "auto.offset.reset");
+  const ReadingBehaviour& reading = client.library->reading;
   // A framework that implies it has a reason, and a consumer that seeks has a start of its own.
-  if (!reset.IsDefault() || !(reset.Is("latest") || reset.Is("largest")) ||
+  if (!reset.IsDefault() || !(reset.Is(reading.latest) || reset.Is("largest")) ||
       FirstEffect(client.trace, kSought) != nullptr || application.untraced.contains(kSought))
     return;
   findings.push_back(
@@ -20,7 +22,8 @@ void CheckListener(const Application& application, const Listener& listener, Fin
        .subject = std::string(reset.key),
        .message = fmt::format("with {}, the consumer skips all that was written before {}", Describe(reset),
                               listener.group ? "its group first read a partition, or a new one" : "each start"),
-       .help = fmt::format("set {} to earliest; or to latest, to say that this is meant", reset.key),
+       .help = fmt::format("set {} to {}; or to {}, to say that this is meant", reset.key, reading.earliest,
+                           reading.latest),
        .related = {{listener.span, "it reads here"}},
        .profiles = application.profiles});
 }

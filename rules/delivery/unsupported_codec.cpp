@@ -43,6 +43,15 @@ std::string_view UsualPackage(const CodecSupport& lack) { return Split(lack.pack
 Diagnostic AtDependency(const Application& application, const Client& client, const CodecSupport& lack) {
   const bool is_too_old = lack.packages.empty();
   const std::string_view library = client.library->title.empty() ? client.library->name : client.library->title;
+  if (!lack.registry.empty()) {
+    return {.severity = Severity::kWarning,
+            .span = client.span,
+            .subject = std::string(lack.codec),
+            .message = fmt::format("{} needs a codec for it, which this program does not register", library),
+            .label = fmt::format("without {}", lack.codec),
+            .help = fmt::format("add {} to the dependencies, and set {}", UsualPackage(lack), lack.registry),
+            .profiles = application.profiles};
+  }
   return {.severity = is_too_old || client.packages->is_locked ? Severity::kError : Severity::kWarning,
           .span = client.packages ? client.packages->span : client.span,
           .subject = std::string(lack.codec),
@@ -87,8 +96,8 @@ void CheckProducer(const Application& application, const Client& producer, Findi
   // A release that does not know the codec's name refuses the setting, which invalid-value reports.
   if (lack == nullptr || lack->packages.empty()) return;
   Diagnostic finding = AtDependency(application, producer, *lack);
-  finding.message =
-      fmt::format("the producer asks for {}, and {}, so it cannot be created", lack->codec, finding.message);
+  finding.message = fmt::format("the producer asks for {}, and {}, so {}", lack->codec, finding.message,
+                                lack->registry.empty() ? "it cannot be created" : "each such send fails");
   finding.related.push_back({codec.span, "the codec is chosen here"});
   findings.push_back(std::move(finding));
 }
@@ -120,6 +129,9 @@ codec cannot be created. The Java client before 2.1 has no zstd at all.
 | snappy | `python-snappy` | `cramjam`; in 0.8 `python-snappy` |
 | lz4 | `lz4` | `cramjam`; before 0.11 `lz4` |
 | zstd | `zstandard` | `cramjam`; in 0.8 `zstandard`. Later releases than 0.12 are not judged, as Python 3.14 has it |
+
+KafkaJS has only gzip too. The program must put any other codec in `CompressionCodecs`. That is always a warning, as a
+dependency may do so.
 
 It is an error where a lock file lists all that is installed. It is a warning for a plain list such as
 `requirements.txt`, as another dependency may bring the package. It is also a warning where producer and consumer have

@@ -41,6 +41,16 @@ void WordAsTwoPrograms(Diagnostic& finding, const Group& group, const MemberSet&
   finding.help = fmt::format("give each application a group id of its own {}", kNewGroupCaution);
 }
 
+void WordAsUnread(Diagnostic& finding, const Group& group, const MemberSet& one, const MemberSet& other) {
+  finding.severity = Severity::kWarning;
+  finding.message = fmt::format(
+      "some consumers of {} read {} and others {}, but KafkaJS deals out only the leader's topics, and to every "
+      "member, "
+      "so some partitions are never read",
+      GroupName(group), Reads(one), Reads(other));
+  for (const MemberSet* set : {&one, &other}) AddGroupIdPlaces(finding.related, *set);
+}
+
 bool HasOtherLoadFault(const Group& group, const GroupAssignor& assignor) {
   return std::ranges::any_of(JudgeLoad(group, assignor),
                              [](const LoadVerdict& verdict) { return verdict.fault >= LoadFault::kRangeImbalance; });
@@ -94,7 +104,10 @@ void CheckGroup(const Group& group, Findings& findings) {
       .profiles = group.profiles,
       .spans_files = true};
   for (const MemberSet* set : sets) finding.related.push_back({SubscriptionSpan(*set), "subscribes to " + Reads(*set)});
-  if (const auto pair = UnlikeInOtherPrograms(sets, *unlike)) {
+  if (const std::optional<GroupAssignor> assignor = AssignorOf(group);
+      assignor && IgnoresSubscriptions(assignor->assignor)) {
+    WordAsUnread(finding, group, *sets.front(), **unlike);
+  } else if (const auto pair = UnlikeInOtherPrograms(sets, *unlike)) {
     WordAsTwoPrograms(finding, group, *pair->first, *pair->second);
     for (const MemberSet* set : {pair->first, pair->second}) AddGroupIdPlaces(finding.related, *set);
   } else {
@@ -119,8 +132,11 @@ extern const Rule kRule = {
 other topics. Where two applications share a group, each gets only a part of any topic that both read. Range and
 RoundRobin also take no account of what else a consumer carries, and can load it far more than a sticky assignor would.
 
-It is a warning where the consumers belong to different applications, or where the group's assignor spreads the load
-worse than a sticky one. Otherwise it is an info.
+KafkaJS does worse. Its leader deals out only its own topics, and to all members. A topic that the leader lacks is not
+read at all, and neither is a partition that goes to a member without that topic.
+
+It is a warning for KafkaJS, where the consumers belong to different applications, or where the group's assignor spreads
+the load worse than a sticky one. Otherwise it is an info.
 
 A group of its own for each subscription also mends it. A new group starts where `auto.offset.reset` says, and so skips
 or repeats records. Stop the consumers that move, copy their offsets to the new group, and then start them.)",

@@ -84,6 +84,9 @@ void CheckGroup(const Group& group, Findings& findings) {
       std::ranges::any_of(offerings, is_only_cooperative)
           ? "give every consumer the assignor of the running members; to change its kind, stop the whole group first"
           : "put one assignor in every consumer's partition.assignment.strategy; to switch, list both for one release";
+  if (std::ranges::any_of(offerings, [](const Offering& each) { return IgnoresSubscriptions(each.list.assignors[0]); }))
+    finding.help = fmt::format("no other library has the assignor of KafkaJS; give one side a group id of its own {}",
+                               kNewGroupCaution);
   findings.push_back(std::move(finding));
 }
 
@@ -105,7 +108,8 @@ extern const Rule kRule = {
     .why = R"(The coordinator picks an assignor that every member lists. A consumer whose list has none in common with
 the members already there is refused, so which one fails depends on the order in which they start. A consumer that sets
 nothing offers its library's default: Range and CooperativeSticky in Java from 3.0, Range and RoundRobin in librdkafka,
-kafka-python and kafka-go, Range alone in sarama and RoundRobin alone in aiokafka.
+kafka-python and kafka-go, Range alone in sarama and RoundRobin alone in aiokafka. KafkaJS offers only
+`RoundRobinAssigner`, a name that no other library has.
 
 librdkafka and kafka-python also refuse to create a client whose own list holds both `cooperative-sticky` and an eager
 assignor, which Java allows.

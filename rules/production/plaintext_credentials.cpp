@@ -15,7 +15,7 @@ void CheckSettings(const Owner& owner, Findings& findings) {
   findings.push_back(AtSettings(owner, {&protocol.setting, &mechanism}, Severity::kWarning,
                                 fmt::format("{} under {} sends the {} unencrypted", Describe(mechanism),
                                             Describe(protocol.setting), mechanism.Is("PLAIN") ? "password" : "token"),
-                                "set security.protocol to SASL_SSL"));
+                                std::string(owner.library().security.tls_remedy)));
 }
 
 void Check(const System& system, Findings& findings) { CheckOwners(system, CheckSettings, findings, Reach::kAll); }

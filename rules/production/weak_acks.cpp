@@ -13,7 +13,7 @@ void CheckSettings(const Owner& owner, Findings& findings) {
                                 fmt::format("{} {}", Describe(acks),
                                             acks.Is("0") ? "loses records without a word whenever a send fails"
                                                          : "loses acknowledged records when a leader fails"),
-                                "set acks to all"));
+                                fmt::format("set acks to {}", owner.library().producers.all_acks)));
 }
 
 void Check(const System& system, Findings& findings) { CheckOwners(system, CheckSettings, findings, Reach::kAll); }

@@ -13,7 +13,8 @@ std::string Message(const Owner& owner, const IdempotenceObstacle& found) {
                        found.transactions ? found.transactions->message : found.cause.key, owner.Failure());
   }
   if (found.consequence == Consequence::kRefused)
-    return fmt::format("{} conflicts with {}, so {}", obstacle, Describe(found.cause), owner.Failure());
+    return fmt::format("{} conflicts with {}, so {}", obstacle, Describe(found.cause),
+                       found.outcome.empty() ? owner.Failure() : std::string(found.outcome));
   return fmt::format("{} {}switches off {}", obstacle, found.is_silent ? "silently " : "", Describe(found.cause));
 }
 

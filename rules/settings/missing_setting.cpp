@@ -40,6 +40,7 @@ Diagnostic AtOwner(const Owner& owner, const MissingKey& missing) {
           : fmt::format("{} has no {}, so it {}", owner.Name(), missing.key, missing.outcome),
       missing.remedy);
   for (const Span line : missing.misspelt) finding.related.push_back({line, "this is probably meant to be it"});
+  finding.related.insert(finding.related.end(), missing.related.begin(), missing.related.end());
   return finding;
 }
 

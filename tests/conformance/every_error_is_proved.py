@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-LANGUAGES = {".go": "go", ".py": "python"}
+LANGUAGES = {".go": "go", ".py": "python", ".js": "javascript", ".ts": "javascript"}
 FIXTURE_ERROR = re.compile(r"^(\S+):\d+: error\[([a-z-]+)\] (.*)$", re.MULTILINE)
 
 

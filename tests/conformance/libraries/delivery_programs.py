@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import node_packages
 from go_programs import GO_MOD, compile_package
 from harness import class_path, kafkalint
 from releases import install, releases
@@ -48,6 +49,18 @@ rd_kafka_conf_set(conf, "bootstrap.servers", "kafka:9092", error, sizeof error);
 %sreturn 0;
 }
 """
+NODE_IMPORTS = {
+    "kafkajs": 'const { Kafka } = require("kafkajs");\n'
+    'const kafka = new Kafka({ brokers: ["kafka:9092"], connectionTimeout: 30000 });',
+    "node-rdkafka": 'const rdkafka = require("node-rdkafka");',
+    "confluent": 'const { KafkaJS } = require("@confluentinc/kafka-javascript");',
+}
+NODE = """%s
+const { handle } = require("work");
+async function main() {
+%s}
+main();
+"""
 
 
 class Program(NamedTuple):
@@ -79,6 +92,8 @@ def whole(language: str, name: str, body: str) -> tuple[str, str]:
         return "main.go", "package main\n" + "".join(
             f'import "{each}"\n' for each in imports
         ) + f"func main() {{\n{body}}}\n"
+    if language == "javascript":
+        return "index.js", NODE % (NODE_IMPORTS[name], body)
     if language == "java":
         return "src/main/java/Main.java", JAVA % body
     return ("main.c", C % body) if language == "c" else ("main.py", body)
@@ -119,6 +134,9 @@ def build(sources: dict[Program, str], folder: Path) -> dict[Program, list[str]]
             java_files.append(file)
             java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto"]
             commands[program] = [*java, "-cp", f"{folder}:{class_path()}", program.id]
+        elif file.suffix == ".js":
+            paths = node_packages.environment(node_packages.CURRENT)["NODE_PATH"]
+            commands[program] = ["env", f"NODE_PATH={work}{os.pathsep}{paths}", "node", str(file)]
         elif file.suffix == ".c":
             subprocess.run(["gcc", f"-I{work}", "-o", file.with_suffix(""), file, "-lrdkafka"], check=True)
             commands[program] = [str(file.with_suffix(""))]
@@ -127,7 +145,8 @@ def build(sources: dict[Program, str], folder: Path) -> dict[Program, list[str]]
             # Packages are fetched here, before the runs go side by side.
             program.python_path()
     subprocess.run(["javac", "-proc:none", "-nowarn", "-cp", class_path(), "-d", folder, *java_files], check=True)
-    compile_package(go_files, folder / "go")
+    if len(go_files) > 1:
+        compile_package(go_files, folder / "go")
     return commands
 
 
