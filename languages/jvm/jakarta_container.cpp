@@ -34,8 +34,16 @@ bool IsBeanClass(ClassPath& program, ClassRef type, const InjectionWords& words)
     const ClassRef own = program.FindClass(type, each.name);
     return own && AnyAnnotation(program, own, own->annotations, words.scopes) != nullptr;
   };
+  const auto is_marked = [&](const auto& member) {
+    return AnyAnnotation(program, type, member.annotations, words.members) != nullptr;
+  };
+  const auto has_mark = [&](const Function& method) {
+    return is_marked(method) || std::ranges::any_of(method.parameters, is_marked);
+  };
   return AnyAnnotation(program, type, type->annotations, words.scopes) != nullptr ||
-         std::ranges::any_of(type->annotations, is_stereotype);
+         std::ranges::any_of(type->annotations, is_stereotype) ||
+         (!words.members.empty() &&
+          (std::ranges::any_of(type->fields, is_marked) || std::ranges::any_of(type->functions, has_mark)));
 }
 
 /// A name, or one of the project's own qualifiers as "@Name".
@@ -78,8 +86,10 @@ void JakartaContainer::DefineBeans(std::span<const ClassRef> classes) {
     bean.is_doubtful = of_class == Presence::kDoubtful;
     add(std::move(bean), type, type->annotations);
     for (const Function& method : type->functions) {
-      if (!method.body || method.name == kConstructor ||
-          AnyAnnotation(program(), type, method.annotations, words_.factories) == nullptr)
+      const Annotation* factory = AnyAnnotation(program(), type, method.annotations, words_.factories);
+      // JAX-RS has a @Produces too, which names media types.
+      if (!method.body || method.name == kConstructor || factory == nullptr ||
+          (factory->name.ends_with("Produces") && !factory->arguments.empty()))
         continue;
       factory_methods_.insert(&method);
       const Presence presence = std::max(of_class, PresenceOf(type, method.annotations));

@@ -26,6 +26,8 @@ struct InjectionWords {
   /// A bean with one of these wins over the others of its type, or gives way to them.
   std::string_view primary;
   std::string_view yielding;
+  /// On a field, a method or a parameter, these make a bean of a class that has no scope.
+  std::string_view members;
 };
 
 /// The first of the annotations that is a library's and has one of the names.

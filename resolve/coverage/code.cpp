@@ -23,7 +23,8 @@ struct KnownLibrary {
 
 /// The first row that fits counts. Other languages' readers name their own libraries.
 constexpr KnownLibrary kKnownLibraries[] = {
-    {"jvm", "Quarkus or SmallRye", "io.quarkus.kafka|smallrye.reactive.messaging.kafka", "io.quarkus:|io.smallrye"},
+    {"jvm", "Quarkus or SmallRye", "io.quarkus.kafka|smallrye.reactive.messaging.kafka", "io.quarkus:|io.smallrye",
+     true},
     {"jvm", "Micronaut", "io.micronaut.configuration.kafka", "io.micronaut", true},
     {"jvm", "Reactor Kafka", " reactor.kafka.|kafka.core.reactive.", ":reactor-kafka|binder-kafka-reactive", true},
     {"jvm", "Spring Integration", "springframework.integration.kafka", ":spring-integration-kafka"},

@@ -20,11 +20,18 @@ bool IsStartedElsewhere(const System& system, const Idle& idle) {
   });
 }
 
+bool StopsApplication(const UnwiredChannel& fault) {
+  return fault.is_fatal || fault.kind == kBothDirections || fault.kind == kSeveralUpstreams ||
+         fault.kind == kSeveralDownstreams;
+}
+
 void Check(const System& system, Findings& findings) {
   for (const Application& application : system.applications) {
     if (application.is_guess || !application.framework_facts) continue;
     for (UnwiredChannel fault : application.framework_facts->unwired) {
-      std::erase_if(fault.idle, [&](const Idle& idle) { return IsStartedElsewhere(system, idle); });
+      // What stops the application does so whatever another profile does.
+      if (!StopsApplication(fault))
+        std::erase_if(fault.idle, [&](const Idle& idle) { return IsStartedElsewhere(system, idle); });
       if (fault.idle.empty() && fault.kind != kUnknownFunction) continue;
       findings.push_back(application.framework_facts->framework->advice.describe_unwired(fault));
       findings.back().profiles = application.profiles;
@@ -36,12 +43,12 @@ void Check(const System& system, Findings& findings) {
 
 extern const Rule kRule = {
     .id = "unwired-channel",
-    .severity = Severity::kWarning,
-    .summary = "A function or a binding is configured and never started.",
+    .severity = Severity::kError,
+    .summary = "A function, a binding or a channel is configured and never started, or cannot be wired.",
     .why =
         R"(Spring Cloud Stream starts the functions that `spring.cloud.function.definition` names, or the only function
 bean. It calls their bindings `NAME-in-0` and `NAME-out-0`. When a name is wrong the application still starts, and the topic
-is never read or written. These are reported:
+is never read or written. These are warnings:
 
 - Several function beans have no definition, or its key is misspelt or misplaced.
 - The definition names no bean, or leaves out a function that has a binding.
@@ -51,38 +58,42 @@ is never read or written. These are reported:
 
 It is not reported where any profile starts the binding, where a deployment chooses the definition, or where the bean may
 come from a library or be registered by code. An output binding may be `StreamBridge`'s. It counts only where it is
-named like a function's binding that has no lines.)",
-    .bad = R"(-- src/main/resources/application.properties --
-spring.cloud.stream.kafka.binder.brokers=kafka.example.com:9092
-spring.cloud.stream.bindings.scanned-in-0.destination=scans
-spring.cloud.stream.bindings.scanned-in-0.group=tracking
-spring.cloud.stream.bindings.delivered-in-0.destination=deliveries
-spring.cloud.stream.bindings.delivered-in-0.group=receipts
--- src/main/java/Parcels.java --
-import java.util.function.Consumer;
-import org.springframework.context.annotation.Bean;
-import org.springframework.stereotype.Component;
+named like a function's binding that has no lines.
 
-@Component
-public class Parcels {
-  @Bean
-  Consumer<String> scanned() {
-    return parcel -> System.out.println("scanned " + parcel);
-  }
+Quarkus joins each channel's connector to the code that names it. These are errors, as the application does not start:
 
-  @Bean
-  Consumer<String> delivered() {
-    return parcel -> System.out.println("delivered " + parcel);
-  }
-}
+- One name is configured as incoming and as outgoing.
+- A channel has settings and no connector, and Quarkus does not attach one. Most often its name is misspelt.
+- Several methods write to a channel that does not merge, or read one that does not broadcast.
+
+They are warnings where a library or a source of settings that is not in view could mend them. These are warnings too:
+
+- No code reads an incoming channel. An outgoing one that no code writes to is an info.
+- Code names a channel that has no connector and no other end.
+
+The channels of other connectors are not judged.)",
+    .exception =
+        "SRMSG00073: Invalid configuration, the following channel names cannot be used for both incoming and outgoing: "
+        "[orders]",
+    .bad = R"(-- pom.xml --
+<project>
+  <artifactId>billing</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-messaging-kafka</artifactId>
+      <version>3.20.1</version>
+    </dependency>
+  </dependencies>
+</project>
+-- src/main/resources/application.properties --
+mp.messaging.incoming.orders.connector=smallrye-kafka
+mp.messaging.outgoing.orders.connector=smallrye-kafka
 )",
     .good = R"(-- src/main/resources/application.properties --
-spring.cloud.function.definition=scanned;delivered
-spring.cloud.stream.kafka.binder.brokers=kafka.example.com:9092
-spring.cloud.stream.bindings.scanned-in-0.destination=scans
-spring.cloud.stream.bindings.scanned-in-0.group=tracking
-spring.cloud.stream.bindings.delivered-in-0.destination=deliveries
-spring.cloud.stream.bindings.delivered-in-0.group=receipts
+mp.messaging.incoming.orders.connector=smallrye-kafka
+mp.messaging.outgoing.audits.connector=smallrye-kafka
+mp.messaging.outgoing.audits.topic=orders
 )",
     .check = Check,
 };

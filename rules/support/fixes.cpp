@@ -13,7 +13,9 @@ using enum Change::Kind;
 
 std::optional<Change> ToSection(const Owner& owner, const Setting& setting, std::optional<Role> role) {
   const FrameworkAdvice* advice = owner.client != nullptr ? AdviceForOwn(*owner.client) : nullptr;
-  return advice != nullptr ? advice->move_setting(*owner.application, *owner.client, setting, role) : std::nullopt;
+  return advice != nullptr && advice->move_setting != nullptr
+             ? advice->move_setting(*owner.application, *owner.client, setting, role)
+             : std::nullopt;
 }
 
 bool IsSecuritySetting(const Setting& setting) {

@@ -12,6 +12,7 @@
     <module>spring</module>
     <module>jvm</module>
     <module>micronaut</module>
+    <module>quarkus</module>
   </modules>
 
   <properties>
