@@ -88,6 +88,8 @@ class OptionReader {
 
   void AddObject(Site site, const Setting& line, const Datum& value) {
     const Object* map = value.As("Map");
+    // As in `sasl: hasLogin && {...}`.
+    if (value.IsScalar() && line.key != "ssl") return;
     if (map == nullptr) return Add(line, line.key, value);
     if (map->incomplete || map->settings.visibility() == Visibility::kOpen) {
       Add(line, line.key, UnknownDatum({Cause::kUnfollowedSource, line.key}, line.value.span));

@@ -28,6 +28,9 @@ struct Option {
   std::string_view default_text;
 };
 
+/// The key of a setting that stands for a commit of `message.offset + 1`.
+inline constexpr std::string_view kJoinedOffset = "commitOffsets.offset";
+
 /// Oldest first.
 std::span<const Version> Releases();
 /// Sorted by name.

@@ -70,6 +70,30 @@ Datum TraceOffsets(Call& call, const Datum& client, Effect::Kind kind) {
   return result;
 }
 
+/// A sum in the call's own text, of a record's offset and a number.
+void NoteJoinedOffset(Call& call, const Expr& sum) {
+  if (sum.kind != Expr::Kind::kBinary || sum.text != "+" || sum[1].kind != Expr::Kind::kLiteral || sum[1].text != "1")
+    return;
+  if (sum[0].kind != Expr::Kind::kName && (sum[0].kind != Expr::Kind::kField || sum[0][0].kind != Expr::Kind::kName))
+    return;
+  const Datum left = call.run.Evaluate(sum[0], call.scope);
+  if (!left.result_of || !left.result_of->own_offset.InSource() || left.result_of->own_offset != left.value.span)
+    return;
+  call.run.recorder()
+      .client(*call.self().client)
+      .settings.Set({.key = std::string(kJoinedOffset),
+                     .value = Value::Known(sum[0].text + " + 1", sum.span),
+                     .route = Route::kCode});
+}
+
+Datum CommitOffsets(Call& call) {
+  if (call.run.recorder().client(*call.self().client).library.description == &Description()) {
+    for (const Expr& argument : call.written)
+      ForEachExpr(argument, [&](const Expr& part) { NoteJoinedOffset(call, part); });
+  }
+  return TraceOffsets(call, call.receiver, kCommitted);
+}
+
 Datum CallOfPayload(Call& call, std::string_view name) {
   const Datum& consumer = call.self()["<consumer>"];
   if (name == "resolveOffset") return TraceOffsets(call, consumer, kStored);
@@ -139,7 +163,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
     {"KafkaJsProducer|KafkaJsConsumer", "disconnect", Traced<kClosed>},
     {"KafkaJsConsumer", "subscribe", SubscribeRow},
     {"KafkaJsConsumer", "run", Run},
-    {"KafkaJsConsumer", "commitOffsets", [](Call& call) { return TraceOffsets(call, call.receiver, kCommitted); }},
+    {"KafkaJsConsumer", "commitOffsets", CommitOffsets},
     {"KafkaJsConsumer", "seek", Traced<kSought>},
     {"KafkaJsConsumer", "pause|resume", Traced<kPaused>},
     {"KafkaJsPayload", "<attribute>", PartOfPayload},

@@ -17,7 +17,9 @@ constexpr auto kMechanisms =
 
 /// Its type is the one that the source shows. A library that reads settings may have converted any other.
 bool IsLiteral(const Setting& line) {
-  return line.value.certainty == Certainty::kKnown && line.value.span.file == line.key_span.file;
+  const auto is_here = [&](Span place) { return place.file == line.key_span.file; };
+  return line.value.certainty == Certainty::kKnown && is_here(line.value.span) &&
+         std::ranges::all_of(line.value.via, is_here);
 }
 
 const Setting* TextLine(const Owner& owner, std::string_view key) {
@@ -145,6 +147,13 @@ std::vector<ValueFault> MisreadValues(const Owner& owner) {
                        Consequence::kHarmful,
                        {"is a text, which counts as true", "pass a boolean, such as the result of === \"true\""}});
     }
+  }
+  if (const Setting* offset = owner.settings->Find(kJoinedOffset)) {
+    found.push_back({offset,
+                     Consequence::kHarmful,
+                     {"joins two texts, and makes 51 of 5", "commit (BigInt(offset) + 1n).toString()"},
+                     "the group skips records, or loses its place",
+                     "offset"});
   }
   if (const Setting* acks = TextLine(owner, "acks"); acks != nullptr && !acks->value.AsInteger()) {
     found.push_back({acks,

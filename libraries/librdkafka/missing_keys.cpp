@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "libraries/librdkafka/checks.h"
+#include "libraries/librdkafka/node.h"
 #include "libraries/librdkafka/properties.h"
 #include "libraries/librdkafka/settings.h"
 #include "libraries/librdkafka/wrappers.h"
@@ -41,7 +42,8 @@ void CheckBrokers(const Owner& owner, std::vector<MissingKey>& found) {
 void CheckGroup(const Owner& owner, std::vector<MissingKey>& found) {
   if (!IsMissing(owner, "group.id")) return;
   const Wrapper wrapper = WrapperOf(*owner.client);
-  if ((wrapper == Wrapper::kPython || wrapper == Wrapper::kGo) && owner.settings->Find("group.id") == nullptr) {
+  if ((wrapper == Wrapper::kPython || wrapper == Wrapper::kGo || IsNode(wrapper)) &&
+      owner.settings->Find("group.id") == nullptr) {
     found.push_back({.key = "group.id", .remedy = "set group.id, even to assign partitions"});
     return;
   }

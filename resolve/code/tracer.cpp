@@ -13,7 +13,8 @@ std::size_t HashOf(FramePath path) {
   std::size_t hash = 0;
   for (const Frame& frame : path) {
     if (frame.kind == Frame::Kind::kBranch) continue;
-    for (const std::size_t part : {frame.span.file, frame.span.begin, static_cast<std::uint32_t>(frame.kind)})
+    for (const std::size_t part :
+         {frame.span.file, frame.span.begin, frame.branch, static_cast<std::uint32_t>(frame.kind)})
       hash = hash * 1'000'003 + part;
   }
   return hash;

@@ -115,7 +115,7 @@ class NodeClientsTest(unittest.TestCase):
             environment({package: release})
         environment({"kafkajs": "1.16.0"})
         admin = admin_api.AdminClient({"bootstrap.servers": broker().plaintext})
-        counts = {"node-orders": 1, "node-stock": 1, "node-a": 4, "node-b": 4, "node-keys": 7, "node-snappy": 1}
+        counts = {"node-orders": 1, "node-stock": 1, "node-a": 4, "node-b": 4, "node-keys": 7, "node-snappy": 1, "node-sums": 1}
         for made in admin.create_topics([admin_api.NewTopic(*each, 1) for each in counts.items()]).values():
             made.result()
 
@@ -151,7 +151,8 @@ class NodeClientsTest(unittest.TestCase):
     def test_refusals(self) -> None:
         with ThreadPoolExecutor(4) as pool:
             proofs = [pool.submit(prove, each) for each in refusals()]
-        self.assertEqual([str(error) for each in proofs if (error := each.exception())], [])
+        failures = [repr(error) for each in proofs if (error := each.exception())]
+        self.assertFalse(failures, "\n".join(failures))
         print(f"Node: {len(proofs)} refusals")
 
     def test_two_subscriptions(self) -> None:
