@@ -75,9 +75,30 @@ std::vector<std::pair<std::string, Edge>> ScanImports(std::string_view text) {
   return found;
 }
 
+struct Scanned {
+  std::vector<std::pair<std::string, Edge>> imports;
+  bool uses_library = false;
+};
+
+Scanned ScanFile(Loader& loader, const StatedFacts& stated, FileId file) {
+  Scanned scanned;
+  loader.Scan(file, [&](std::string_view text) {
+    if (IsGenerated(text)) return;
+    scanned.imports = ScanImports(text);
+    const auto has = [&](std::string_view sign) { return Contains(text, sign); };
+    for (const auto& [specifier, edge] : scanned.imports) {
+      const bool is_client = ImportedClient(kLanguage.name, PackageOf(specifier)) != nullptr;
+      scanned.uses_library |=
+          (is_client && std::ranges::any_of(kSignsOfUse, has)) || IsOfStatedWrapper(stated.wrappers, specifier);
+    }
+  });
+  return scanned;
+}
+
 class ImportGraph {
  public:
-  ImportGraph(Loader& loader, std::span<const SourceFile* const> mentioning) : loader_(loader) {
+  ImportGraph(Loader& loader, const StatedFacts& stated, std::span<const SourceFile* const> mentioning)
+      : loader_(loader) {
     std::set<std::string_view> projects;
     for (const SourceFile* file : mentioning)
       projects.insert(ProjectFolder(loader, file->path, kLanguage.project_files));
@@ -92,12 +113,11 @@ class ImportGraph {
     }
     const auto& packages = loader.Shared<Packages>();
     std::vector<std::vector<Edge>> edges(files.size());
+    users_.resize(files.size(), kNoFile);
     loader.ForEach(files.size(), [&](std::size_t i) {
-      std::vector<std::pair<std::string, Edge>> written;
-      loader.Scan(files[i], [&](std::string_view text) {
-        if (!IsGenerated(text)) written = ScanImports(text);
-      });
-      for (auto& [specifier, edge] : written) {
+      Scanned scanned = ScanFile(loader, stated, files[i]);
+      if (scanned.uses_library) users_[i] = files[i];
+      for (auto& [specifier, edge] : scanned.imports) {
         const SourceFile* target = packages.Resolve(files[i], specifier);
         if (target == nullptr || target->id == files[i]) continue;
         edge.target = target->id;
@@ -105,10 +125,12 @@ class ImportGraph {
       }
     });
     for (std::size_t i = 0; i < files.size(); ++i) edges_[files[i]] = std::move(edges[i]);
+    std::erase(users_, kNoFile);
   }
 
-  /// The files that lead to the roots, each with those of them that it imports.
-  std::map<FileId, std::set<FileId>> Leading(std::vector<FileId> added) {
+  /// The files that lead to a library, each with those of them that it imports.
+  std::map<FileId, std::set<FileId>> Leading() {
+    std::vector<FileId> added = users_;
     std::map<FileId, std::set<FileId>> leading;
     for (int round = 0; round < kMostRounds && !added.empty() && leading.size() < kMostLeadingFiles; ++round) {
       loader_.ForEach(added.size(), [&](std::size_t i) { loader_.ReadCode(added[i]); });
@@ -173,6 +195,8 @@ class ImportGraph {
   }
 
   Loader& loader_;
+  /// The files that use a library. One that handles a framework's records need not mention Kafka.
+  std::vector<FileId> users_;
   std::map<FileId, std::vector<Edge>> edges_;
   /// The leading files whose names a file exports, its own included.
   std::map<FileId, std::set<FileId>> sources_;
@@ -180,25 +204,6 @@ class ImportGraph {
   /// Files that export a leading file's name as another.
   std::set<FileId> renaming_;
 };
-
-std::vector<FileId> UsersOfLibraries(Loader& loader, const StatedFacts& stated,
-                                     std::span<const SourceFile* const> mentioning) {
-  std::vector<FileId> users(mentioning.size(), kNoFile);
-  loader.ForEach(mentioning.size(), [&](std::size_t i) {
-    loader.Scan(mentioning[i]->id, [&](std::string_view text) {
-      if (IsGenerated(text)) return;
-      const bool is_used =
-          std::ranges::any_of(kSignsOfUse, [&](std::string_view sign) { return Contains(text, sign); });
-      for (const auto& [specifier, edge] : ScanImports(text)) {
-        if ((is_used && ImportedClient(kLanguage.name, PackageOf(specifier)) != nullptr) ||
-            IsOfStatedWrapper(stated.wrappers, specifier))
-          users[i] = mentioning[i]->id;
-      }
-    });
-  });
-  std::erase(users, kNoFile);
-  return users;
-}
 
 std::set<FileId> ReachedFrom(FileId start, const std::map<FileId, std::set<FileId>>& imports) {
   std::set<FileId> reached;
@@ -216,9 +221,9 @@ Codebase ReadCodebase(Loader& loader, const StatedFacts& stated, std::span<const
   Codebase code = {.new_units = [&](const Module& module, std::string_view /*start*/) {
     return std::make_unique<Modules>(loader, module, stated, Rows());
   }};
-  std::vector<FileId> users = UsersOfLibraries(loader, stated, mentioning);
-  if (users.empty()) return code;
-  const std::map<FileId, std::set<FileId>> imports = ImportGraph(loader, mentioning).Leading(std::move(users));
+  const auto uses_library = [&](const SourceFile* file) { return ScanFile(loader, stated, file->id).uses_library; };
+  if (std::ranges::none_of(mentioning, uses_library)) return code;
+  const std::map<FileId, std::set<FileId>> imports = ImportGraph(loader, stated, mentioning).Leading();
   std::set<FileId> imported;
   for (const auto& [file, targets] : imports) imported.insert(targets.begin(), targets.end());
   for (const auto& [file, targets] : imports) {
