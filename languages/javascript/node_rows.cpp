@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include "languages/javascript/packages.h"
 #include "languages/javascript/properties.h"
 #include "languages/javascript/rows.h"
 #include "model/infrastructure.h"
@@ -12,6 +11,7 @@
 #include "resolve/builtins/variables.h"
 #include "resolve/code/evaluator.h"
 #include "resolve/code/operators.h"
+#include "resolve/evidence/package_scripts.h"
 
 // The process, its variables and its files.
 namespace kafkalint::javascript {
@@ -85,22 +85,20 @@ std::span<const ApiRow> NodeRows() { return kNodeRows; }
 
 void PreloadVariables(Call& call) {
   const Application& application = call.run.recorder().application();
-  std::vector<std::string_view> words;
-  if (application.workload != nullptr && !application.workload->command.empty()) {
-    for (const Value& part : application.workload->command)
-      std::ranges::copy(Split(part.text, ' '), std::back_inserter(words));
-  } else if (application.workload == nullptr || application.workload->is_guess) {
-    const Node& scripts =
-        call.run.program().loader().Shared<Packages>().ManifestOf(Folder(application.name))["scripts"];
-    words = Split(scripts[scripts["start"] ? "start" : "dev"].text, ' ');
-  }
+  const auto words_of = [&](std::span<const Value> command) {
+    return WithPackageScripts(call.run.program().loader(), Folder(application.name), command);
+  };
+  const bool is_deployed = application.workload != nullptr && !application.workload->is_guess;
+  std::vector<std::string> words =
+      is_deployed ? words_of(application.workload->command) : words_of(std::array{Value::Known("npm start")});
+  if (!is_deployed && words.size() == 2) words = words_of(std::array{Value::Known("npm run dev")});
   std::vector<std::string_view> files;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (Contains(words[i], "dotenv-flow/config")) LoadDotEnvFlow(call);
     if (Contains(words[i], "dotenv/config")) LoadDotEnv(call);
     if (!words[i].starts_with("--env-file")) continue;
     if (Contains(words[i], "=") || i + 1 < words.size())
-      files.push_back(Contains(words[i], "=") ? AfterLast(words[i], '=') : words[i + 1]);
+      files.push_back(Contains(words[i], "=") ? AfterLast(words[i], '=') : std::string_view(words[i + 1]));
   }
   // Node lets a later file override an earlier one.
   std::ranges::reverse(files);

@@ -72,12 +72,6 @@ const Node& Packages::Json(const SourceFile* file) const {
   return document->roots.empty() ? kNone : document->roots[0];
 }
 
-const Node& Packages::ManifestOf(std::string_view folder) const {
-  const auto here = [&] { return loader_.Find(JoinPath(folder, "package.json").value_or("")); };
-  while (here() == nullptr && !folder.empty()) folder = Folder(folder);
-  return Json(here());
-}
-
 void Packages::ReadAliases(const SourceFile& config, int depth, std::vector<Alias>& aliases) const {
   const Node& root = Json(&config);
   const Node& options = root["compilerOptions"];

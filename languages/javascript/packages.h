@@ -19,8 +19,6 @@ class Packages {
 
   /// Null for a package from elsewhere. It may be a JSON file.
   const SourceFile* Resolve(FileId from, std::string_view specifier) const;
-  /// The nearest package.json at or above the folder; a null node where there is none.
-  const Node& ManifestOf(std::string_view folder) const;
 
  private:
   /// A prefix or a whole specifier, and the paths that it stands for.

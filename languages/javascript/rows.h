@@ -23,7 +23,7 @@ Datum ToTruth(Call& call, const Datum& value);
 Datum ToNumber(Call& call, const Datum& value);
 /// What a schema of zod, Joi or yup makes of a value. Anything else leaves the value as it is.
 Datum Validated(Call& call, const Datum& schema, const Datum& value);
-/// Loads the files of variables that the scripts of the program's package.json load before it starts.
+/// Loads the files of variables that the workload's command, or else the start script, loads before the program.
 void PreloadVariables(Call& call);
 
 }  // namespace kafkalint::javascript

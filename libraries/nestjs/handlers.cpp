@@ -40,7 +40,8 @@ void AddHandlers(Call& call, const Datum& controller, std::vector<Handler>& hand
       if (decorator != nullptr && !decorator->arguments.empty() && !IsForAnotherTransport(call, owner, *decorator)) {
         for (const Datum& pattern : ItemsOf(call.run.EvaluateIn(owner, decorator->arguments[0])))
           topics.push_back(TopicOfPattern(pattern));
-      } else if (std::ranges::any_of(method.annotations, [&](const Annotation& each) { return MayHidePattern(call, owner, each); })) {
+      } else if (std::ranges::any_of(method.annotations,
+                                     [&](const Annotation& each) { return MayHidePattern(call, owner, each); })) {
         topics.push_back(UnknownDatum({Cause::kUnsupportedForm, "the decorator"}, method.span));
       } else {
         continue;
@@ -59,8 +60,8 @@ void Handle(Call& call, const Object& server, const Handler& handler, const Datu
   context.object->client = server["consumer"].object->client;
   std::vector<Datum> arguments;
   for (const Variable& parameter : method.parameters) {
-    const bool is_context = parameter.annotations.empty() ? arguments.size() == 1
-                                                          : parameter.annotations[0].name.ends_with("Ctx");
+    const bool is_context =
+        parameter.annotations.empty() ? arguments.size() == 1 : parameter.annotations[0].name.ends_with("Ctx");
     arguments.push_back(is_context ? context : record);
   }
   Call handling{call.run, call.scope, method.span, method.name};

@@ -9,7 +9,8 @@ namespace kafkalint::nestjs {
 namespace {
 
 std::span<const ApiRow> AllRows() {
-  static const std::vector<ApiRow> kRows = JoinRows({ModuleRows(), ConfigServiceRows(), TransportRows(), ContextRows()});
+  static const std::vector<ApiRow> kRows =
+      JoinRows({ModuleRows(), ConfigServiceRows(), TransportRows(), ContextRows()});
   return kRows;
 }
 

@@ -82,7 +82,8 @@ class Injection {
     if (provider.class_name == kClientProvider) return NewRegisteredClient(call_, module, definition);
     if (const ClassRef type = ClassIn(definition)) return Construct(module, type);
     if (const ClassRef type = ClassIn(PropertyOf(call_, definition, "useClass"))) return Construct(module, type);
-    if (const Datum other = PropertyOf(call_, definition, "useExisting"); !other.IsNull()) return Find(module, other, true);
+    if (const Datum other = PropertyOf(call_, definition, "useExisting"); !other.IsNull())
+      return Find(module, other, true);
     if (PropertyOf(call_, definition, "useFactory").object != nullptr) return RunFactory(module, definition);
     const Datum value = PropertyOf(call_, definition, "useValue");
     return value.IsNull() ? call_.Unknown() : value;
@@ -110,7 +111,8 @@ class Injection {
     for (const ClassRef owner : lineage) {
       const auto maker = std::ranges::find(owner->functions, kConstructor, &Function::name);
       if (maker == owner->functions.end()) continue;
-      for (const Variable& parameter : maker->parameters) arguments.push_back(Supply(module, owner, parameter, is_near));
+      for (const Variable& parameter : maker->parameters)
+        arguments.push_back(Supply(module, owner, parameter, is_near));
       break;
     }
     Call making{call_.run, call_.scope, type->span, type->name};

@@ -107,7 +107,8 @@ Datum RegisterClients(Call& call) {
       if (Object* other = ModuleOf(call, imported)) module.object->items.push_back({.object = other});
     }
     if (Object* provider = AddProvider(call, *module.object, entry, false)) provider->class_name = kClientProvider;
-    if (const Datum factory = PropertyOf(call, entry, "useFactory"); factory.IsFunction()) factory.object->touched = true;
+    if (const Datum factory = PropertyOf(call, entry, "useFactory"); factory.IsFunction())
+      factory.object->touched = true;
   }
   return module;
 }
@@ -177,7 +178,8 @@ Datum NewClientProxy(Call& call, const Datum& settings) {
 
 Datum NewRegisteredClient(Call& call, Object& module, const Datum& entry) {
   Call here{call.run, call.scope, entry.object->span, "ClientsModule"};
-  if (PropertyOf(here, entry, "useFactory").object != nullptr) return NewClientProxy(here, RunFactory(here, module, entry));
+  if (PropertyOf(here, entry, "useFactory").object != nullptr)
+    return NewClientProxy(here, RunFactory(here, module, entry));
   for (const std::string_view key : {"useClass", "useExisting"}) {
     if (const Datum type = PropertyOf(here, entry, key); type.object != nullptr)
       return NewClientProxy(here, javascript::CallMethod(here, Inject(here, module, type), "createClientOptions", {}));

@@ -6,15 +6,15 @@
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/evidence/package_scripts.h"
 #include "resolve/evidence/words.h"
 
 namespace kafkalint {
 namespace {
 
-std::vector<std::string> WordsOfCommand(const Workload& workload) {
+std::vector<std::string> WordsOfCommand(Loader& loader, const Module& module, const Workload& workload) {
   std::vector<std::string> words;
-  for (const Value& part : workload.command) {
-    std::string text = part.text;
+  for (std::string& text : WithPackageScripts(loader, module.folder, workload.command)) {
     std::ranges::replace_if(text, [](char c) { return Contains("\"',;()", std::string_view(&c, 1)); }, ' ');
     for (std::string_view word : Split(text, ' ')) {
       word.remove_prefix(std::min(word.find_first_not_of("./"), word.size()));
@@ -58,7 +58,7 @@ bool HasOtherPrograms(Loader& loader, const Module& module, FileId program) {
 
 ProgramMatch ProgramRunBy(Loader& loader, const Module& module, const Workload& workload,
                           std::span<const FileId> programs) {
-  const std::vector<std::string> words = WordsOfCommand(workload);
+  const std::vector<std::string> words = WordsOfCommand(loader, module, workload);
   std::vector<FileId> named;
   for (const std::string& word : words) {
     const FileId program = Best(programs, [&](FileId each) { return Likeness(word, loader.Path(each)); });
