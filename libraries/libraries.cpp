@@ -11,6 +11,7 @@
 #include "libraries/reactor_kafka/library.h"
 #include "libraries/sarama/library.h"
 #include "libraries/watermill/library.h"
+#include "libraries/nestjs/library.h"
 
 namespace kafkalint {
 namespace {
@@ -43,7 +44,7 @@ std::span<const ClientLibrary* const> ClientLibraries() {
 }
 
 std::span<const ClientApi* const> LayeredApis() {
-  static constexpr const ClientApi* kAll[] = {&faststream::kApi, &faust::kApi};
+  static constexpr const ClientApi* kAll[] = {&faststream::kApi, &faust::kApi, &nestjs::kApi};
   return kAll;
 }
 
