@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "languages/javascript/evaluator.h"
@@ -18,6 +20,22 @@ constexpr std::size_t kStepsForAnyLambda = 10'000;
 
 /// A caller that is not in view may give more arguments than a row passes on.
 bool HasAllArguments(const Call& call) { return call.written.data() != nullptr && !call.more; }
+
+bool IsNamedAsCallback(std::string_view name) {
+  return IsAmong(name, "cb callback done next") || name.ends_with("Cb") || name.ends_with("Callback");
+}
+
+/// A function calls its callback once, but says so on each of its paths. The rest of the program, which the callback
+/// holds, is run only for arguments that it has not had. Unknown ones stand for all.
+bool HasHadArguments(Object& callback, std::span<const Datum> arguments) {
+  std::string seen = "had";
+  for (const Datum& each : arguments) {
+    if (each.object != nullptr || each.result_of || each.value.IsKnown())
+      seen += fmt::format(" {} {} {}", &each - arguments.data(), each.object != nullptr ? each.object->born : 0,
+                          each.value.text);
+  }
+  return callback.fields.contains("had") || !callback.fields.try_emplace(seen).second;
+}
 
 }  // namespace
 
@@ -97,6 +115,8 @@ Datum ScriptEvaluator::CallValue(const Datum& callee, Call& call) {
   const std::size_t plain = lambda.operands.size() - (lambda.text == kRest ? 2 : 1);
   const Datum missing = HasAllArguments(call) ? NullDatum(call.span) : UnknownDatum({Cause::kCaller}, call.span);
   if (call.size() < plain) call.arguments.resize(plain, missing);
+  if (IsNamedAsCallback(call.name) && !tracer().IsRecord(call[0]) && HasHadArguments(*callee.object, call.arguments))
+    return call.Unknown();
   if (lambda.text == kRest) {
     const Datum rest =
         NewList({call.arguments.begin() + static_cast<std::ptrdiff_t>(plain), call.arguments.end()}, call.span);
@@ -134,6 +154,10 @@ Datum ScriptEvaluator::CallUnseen(Call& call) {
       if (part != nullptr && (part->client || (part->lambda != nullptr && !part->touched))) held.push_back(slot.datum);
     }
     for (const Datum& each : held) Escape(each, call.span);
+  }
+  for (Datum& argument : call.arguments) {
+    if (argument.IsFunction() && argument.object->lambda != nullptr && HasHadArguments(*argument.object, {}))
+      argument = {};
   }
   return UnitEvaluator::CallUnseen(call);
 }

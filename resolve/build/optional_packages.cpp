@@ -42,7 +42,9 @@ struct PackageList {
 std::vector<PackageList> PackageListsAbove(Loader& loader, FileId source) {
   std::vector<PackageList> lists;
   const Language* language = LanguageOf(loader.Path(source));
-  for (std::string_view folder = loader.Path(source); language != nullptr && !folder.empty();) {
+  // Only pip's lists are read.
+  if (language == nullptr || std::ranges::count(language->version_files, "requirements.txt") == 0) return lists;
+  for (std::string_view folder = loader.Path(source); !folder.empty();) {
     folder = Folder(folder);
     for (const std::string_view name : language->version_files) {
       if (const SourceFile* file = loader.Find(JoinPath(folder, name).value_or("")))

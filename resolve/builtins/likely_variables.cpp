@@ -16,7 +16,7 @@ constexpr std::size_t kMostVariableSets = 8;
 /// The variables of a file, each with the list or the map that it stands in.
 class FileVariables {
  public:
-  explicit FileVariables(std::span<const Node> roots) {
+  FileVariables(Loader& loader, std::span<const Node> roots) : loader_(loader) {
     for (const Node& root : roots) Gather(root, root);
   }
 
@@ -74,6 +74,10 @@ class FileVariables {
       } else if (has_pairs) {
         const Node& key = node.children[i - i % 2];
         if (i % 2 == 1) Add(key, key.text, child.ToValue(), form::Is(node, form::kAssign) ? block : node);
+      } else if (equals != std::string::npos && Contains(Trim(child.text), "\n") &&
+                 ContainsIgnoreCase(child.key, "env")) {
+        // A ConfigMap may hold a whole file of variables.
+        for (const Node& file : loader_.ReadEmbedded(child, Syntax::kDotEnv).roots) Gather(file, file);
       } else if (!child.key.empty()) {
         Add(child, child.key, child.ToValue(), node);
       } else if (equals != std::string::npos && child.ToValue().IsKnown()) {
@@ -108,6 +112,7 @@ class FileVariables {
     return setting;
   }
 
+  Loader& loader_;
   std::multimap<std::string, Variable> found_;
 };
 
@@ -123,7 +128,7 @@ std::vector<LikelyFile> FindLikelyVariables(Loader& loader, const Module& module
                                             const VariableNames& awaited) {
   if (awaited.empty()) return {};
   const auto read = [&](const SourceFile& file) {
-    return FileVariables(loader.ReadDocument(file.id, *SyntaxOfVariables(file.path)).roots).Sets();
+    return FileVariables(loader, loader.ReadDocument(file.id, *SyntaxOfVariables(file.path)).roots).Sets();
   };
   return FindLikelyFiles(loader, module, application,
                          {.words = {awaited.begin(), awaited.end()},
