@@ -30,6 +30,18 @@ void AddFlat(Call& call, const Datum& list, const Datum& part) {
   }
 }
 
+void AddIf(Call& call, const Datum& list, const Datum& item, const Datum& test) {
+  const std::optional<bool> keeps = ToTruth(call, test).value.AsBool();
+  if (keeps == true) Add(call, list, item);
+  if (!keeps) call.run.Perhaps([&] { Add(call, list, item); });
+}
+
+Datum Compact(Call& call) {
+  Datum list = call.run.NewList({}, call.span);
+  call.run.ForEachItem(call[0], [&](const Datum& item) { AddIf(call, list, item, item); });
+  return list;
+}
+
 bool IsAsync(const Datum& function) {
   if (!function.IsFunction()) return false;
   const Object& code = *function.object;
@@ -59,9 +71,7 @@ Datum Transformed(Call& call, const Datum& items, const Datum& callback) {
   Visit(call, items, callback, [&](const Datum& item, const Datum& result) {
     if (call.name == "flatMap") return AddFlat(call, list, result);
     if (call.name != "filter") return call.name == "forEach" ? void() : Add(call, list, result);
-    const std::optional<bool> keeps = ToTruth(call, result).value.AsBool();
-    if (keeps == true) Add(call, list, item);
-    if (!keeps) call.run.Perhaps([&] { Add(call, list, item); });
+    AddIf(call, list, item, result);
   });
   if (items.object == nullptr && !items.value.IsKnown() && list.object->items.empty()) {
     // The variable that the list waits for must still be named.
@@ -130,7 +140,8 @@ Datum IsArray(Call& call) {
 
 constexpr auto kArrayRows = std::to_array<ApiRow>({
     {"::", "<items>", [](Call& call) { return Iterated(call, call[0]); }},
-    {"::", "Set", NewSet},
+    {"::", "Set|lodash.uniq", NewSet},
+    {"::", "lodash.compact", Compact},
     {"::", "Array.from", ArrayFrom},
     {"::", "Array.isArray", IsArray},
     {"List|Range|String", "map|flatMap|filter|forEach", Transform},

@@ -84,9 +84,6 @@ Datum ScriptEvaluator::Coalesce(const Expr& expr, Scope& scope) {
   if (IsThere(value) || (is_default && !value.may_be_unset)) return value;
   Datum fallback;
   Perhaps([&] { fallback = Evaluate(expr[2], scope); });
-  // An object that only stands in for missing settings would hide that they are unknown.
-  const Object* stand_in = fallback.As("Map") != nullptr ? fallback.object : fallback.As("List");
-  if (stand_in != nullptr && stand_in->settings.empty() && stand_in->items.empty()) return value;
   return Merge(value, fallback);
 }
 

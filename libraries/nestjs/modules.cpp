@@ -1,5 +1,7 @@
 #include "libraries/nestjs/modules.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <set>
@@ -99,8 +101,43 @@ Datum DeclareModule(Call& call) {
   return module;
 }
 
+/// The builder stands for the class that it builds, and its place is the token of the options.
+Datum TokenOf(const Object& builder) {
+  return KnownDatum(fmt::format("options {} {}", builder.span.file, builder.span.begin), builder.span);
+}
+
+Datum Build(Call& call) {
+  Datum parts = javascript::SpreadOf(call, {});
+  javascript::SetProperty(call, parts, KnownDatum("ConfigurableModuleClass", {}), call.receiver);
+  javascript::SetProperty(call, parts, KnownDatum("MODULE_OPTIONS_TOKEN", {}), TokenOf(call.self()));
+  return parts;
+}
+
+/// A static method that a module has from the class of a builder.
+Datum Configure(Call& call) {
+  const ClassRef type = call.self().owner;
+  const Expr base = {
+      .kind = Expr::Kind::kName, .span = type->span, .text = type->supertypes.empty() ? "" : type->supertypes[0].name};
+  const Object* builder = call.run.EvaluateIn(type, base).As("NestModuleBuilder");
+  if (builder == nullptr) return UnitRun(call).CallValue({}, call);
+  const bool is_async = call.name.ends_with("Async");
+  const Datum options =
+      javascript::SpreadOf(call, std::span(call.arguments).first(is_async && call.size() > 0 ? 1 : 0));
+  javascript::SetProperty(call, options, KnownDatum("provide", {}), TokenOf(*builder));
+  if (!is_async) javascript::SetProperty(call, options, KnownDatum("useValue", {}), call[0]);
+  Datum module = javascript::SpreadOf(call, {&options, 1});
+  javascript::SetProperty(call, module, KnownDatum("module", {}), call.receiver);
+  javascript::SetProperty(call, module, KnownDatum("providers", {}), options);
+  return module;
+}
+
 constexpr auto kModuleRows = std::to_array<ApiRow>({
     {"@", "@nestjs/common.Module", DeclareModule},
+    {"::", "@nestjs/common.ConfigurableModuleBuilder",
+     [](Call& call) { return call.run.NewObject("NestModuleBuilder", call.span); }},
+    {"NestModuleBuilder", "*", ReturnReceiver},
+    {"NestModuleBuilder", "build", Build},
+    {"Class", "register|registerAsync|forRoot|forRootAsync", Configure},
     {"::", "@nestjs/common.forwardRef", [](Call& call) { return javascript::CallWith(call, call[0], {}); }},
 });
 

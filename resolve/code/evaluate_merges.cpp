@@ -42,6 +42,12 @@ bool IsWholeName(const Datum& datum) {
   return datum.IsScalar() && datum.value.type == ValueType::kText && !datum.value.text.empty();
 }
 
+/// As a fallback it only says that nothing was given.
+bool IsEmptyContainer(const Datum& datum) {
+  const Object* container = datum.As("Map") != nullptr ? datum.object : datum.As("List");
+  return container != nullptr && container->items.empty() && container->settings.empty();
+}
+
 bool IsOpenName(const Datum& datum) {
   if (const Object* list = datum.As("List"))
     return list->incomplete || (!list->items.empty() && list->items[0].object == nullptr && IsOpenName(list->items[0]));
@@ -64,11 +70,17 @@ Datum Evaluator::Merge(const Datum& one, const Datum& other) {
   if (!one.may_be_unset && !other.may_be_unset) return Either(one, other);
   const Datum& given = one.may_be_unset ? one : other;
   const Datum& fallback = one.may_be_unset ? other : one;
+  if (idioms_.empty_means_unset && IsEmptyContainer(fallback)) return given;
   if (idioms_.empty_means_unset && fallback.value.Is("")) {
     recorder_.alternatives().NoteEmptyDefault(given.value);
     return given;
   }
   if (fallback.IsNull()) return given;
+  if (idioms_.empty_means_unset && fallback.As("List") != nullptr && IsWholeName(fallback)) {
+    Datum list = NewList(fallback.object->items, fallback.object->span);
+    for (Datum& item : list.object->items) item = AsFallback(item, given.value.cause);
+    return list;
+  }
   if (fallback.object != nullptr) return fallback;
   return fallback.IsScalar() ? AsFallback(fallback, given.value.cause) : Either(one, other);
 }
