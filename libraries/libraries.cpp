@@ -8,10 +8,10 @@
 #include "libraries/kafka_python/library.h"
 #include "libraries/kafkajs/library.h"
 #include "libraries/librdkafka/library.h"
+#include "libraries/nestjs/library.h"
 #include "libraries/reactor_kafka/library.h"
 #include "libraries/sarama/library.h"
 #include "libraries/watermill/library.h"
-#include "libraries/nestjs/library.h"
 
 namespace kafkalint {
 namespace {

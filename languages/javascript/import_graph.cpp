@@ -11,7 +11,6 @@
 #include "resolve/code/client_api.h"
 #include "resolve/code/wrappers.h"
 #include "resolve/units/codebase.h"
-#include "resolve/units/importers.h"
 
 // Finds the files that lead to Kafka code. A project has thousands of files, and an index file passes on the names of
 // hundreds, so imports are found by a scan of the text and followed name by name. Only the files that lead are parsed.
@@ -97,19 +96,11 @@ Scanned ScanFile(Loader& loader, const StatedFacts& stated, FileId file) {
 
 class ImportGraph {
  public:
-  ImportGraph(Loader& loader, const StatedFacts& stated, std::span<const SourceFile* const> mentioning)
-      : loader_(loader) {
-    std::set<std::string_view> projects;
-    for (const SourceFile* file : mentioning)
-      projects.insert(ProjectFolder(loader, file->path, kLanguage.project_files));
+  ImportGraph(Loader& loader, const StatedFacts& stated) : loader_(loader) {
+    // A service that uses a wrapper from another package may nowhere mention Kafka.
     std::vector<FileId> files;
-    std::optional<std::string_view> folder;
-    bool is_wanted = false;
     for (const SourceFile& file : loader.Below("")) {
-      if (LanguageOf(file.path) != &kLanguage) continue;
-      if (std::exchange(folder, Folder(file.path)) != folder)
-        is_wanted = projects.contains(ProjectFolder(loader, file.path, kLanguage.project_files));
-      if (is_wanted) files.push_back(file.id);
+      if (LanguageOf(file.path) == &kLanguage) files.push_back(file.id);
     }
     const auto& packages = loader.Shared<Packages>();
     std::vector<std::vector<Edge>> edges(files.size());
@@ -223,7 +214,7 @@ Codebase ReadCodebase(Loader& loader, const StatedFacts& stated, std::span<const
   }};
   const auto uses_library = [&](const SourceFile* file) { return ScanFile(loader, stated, file->id).uses_library; };
   if (std::ranges::none_of(mentioning, uses_library)) return code;
-  const std::map<FileId, std::set<FileId>> imports = ImportGraph(loader, stated, mentioning).Leading();
+  const std::map<FileId, std::set<FileId>> imports = ImportGraph(loader, stated).Leading();
   std::set<FileId> imported;
   for (const auto& [file, targets] : imports) imported.insert(targets.begin(), targets.end());
   for (const auto& [file, targets] : imports) {

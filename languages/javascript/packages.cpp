@@ -66,7 +66,8 @@ const Node& Packages::Json(const SourceFile* file) const {
   if (file == nullptr) return kNone;
   const Document* document = &loader_.ReadDocument(file->id, Syntax::kJson);
   if (document->problem && FileName(file->path) != "package.json") {
-    const Node mended = {.kind = Node::Kind::kScalar, .text = WithoutLastCommas(loader_.Text(file->id))};
+    const Node mended = {
+        .kind = Node::Kind::kScalar, .text = WithoutLastCommas(loader_.Text(file->id)), .span = {file->id}};
     document = &loader_.ReadEmbedded(mended, Syntax::kJson);
   }
   return document->roots.empty() ? kNone : document->roots[0];

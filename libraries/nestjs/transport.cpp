@@ -76,10 +76,7 @@ bool IsForKafka(Call& call, const Datum& settings) {
 
 Datum NewKafkaClient(Call& call, const Datum& options) {
   const bool consumes = !PropertyOf(call, options, "producerOnlyMode").value.Is("true");
-  Datum client = NewEnd(call, "NestClient", options, "-client", consumes);
-  // It polls for replies by itself.
-  call.run.tracer().Add((*client.object)["consumer"].object, Effect::Kind::kHandedOn, call.span);
-  return client;
+  return NewEnd(call, "NestClient", options, "-client", consumes);
 }
 
 Datum SendThrough(Call& call) {
@@ -97,6 +94,8 @@ Datum SendThrough(Call& call) {
 Datum SubscribeToReplies(Call& call) {
   const Datum topic = ApplyBinary("+", TopicOfPattern(call[0]), KnownDatum(".reply", {}), call.SpanOf(0));
   kafkajs::AddTopics(call, call.self()["consumer"], topic);
+  // The client polls for replies by itself.
+  call.run.tracer().Add(call.self()["consumer"].object, Effect::Kind::kHandedOn, call.span);
   return call.Unknown();
 }
 

@@ -32,6 +32,13 @@ class GapFinder {
       for (const SourceFile* file : module.files) Plan(*file, module);
     }
     FindModulesWithClients(modules, system);
+    // One manifest may serve several modules below it.
+    for (const std::string_view folder : std::vector(with_clients_.begin(), with_clients_.end())) {
+      for (const auto& [ecosystem, manifests] : projects_) {
+        const std::optional<std::string_view> manifest = NearestOf(manifests, folder);
+        if (manifest && ecosystem->reader == "javascript") with_clients_.insert(*manifest);
+      }
+    }
   }
 
   std::vector<Gap> Find(const System& system) {
