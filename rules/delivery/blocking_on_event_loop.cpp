@@ -82,7 +82,11 @@ extern const Rule kRule = {
 runs. In Python that includes the consumer's heartbeats and the producer's sends, so a long call also makes the group rebalance.
 
 The rule knows `time.sleep`, `Thread.sleep`, `requests`, the synchronous functions of `httpx`, `urlopen` and `subprocess`. It
-is silent on a call that is moved to a thread, and on a FastStream subscriber that is not `async`, which runs in a thread.)",
+is silent on a call that is moved to a thread, and on a FastStream subscriber that is not `async`, which runs in a thread.
+
+Quarkus runs an `@Incoming` method on an event loop if it returns a `Uni` or a `CompletionStage`. Before 3.10 it runs every one there.
+`@Blocking`, `@Transactional` or `@RunOnVirtualThread` on the method moves it off. In Quarkus the rule also knows a call to a
+`@Transactional` method or a synchronous `@RestClient`, `sendAndAwait` and `await().indefinitely()`.)",
     .bad = R"code(-- billing.py --
 import asyncio
 import time

@@ -78,7 +78,7 @@ extern const Rule kRule = {
 each module and cause:
 
 - A Kafka library in a language that is not read, such as `kafkajs` in `package.json`.
-- A framework or a wrapper library that is not read, such as Quarkus. For a wrapper, the help suggests the entry that
+- A framework or a wrapper library that is not read, such as Camel. For a wrapper, the help suggests the entry that
   describes it under `[[wrappers]]` in `kafkalint.toml`.
 - A library that is read, where no client was found. Or a call that makes a client, which no program was seen to reach.
 - A consumer whose subscription was not found.

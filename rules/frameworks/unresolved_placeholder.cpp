@@ -65,7 +65,8 @@ extern const Rule kRule = {
     .why =
         R"(In `@Value` or `@KafkaListener`, a placeholder that nothing defines stops the application from starting. In
 a `spring.kafka` property it is worse: Boot binds the text `${...}` itself, and the consumer joins a group of that
-name. The rule also finds a placeholder that is defined by itself, and a `{name}` that has lost its `$`.
+name. In a channel of Quarkus, the application does not start.
+The rule also finds a placeholder that is defined by itself, and a `{name}` that has lost its `$`.
 
 A name in capitals, such as `${KAFKA_GROUP}`, is taken for an environment variable and is only unknown. Nothing is
 reported for a key that any profile, deployment, script or build file of the repository sets, or where a config server

@@ -137,6 +137,12 @@ std::optional<Datum> CdiContainer::InjectOwn(ClassRef scope, const Variable& poi
     return std::nullopt;
   Settings shared = SharedSettings(config_);
   shared.MarkPartial();
+  // Dev Services or a deployment that is not in view adds them.
+  if (shared.Find("bootstrap.servers") == nullptr)
+    shared.Set({.key = "bootstrap.servers",
+                .value = Value::Unknown({Cause::kNotSet, "kafka.bootstrap.servers"}, point.span),
+                .route = Route::kImplied,
+                .shared = true});
   if (const std::optional<Value>& gap = config_.resolver().gap) shared.Open(gap->cause, gap->span);
   return NewMap(run(), std::move(shared), point.span);
 }

@@ -58,9 +58,8 @@ class Wiring {
     bool is_certain = true;
   };
 
-  bool IsCertain() const {
-    return !config_.MayBeCompleted() && config_.version().value_or(kRefusesSince) >= kRefusesSince;
-  }
+  bool IsOld() const { return config_.version().value_or(kRefusesSince) < kRefusesSince; }
+  bool IsCertain() const { return !config_.MayBeCompleted() && !IsOld(); }
 
   std::vector<const ChannelEnd*> EndsOf(const std::string& name, Direction direction) const {
     std::vector<const ChannelEnd*> ends;
@@ -84,6 +83,7 @@ class Wiring {
     if (!channel->connector) return AddNoConnector(*channel);
     if (channel->is_enabled != true) return;
     if (EndsOf(name, channel->direction).empty()) return AddNoCode(*channel);
+    if (IsOld()) return;
     CheckCrowd(*channel, Direction::kOutgoing);
     CheckCrowd(*channel, Direction::kIncoming);
   }

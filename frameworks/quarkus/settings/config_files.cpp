@@ -6,6 +6,7 @@
 #include <set>
 
 #include "frameworks/quarkus/settings/naming.h"
+#include "model/limits.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/settings/yaml_scalar.h"
@@ -87,6 +88,12 @@ const ConfigFile* ConfigFiles::Keep(Span identity, const Document* document, std
     if (!is_template) loader().Report(*document->problem);
   }
   for (const Node& root : document->roots) AddLines(root, SyntaxOfConfig(path), file.lines);
+  if (file.lines.properties().size() > kMostSettings) {
+    const Span place = file.lines.properties()[kMostSettings].key_span;
+    loader().Report({FileProblem::Kind::kLimit,
+                     fmt::format("this file has more than the limit of {} properties", kMostSettings), place});
+    file = {PropertySource(kNaming), Value::Unknown({Cause::kLimit, "the number of properties"}, place)};
+  }
   for (Property& line : file.lines.properties()) MarkUnknown(line.value);
   return &file;
 }
