@@ -2,6 +2,7 @@
 
 #include "frameworks/quarkus/beans/container.h"
 #include "frameworks/quarkus/channels/sends.h"
+#include "kafka/catalog/catalog.h"
 #include "model/text.h"
 #include "resolve/code/clients.h"
 
@@ -45,6 +46,28 @@ Datum ValueOfConfig(Call& call) {
   return ContainerOf(call).PropertyAs(call[0].value, std::nullopt, call.scope.owner, type, call.span);
 }
 
+/// Its value is null where the key is not set, and an empty text stays one.
+Datum ConfigValueOf(Call& call) {
+  Datum holder = call.run.NewObject("ConfigValue", call.span);
+  Datum value = ContainerOf(call).PropertyAs(call[0].value, std::nullopt, call.scope.owner, {"String"}, call.span);
+  value.may_be_unset = value.value.cause.kind == Cause::kNotSet;
+  holder.object->fields["value"].datum = std::move(value);
+  return holder;
+}
+
+/// Code picks a client's own keys from the shared map by `ConsumerConfig.configNames().contains(key)`.
+template <Role kRole>
+Datum ConfigNames(Call& call) {
+  Datum names = call.run.NewObject("ConfigNames", call.span);
+  names.object->fields["role"].datum = KnownDatum(std::string(RoleName(kRole)), call.span);
+  return names;
+}
+
+Datum HasConfigName(Call& call) {
+  if (!call[0].IsScalar()) return call.Unknown();
+  return BoolDatum(KeyLifetime(*ParseRole(call.self()["role"].value.text), call[0].value.text).has_value(), call.span);
+}
+
 /// Mutiny's `await().indefinitely()`.
 Datum AwaitUni(Call& call) {
   call.run.tracer().Note(Effect::Kind::kBlocked, call.span);
@@ -59,6 +82,12 @@ constexpr auto kCdiRows = std::to_array<ApiRow>({
     {"Record::|KafkaRecord::", "of", RecordOf},
     {"ConfigProvider::", "getConfig", [](Call& call) { return call.run.NewObject("MicroProfileConfig", call.span); }},
     {"MicroProfileConfig", "getValue|getValues|getOptionalValue|getOptionalValues", ValueOfConfig},
+    {"MicroProfileConfig", "getConfigValue", ConfigValueOf},
+    {"ConfigValue", "getValue", [](Call& call) { return call.self()["value"]; }},
+    {"ConsumerConfig::", "configNames", ConfigNames<Role::kConsumer>},
+    {"ProducerConfig::", "configNames", ConfigNames<Role::kProducer>},
+    {"AdminClientConfig::", "configNames", ConfigNames<Role::kAdmin>},
+    {"ConfigNames", "contains", HasConfigName},
     {"MicroProfileConfig", "unwrap", ReturnReceiver},
     {"ConfigMapping", "*", [](Call& call) { return ContainerOf(call).CallMapping(call); }},
     {"Any", "indefinitely", AwaitUni},
