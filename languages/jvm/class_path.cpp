@@ -32,6 +32,7 @@ bool IsTrusted(std::string_view full_name) {
                                                                      "io.vertx.rxjava",
                                                                      "io.vertx.reactivex.",
                                                                      "io.vertx.mutiny.",
+                                                                     "com.google.gson.Gson",
                                                                      "org.koin.",
                                                                      "reactor.kafka.",
                                                                      "org.yaml.snakeyaml.",

@@ -86,7 +86,13 @@ class FailureSearch {
   Span InCallee(const Expr& call, const Position& position) {
     const Span here = position.in_loop ? call.span : Span();
     const ClassRef scope = position.method.owner;
-    if (!call[0] || call[0].text == "this") return InMethodsOf(scope, call, position);
+    if (!call[0] || call[0].text == "this") {
+      ClassRef owner = scope;
+      while (!call[0] && owner.Outer() && std::ranges::count(owner->functions, call.text, &Function::name) == 0 &&
+             owner->supertypes.empty())
+        owner = owner.Outer();
+      return InMethodsOf(owner, call, position);
+    }
     if (IsAmong(call.text, "readValue readTree fromJson parseFrom parseInt parseLong parseDouble")) return here;
     const std::vector<Variable>& parameters = position.method.function->parameters;
     const auto parameter = std::ranges::find(parameters, call[0].text, &Variable::name);

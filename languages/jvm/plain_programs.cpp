@@ -41,8 +41,10 @@ bool MakesClient(const Function& function) {
   bool makes = false;
   ForEachExpr(function.body, [&](const Expr& expr) {
     const std::string_view name = AfterLast(expr.kind == Expr::Kind::kNew ? expr.type.name : expr.text, '.');
-    makes |= name == "KafkaProducer" || name == "KafkaConsumer" || name == "KafkaStreams" || name == "NewTopic" ||
-             (name == "create" && Contains(expr[0].text, "Admin"));
+    makes |=
+        name == "KafkaProducer" || name == "KafkaConsumer" || name == "KafkaStreams" || name == "NewTopic" ||
+        IsAmong(name, "ReactiveKafkaConsumerTemplate ReactiveKafkaProducerTemplate") ||
+        (name == "create" && (Contains(expr[0].text, "Admin") || IsAmong(expr[0].text, "KafkaReceiver KafkaSender")));
   });
   return makes;
 }

@@ -83,7 +83,6 @@ void MakeClient(Call& call, Object& holder, Role role, const Datum& options) {
   const Datum map = known != nullptr ? NewMap(call.run, known->settings, call.span) : Datum{options.value};
   Client& client = call.run.recorder().AddClient(holder, role, &kCodeMaker, map);
   client.library.description = &Description();
-  holder.fields["options"].datum = options;
   if (known == nullptr) return;
   for (const bool for_key : {true, false}) {
     const std::string setter =

@@ -50,7 +50,10 @@ std::vector<Place> ErrorHandlingLines(const Listener& listener) {
   if (listener.container->is_transactional.Is("true"))
     lines.push_back({listener.container->is_transactional.span, "runs in Kafka transactions"});
   for (const Retry& retry : errors.retries) lines.push_back({retry.span, RetryLine(retry)});
-  if (errors.recovery != ErrorHandling::Recovery::kUnknown) {
+  const std::optional<Value>& batch = listener.container->batch;
+  if (errors.recovers_whole_batch && batch && batch->Is("false")) {
+    lines.push_back({errors.span, "a record that fails is logged, and skipped with the rest of its batch"});
+  } else if (errors.recovery != ErrorHandling::Recovery::kUnknown) {
     lines.push_back(
         {errors.span, fmt::format("a {} that keeps failing {}", errors.recovers_whole_batch ? "batch" : "record",
                                   WordsFor(errors.recovery).sentence)});

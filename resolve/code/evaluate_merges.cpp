@@ -117,6 +117,13 @@ std::optional<Datum> Evaluator::WithoutStub(const Datum& one, const Datum& other
   const int first = rank(one);
   const int second = rank(other);
   if (first == second) return std::nullopt;
+  // A class without methods only holds data, so an unknown of it is no stub: it may hold other data.
+  const Datum& lesser = first > second ? other : one;
+  const auto is_method = [](const Function& each) { return each.name != kConstructor; };
+  if (std::max(first, second) == 1 && lesser.object == nullptr && !lesser.value.IsKnown() &&
+      lesser.value.cause.kind != Cause::kUnfollowedSource &&
+      std::ranges::none_of((first > second ? one : other).object->owner->functions, is_method))
+    return std::nullopt;
   return first > second ? one : other;
 }
 

@@ -26,7 +26,6 @@ constexpr ToolSign kToolSigns[] = {
     {"Quarkus or SmallRye", "properties|yml|yaml", "smallrye-kafka|quarkus.kafka", "", 0, Gap::Kind::kNoClient},
     {"Helidon or Liberty", "properties|yml|yaml", "helidon-kafka|liberty-kafka", "", 0, kOfLibrary},
     {"Quarkus or SmallRye", "properties", "mp.messaging.", "kafka.", 0, Gap::Kind::kNoClient},
-    {"Micronaut", "properties|yml|yaml|toml", "\nkafka:|\nkafka.|[kafka", "micronaut", 0, kOfLibrary},
     {"Camel", "properties|yml|yaml|xml", "camel.component.kafka|uri=\"kafka:|uri: \"kafka:|uri: kafka:", "", 0,
      kOfLibrary},
     {"Akka or Pekko", "conf", "akka.kafka|pekko.kafka", "", 0, kOfLibrary},

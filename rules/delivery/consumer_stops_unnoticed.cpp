@@ -87,6 +87,20 @@ void CheckFailures(const Consumption& consumption, Findings& findings) {
                                                             : "this catches it, and neither logs nor throws"}}));
 }
 
+/// A library that calls the program for each record gives up at the first failure.
+void CheckSubscriber(const Consumption& consumption, Findings& findings) {
+  const Effect* stop = consumption.Find(kStopped, [&](const Effect& effect) {
+    const FramePath inside = consumption.Inside(effect);
+    return inside.size() == 1 && inside[0].kind == Frame::Kind::kCallback && !inside[0].span.Contains(effect.span);
+  });
+  if (stop == nullptr || consumption.FindInTurn(kEnded) != nullptr) return;
+  findings.push_back(
+      Stop(*consumption.application, stop->span,
+           "the first failure ends this subscription and closes its consumer while the process lives on",
+           "handle a record's failure inside the operator, and subscribe again after any other",
+           {{stop->path.back().span, "this may fail"}, {consumption.poll->span, "the records arrive here"}}));
+}
+
 void Check(const System& system, Findings& findings) {
   for (const Application& application : system.applications) {
     for (const Client& client : application.clients) {
@@ -98,6 +112,7 @@ void Check(const System& system, Findings& findings) {
     if (consumption.IsManaged() || !consumption.KeepsPolling()) return;
     CheckClose(consumption, findings);
     CheckFailures(consumption, findings);
+    CheckSubscriber(consumption, findings);
   });
 }
 
@@ -107,12 +122,13 @@ extern const Rule kRule = {
     .id = "consumer-stops-unnoticed",
     .severity = Severity::kWarning,
     .summary = "A consumer stops for good, and nothing says so.",
-    .why = R"(The process looks healthy, and its lag grows. The rule knows three causes:
+    .why = R"(The process looks healthy, and its lag grows. The rule knows four causes:
 
 - sarama's `Consume` returns without an error at each rebalance, and is not called in a loop.
 - The poll loop runs in a task that was given to `submit`, or under a `catch` that neither logs nor throws. Nothing inside the loop
   catches a failure, so the first one ends it.
-- A `finally` inside the poll loop closes the consumer.)",
+- A `finally` inside the poll loop closes the consumer.
+- A flux of Reactor Kafka has work that may fail, and no `retry`, `repeat` or `onError` operator.)",
     .bad = R"code(-- billing.py --
 import time
 from concurrent.futures import ThreadPoolExecutor

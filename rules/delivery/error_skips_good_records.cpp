@@ -63,7 +63,10 @@ A dead-letter recoverer gets every record of the batch. The logging handlers, wh
 
 It is reported where the listener loops, and something in the loop may throw with no `catch` to end it: a `throw`, a
 parser, or a call to a repository or to a library's client. It is not reported where the module names
-`BatchListenerFailedException`, in a transaction, or for the default of Spring Kafka 2.5 to 2.7, which retries for ever.)",
+`BatchListenerFailedException`, in a transaction, or for the default of Spring Kafka 2.5 to 2.7, which retries for ever.
+
+Micronaut's default error strategy, `NONE`, does the same to a method that takes one record. It logs the failure and drops
+the records of that partition which the poll has already returned. Its batch listeners skip the batch under any strategy.)",
     .bad = R"(-- src/main/resources/application.properties --
 spring.kafka.bootstrap-servers=kafka.example.com:9092
 spring.kafka.consumer.group-id=meter

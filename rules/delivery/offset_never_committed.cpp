@@ -103,7 +103,8 @@ rebalance it starts where `auto.offset.reset` says. With `earliest` it handles t
 that was written in between. Its lag grows for ever.
 
 The rule also covers kafka-go's `FetchMessage` without `CommitMessages`, a sarama handler without `MarkMessage`, and a Spring
-listener with a manual ack mode that never acknowledges.
+listener with a manual ack mode that never acknowledges. Likewise Micronaut's offset strategy `DISABLED`, Reactor Kafka's
+`receive()`, and Cloud Stream's reactive binder.
 
 It is silent on a deliberate replay: a consumer that seeks, assigns itself partitions, or has a group id that changes with each
 run. It is also silent on a tool that stops at the end of the topic. To replay on purpose, seek to the beginning.)",

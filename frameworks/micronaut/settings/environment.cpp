@@ -6,6 +6,7 @@
 #include <set>
 
 #include "frameworks/micronaut/settings/naming.h"
+#include "model/limits.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/settings/sources.h"
@@ -26,15 +27,34 @@ std::optional<Syntax> SyntaxOfFile(std::string_view path) {
   return IsAmong(extension, "yml yaml") ? std::optional(Syntax::kYaml) : std::nullopt;
 }
 
+/// Micronaut keeps a list of scalars as one value, which a placeholder can stand for.
+Property WholeList(const PropertySource& source, const Property& first) {
+  Property list = {first.key.substr(0, first.key.rfind('[')), first.key_span, first.value};
+  const std::vector<const Property*> items = source.FindItems(kNaming.want(list.key));
+  if (items.size() > kMostSettings) {
+    list.value = Value::Unknown({Cause::kLimit, "the length of the list"}, first.value.span);
+    return list;
+  }
+  for (std::size_t i = 1; i < items.size(); ++i)
+    list.value =
+        Concatenate(Concatenate(list.value, Value::Known(","), first.value.span), items[i]->value, first.value.span);
+  list.value.type = ValueType::kList;
+  return list;
+}
+
 /// A later document of the file wins over an earlier one.
 PropertySource Flattened(const Document& document, Syntax syntax) {
   PropertySource all(kNaming);
   for (const Node& root : document.roots) {
-    PropertySource one = FlattenDocument(root, syntax, kNaming);
-    if (document.roots.size() == 1) return one;
-    for (Property& line : one.properties()) all.Add(std::move(line));
+    const PropertySource one = FlattenDocument(root, syntax, kNaming);
+    for (const Property& line : one.properties()) {
+      if (!line.name.back().IsIndex()) all.Add(line);
+      if (line.key.ends_with("[0]")) all.Add(WholeList(one, line));
+    }
   }
-  for (Property& line : all.properties()) line.duplicates.clear();
+  if (document.roots.size() > 1) {
+    for (Property& line : all.properties()) line.duplicates.clear();
+  }
   return all;
 }
 
@@ -173,10 +193,8 @@ void Launcher::AddConfigServer(Launch& launch) {
   std::ranges::copy(bootstrap.resolver.sources, std::back_inserter(launch.resolver.sources));
   const std::optional<Value> is_on = launch.resolver.Get("micronaut.config-client.enabled", {});
   if (is_on && is_on->AsBool() != false) OpenGap(launch, {Cause::kSuppliedBy, "a config server"}, is_on->span);
-  for (const std::string_view key : {"micronaut.config.import", "micronaut.config.import[0]"}) {
-    if (const Property* line = launch.resolver.FindForPlaceholder(key))
-      OpenGap(launch, {Cause::kAddedBy, "micronaut.config.import"}, line->key_span);
-  }
+  if (const Property* line = launch.resolver.FindForPlaceholder("micronaut.config.import"))
+    OpenGap(launch, {Cause::kAddedBy, line->key}, line->key_span);
 }
 
 void Launcher::ChooseEnvironments(std::span<const std::string> chosen, Launch& launch) const {

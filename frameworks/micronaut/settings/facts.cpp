@@ -31,7 +31,6 @@ bool IsKeyOfAnyClient(std::string_view key) {
 std::string KeyFrom(const Property& line, std::size_t first) {
   std::span<const NameElement> rest = std::span(line.name).subspan(std::min(first, line.name.size()));
   if (rest.size() > 1 && rest[0].text == "properties") rest = rest.subspan(1);
-  if (!rest.empty() && rest.back().IsIndex()) rest = rest.first(rest.size() - 1);
   return ReplaceAll(kNaming.uniform(rest), "-", ".");
 }
 
@@ -54,7 +53,6 @@ class LineJudge {
 
   /// The line lies below `kafka`, nothing replaces it, and the application does not read it.
   void Judge(const Property& line) {
-    if (line.name.back().IsIndex() && line.name.back().text != "0") return;
     const std::optional<Role> role = RoleOfSection(line);
     if (role && line.name.size() > 2 && !JudgeBlock(line, *role)) return;
     if (!role) JudgeSection(line);
@@ -248,6 +246,16 @@ std::vector<Span> FindPlaceholders(const Property& line, std::span<const Propert
   return readers;
 }
 
+/// What is left of a cut default is one fault, and no second one for each key that gets it.
+void ForgetDefault(Span text, Application& application) {
+  for (Client& client : application.clients) {
+    for (Setting& setting : client.settings) {
+      if (setting.value.span == text && setting.value.certainty == Certainty::kReplaceable)
+        setting.value = Value::Unknown({Cause::kUnsupportedForm, "the default with a colon"}, text);
+    }
+  }
+}
+
 void RemoveLines(const std::set<Span>& lines, Application& application) {
   for (Client& client : application.clients) {
     if (client.maker != &kMaker) continue;
@@ -282,6 +290,7 @@ void DescribeProperties(KafkaProperties& properties, const ModuleText& code,
       if (is_below && readers.empty() && !is_shadowed && use.is_complete) judge.Judge(line);
       const std::string_view cut = IsSecretKey(line.uniform) ? "" : CutDefault(line.value.text, resolver);
       if (!cut.empty() && !is_shadowed && !properties.release().IsBeyondCatalog()) {
+        ForgetDefault(line.value.span, application);
         facts.unread.push_back({.key = fmt::format("\"{}\" in the default of {}", cut, line.key),
                                 .key_span = line.value.span,
                                 .reason = "is followed by a colon, and Micronaut takes it for the name of a property",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "frameworks/micronaut/settings/naming.h"
 #include "kafka/catalog/other_keys.h"
@@ -12,24 +13,6 @@
 #include "resolve/plain/client_maps.h"
 
 namespace kafkalint::micronaut {
-namespace {
-
-/// A list's first item stands for all of it.
-Value WholeValue(const PropertySource& source, const Property& line, PropertyResolver& resolver) {
-  const Audience audience = IsSecretKey(line.uniform) ? Audience::kKafkaSecret : Audience::kKafkaBinder;
-  Value value = resolver.Expand(line.value, audience);
-  if (!line.name.back().IsIndex()) return value;
-  const std::vector<const Property*> items = source.FindItems(kNaming.want(line.key.substr(0, line.key.rfind('['))));
-  if (items.size() > kMostSettings) return Value::Unknown({Cause::kLimit, "the length of the list"}, value.span);
-  for (std::size_t i = 1; i < items.size(); ++i) {
-    value = Concatenate(Concatenate(value, Value::Known(","), value.span), resolver.Expand(items[i]->value, audience),
-                        value.span);
-  }
-  value.type = ValueType::kList;
-  return value;
-}
-
-}  // namespace
 
 std::string_view SectionOf(Role role) {
   if (role == Role::kConsumer) return "kafka.consumers";
@@ -63,10 +46,7 @@ Settings KafkaProperties::Collect(const std::string& prefix, std::optional<Role>
     for (const Property* line : source->Below(prefix)) {
       if (as_written && (line->is_variable || !line->key.starts_with(prefix + "."))) continue;
       const std::string& name = as_written ? line->key : line->uniform;
-      const bool is_item = line->name.back().IsIndex();
-      if (is_item && line->name.back().text != "0") continue;
-      std::string key = name.substr(0, is_item ? name.find_last_of(".[") : name.size());
-      key.erase(0, prefix.size() + 1);
+      std::string key = name.substr(std::min(prefix.size() + 1, name.size()));
       // Other programs have variables that start with KAFKA_ too.
       const bool is_foreign = line->is_variable && !IsClientKey(key) && !IsPluginKey(Role::kConsumer, key) &&
                               !IsPluginKey(Role::kProducer, key) && !role;
@@ -75,11 +55,16 @@ Settings KafkaProperties::Collect(const std::string& prefix, std::optional<Role>
         lines[known->second].overrode.push_back(line->key_span);
         continue;
       }
-      Value value = WholeValue(*source, *line, resolver_);
+      Value value = resolver_.Expand(line->value, IsSecretKey(key) ? Audience::kKafkaSecret : Audience::kKafkaBinder);
       if (!as_written || (release_.IsBeyondCatalog() && value.type != ValueType::kList)) value.type = ValueType::kText;
+      if (value.type == ValueType::kLong && std::in_range<std::int32_t>(value.AsInteger().value_or(0)))
+        value.type = ValueType::kInt;
+      // Kafka checks the class of what is no text, as it does where code puts it.
+      const Route route = value.type == ValueType::kText ? Route::kVerbatim : Route::kCode;
       lines.push_back({.key = std::move(key),
                        .key_span = line->key_span,
                        .value = std::move(value),
+                       .route = route,
                        .shared = !role,
                        .overrode = line->duplicates,
                        .duplicates = line->duplicates});

@@ -99,7 +99,13 @@ class BeanListeners {
  private:
   /// From Spring Kafka 3.1 on, repeated annotations do not pass to a subclass or to a method that overrides.
   std::vector<MergedAnnotation> ListenersOn(const Hierarchy& element) {
-    return FindAllMerged(program_, element, "KafkaListener", by_name_, context_.Since(3, 1) == false);
+    std::vector<MergedAnnotation> found =
+        FindAllMerged(program_, element, "KafkaListener", by_name_, context_.Since(3, 1) == false);
+    // Micronaut has an annotation of the same name.
+    std::erase_if(found, [&](const MergedAnnotation& each) {
+      return program_.FullName(each.scope, "KafkaListener").starts_with("io.micronaut.");
+    });
+    return found;
   }
 
   static std::string NameOf(ClassRef owner, const Hierarchy& method) {

@@ -13,7 +13,7 @@
 #include "resolve/builtins/variables.h"
 #include "resolve/code/operators.h"
 
-// Libraries that turn a whole file into maps or into the program's objects: SnakeYAML, Jackson and Hoplite.
+// Libraries that turn a whole file into maps or into the program's objects: SnakeYAML, Jackson, Gson and Hoplite.
 namespace kafkalint::jvm {
 namespace {
 
@@ -86,8 +86,9 @@ class Mapping {
     for (const Annotation& annotation : variable.annotations) {
       const std::string_view kind = AfterLast(annotation.name, '.');
       if (kind == "JsonDeserialize" || kind == "JsonUnwrapped" || kind == "JsonIgnore") return call_.Unknown();
-      const Datum given =
-          kind == "JsonProperty" || kind == "SerialName" ? run_.EvaluateIn(owner, annotation["value"]) : Datum();
+      const Datum given = IsAmong(kind, "JsonProperty SerialName SerializedName")
+                              ? run_.EvaluateIn(owner, annotation["value"])
+                              : Datum();
       if (given.IsScalar()) name = given.value.text;
     }
     const Setting* found = map.settings.Find(name);
@@ -252,7 +253,7 @@ Datum NewHoplite(Call& call) { return HoldConfig(call, "Hoplite", EmptyConfig(ca
 
 constexpr auto kMapperRows = std::to_array<ApiRow>({
     {"Map", "<as>", BindToDeclared},
-    {"Yaml|ObjectMapper|YAMLMapper|JsonMapper", "<init>", NewMapper},
+    {"Yaml|ObjectMapper|YAMLMapper|JsonMapper|Gson|GsonBuilder", "<init>", NewMapper},
     {"YAMLMapper::|JsonMapper::", "builder", NewMapper},
     {"kotlin::", "jacksonObjectMapper", NewMapper},
     {"Constructor", "<init>",
@@ -260,12 +261,13 @@ constexpr auto kMapperRows = std::to_array<ApiRow>({
        call.self().fields["type"].datum = call[0];
        return call.receiver;
      }},
-    {"Mapper", "readValue|readTree|load|loadAs", ReadValue},
+    {"Mapper", "readValue|readTree|load|loadAs|fromJson", ReadValue},
     {"Mapper", "convertValue|treeToValue",
      [](Call& call) { return call[0].As("Map") != nullptr ? AsGivenType(call, call[0], call[1]) : call.Unknown(); }},
     {"Mapper",
      "registerModule|registerModules|registerKotlinModule|findAndRegisterModules|addModule|configure|enable|disable|"
-     "setPropertyNamingStrategy|setSerializationInclusion|build",
+     "setPropertyNamingStrategy|setSerializationInclusion|build|create|disableHtmlEscaping|setPrettyPrinting|"
+     "serializeNulls|setLenient|excludeFieldsWithoutExposeAnnotation",
      ReturnReceiver},
     {"Mapper", "*", ReturnUnknown},
     {"Map", "path", [](Call& call) { return Builtin(call, "Map", "get"); }},

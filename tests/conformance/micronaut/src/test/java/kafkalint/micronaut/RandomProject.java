@@ -17,7 +17,7 @@ final class RandomProject {
       List.of("default", "default", "billing", "order-audit", "orderAudit", "fleet-gps", "fleet_gps", "x1-y", "shop-app");
   private static final List<String> TEXTS =
       List.of(
-          "plain", "${app.word}", "${app.other-word:fallback}", "${APP_WORD:none}", "${UNSET:`a:1`}", "${UNSET:a:1}",
+          "plain", "${app.word}", "${app.other-word:fallback}", "${APP_WORD:none}", "${UNSET:`a:1`}", "${UNSET:a:b}",
           "${UNSET:APP_WORD:b}", "x-${app.word}-${ UNSET:y}", "${app.camelWord:z}", "${app.camel-word:z}");
   static final Map<String, List<String>> CONSUMER_KEYS =
       new TreeMap<>(

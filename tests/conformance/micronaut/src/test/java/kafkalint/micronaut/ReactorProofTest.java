@@ -1,12 +1,15 @@
 package kafkalint.micronaut;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLClassLoader;
+import java.util.List;
 import java.util.Map;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import reactor.core.Disposable;
@@ -74,5 +77,18 @@ class ReactorProofTest {
         assertEquals(real.getValue(), ours.path(real.getKey()).path("value").asText(), real.getKey());
       }
     }
+  }
+
+  @Test
+  void theFirstFailureEndsTheSubscription() throws Exception {
+    Run run = new Run("bad", "2");
+    String pipeline = "receiveAutoAck().concatMap(b -> b).subscribe(r -> Run.HANDLED.add(\"\" + Long.parseLong(r.value())))";
+    Example example = Example.of("src/main/java/Reader.java", CODE.formatted(run.brokers, run.name, "", pipeline));
+    try (URLClassLoader loader = example.compile()) {
+      Disposable reader = (Disposable) loader.loadClass("Reader").getMethod("start").invoke(null);
+      Run.await(reader::isDisposed);
+    }
+    assertEquals(List.of(), Run.HANDLED);
+    assertTrue(Run.reports(example, "consumer-stops-unnoticed"));
   }
 }
