@@ -103,7 +103,9 @@ std::optional<std::string> KafkaProperties::BlockFor(Role role, std::string_view
   const std::vector<std::string> blocks = Blocks(role);
   const bool tries_hyphens = role != Role::kStreams && release_.Since(5, 2);
   for (const std::string& wanted : {std::string(name), tries_hyphens ? Hyphenate(name) : std::string(name)}) {
-    if (std::ranges::count(blocks, wanted) > 0) return wanted;
+    const auto found =
+        std::ranges::find_if(blocks, [&](const std::string& block) { return EqualsIgnoreCase(block, wanted); });
+    if (found != blocks.end()) return *found;
   }
   return std::nullopt;
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.micronaut.configuration.kafka.ConsumerRegistry;
 import io.micronaut.context.ApplicationContext;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.InetAddress;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import kafkalint.harness.Example;
 import kafkalint.harness.Kafkalint;
@@ -42,6 +44,7 @@ class EffectiveSettingsTest {
     List<String> subscriptions = new ArrayList<>();
     Spy.SEEN.clear();
     try (ServerSocket silent = new ServerSocket(0, 500, InetAddress.getByName("127.0.0.1"))) {
+      hangUpOn(silent);
       files.putAll(random.resources("127.0.0.1:" + silent.getLocalPort()));
       try (ApplicationContext context = App.start(new Example(files), variables, environments.toArray(String[]::new))) {
         ConsumerRegistry consumers = context.getBean(ConsumerRegistry.class);
@@ -52,20 +55,37 @@ class EffectiveSettingsTest {
       }
     }
     Map<String, Map<String, String>> real = new TreeMap<>();
-    Spy.SEEN.forEach(settings -> real.put(settings.get("probe"), compared(settings)));
+    // Micronaut has an admin client of its own, to delete unique groups.
+    Spy.SEEN.removeIf(settings -> !settings.containsKey("key.serializer") && !settings.containsKey("key.deserializer"));
+    Spy.SEEN.forEach(settings -> real.put(settings.getOrDefault("probe", "none"), compared(settings)));
 
     JsonNode application = deployed(files, variables, environments);
     Map<String, Map<String, String>> ours = new TreeMap<>();
     for (JsonNode client : application.get("clients")) {
       Map<String, String> settings = new TreeMap<>();
       client.get("settings").properties().forEach(each -> settings.put(each.getKey(), each.getValue().path("value").asText()));
-      ours.put(settings.get("probe"), compared(settings));
+      ours.put(settings.getOrDefault("probe", "none"), compared(settings));
     }
     String input = variables + " " + environments + "\n" + String.join("\n", files.values().stream().filter(text -> !text.startsWith("package")).toList());
     assertEquals(real.keySet(), ours.keySet(), input);
     real.forEach((name, settings) -> assertEquals(settings, ours.get(name), files.get("src/main/java/app/" + name + ".java") + "\n" + input));
     Collections.sort(subscriptions);
     assertEquals(subscriptions, subscriptionsOf(application), input);
+  }
+
+  /** A producer that is closed waits for the answers to its open requests. */
+  private static void hangUpOn(ServerSocket server) {
+    CompletableFuture.runAsync(
+        () -> {
+          try {
+            while (true) {
+              server.accept().close();
+            }
+          } catch (IOException closed) {
+            // The test is over.
+          }
+        },
+        task -> new Thread(task).start());
   }
 
   /** The first call makes the producer, and then finds no broker. */
@@ -92,7 +112,7 @@ class EffectiveSettingsTest {
     List<String> subscriptions = new ArrayList<>();
     for (JsonNode listener : application.get("listeners")) {
       Set<String> topics = new TreeSet<>();
-      listener.get("topics").forEach(topic -> topics.add(topic.asText()));
+      listener.get("topics").forEach(topic -> topics.add(topic.get("name").asText()));
       subscriptions.addAll(Collections.nCopies(listener.get("threads").asInt(), topics.toString()));
     }
     Collections.sort(subscriptions);

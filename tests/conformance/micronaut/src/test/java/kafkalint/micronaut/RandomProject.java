@@ -91,7 +91,7 @@ final class RandomProject {
                     "@Requires(env = \"eu\")", "@Requires(notEnv = {\"eu\", \"prod\"})", "@Requires(property = \"app.other-word\")",
                     "@Requires(property = \"app.word\", notEquals = \"billing\")", "@Requires(missingProperty = \"app.other-word\")",
                     "@Requires(property = \"app.other-word\", value = \"w\", defaultValue = \"w\")"));
-    boolean onClass = onMethod.isEmpty() && oneIn(6);
+    boolean onClass = onMethod.isEmpty() && !topic.contains(") @") && oneIn(6);
     return "%s @KafkaListener(%s) %s public class %s { %s %s public void on(%s) {} }"
         .formatted(condition, String.join(", ", attributes), onClass ? topic : "", name, onMethod, onClass ? "" : topic, parameters);
   }
@@ -158,6 +158,7 @@ final class RandomProject {
                     "kafka.bootstrap.servers", brokers,
                     "kafka.metric.reporters", Spy.class.getName(),
                     "kafka.max.block.ms", "1",
+                    "kafka.enable.idempotence", "false",
                     "app.word", "word",
                     "app.number", "9",
                     "app.topics", "p,q",
