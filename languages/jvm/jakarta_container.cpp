@@ -203,7 +203,7 @@ Datum JakartaContainer::InjectByType(ClassRef scope, const TypeName& type, const
   if (!api.empty() && IsAmong(api, kProviders) && type.arguments.size() == 1) {
     const Datum provided = Inject(
         scope, {.name = point.name, .span = point.span, .type = type.arguments[0], .annotations = point.annotations});
-    const Datum provider = run().NewObject("BeanProvider", point.span);
+    Datum provider = run().NewObject("BeanProvider", point.span);
     provider.object->fields["bean"].datum = provided;
     return provider;
   }

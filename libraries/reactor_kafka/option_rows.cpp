@@ -11,7 +11,7 @@ namespace kafkalint::reactor_kafka {
 namespace {
 
 Datum NewOptions(Call& call) {
-  const Datum options = call.run.NewObject(call.self().api, call.span);
+  Datum options = call.run.NewObject(call.self().api, call.span);
   Settings& settings = options.object->settings;
   if (call.size() > 0) settings = SettingsOf(call[0], call.span);
   if (options.object->api == "ReceiverOptions")
@@ -25,7 +25,7 @@ Datum CopyOf(Call& call) {
     call.self().settings.Open({Cause::kUnfollowedChange, "the options"}, call.span);
     call.self().incomplete = true;
   }
-  const Datum copy = call.run.NewObject(call.self().api, call.span);
+  Datum copy = call.run.NewObject(call.self().api, call.span);
   copy.object->settings = call.self().settings;
   copy.object->fields = call.self().fields;
   copy.object->incomplete = call.self().incomplete;
@@ -37,7 +37,7 @@ Datum WithProperty(Call& call) {
     const Setting* found = call[0].IsScalar() ? call.self().settings.Find(call[0].value.text) : nullptr;
     return found != nullptr ? Datum{found->value} : call.Unknown();
   }
-  const Datum copy = CopyOf(call);
+  Datum copy = CopyOf(call);
   const Datum map = NewMap(call.run, std::move(copy.object->settings), call.span);
   PutEntry(call, *map.object, call[0], call[1]);
   copy.object->settings = map.object->settings;
@@ -47,7 +47,7 @@ Datum WithProperty(Call& call) {
 /// Keeps the argument under the setter's name, with the place where it is written.
 Datum Keep(Call& call) {
   if (call.size() == 0) return call.Unknown();
-  const Datum copy = CopyOf(call);
+  Datum copy = CopyOf(call);
   auto& fields = copy.object->fields;
   if (call.name == "subscription" || call.name == "assignment")
     fields.erase(call.name == "assignment" ? "subscription" : "assignment");
@@ -57,7 +57,7 @@ Datum Keep(Call& call) {
 }
 
 Datum SetOther(Call& call) {
-  const Datum unknown = ReturnUnknown(call);
+  Datum unknown = ReturnUnknown(call);
   return call.size() > 0 || call.name.starts_with("clear") || call.name == "toImmutable" ? CopyOf(call) : unknown;
 }
 

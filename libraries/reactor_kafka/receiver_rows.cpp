@@ -25,7 +25,7 @@ constexpr std::string_view kKeepsTurn =
 
 /// A receiver is made to be read, so it is a listener at once. How many consumers it starts shows where it is read.
 Datum NewReceiver(Call& call) {
-  const Datum receiver = call.run.NewObject("KafkaReceiver", call.span);
+  Datum receiver = call.run.NewObject("KafkaReceiver", call.span);
   const Datum& given = call[call.size() - 1];
   MakeClient(call, *receiver.object, Role::kConsumer, given);
   receiver.object->fields["copies"].datum.value = Value::Unknown({Cause::kNotStarted}, call.span);
@@ -63,7 +63,7 @@ bool ModuleMentions(const Call& call, std::initializer_list<std::string_view> wo
 
 /// It is a client while its items may hold their offsets, so that it is seen where those are handed on.
 Datum NewFlux(Call& call, const Object& like, Datum item, bool holds_offsets) {
-  const Datum flux = call.run.NewObject("RecordFlux", call.span);
+  Datum flux = call.run.NewObject("RecordFlux", call.span);
   flux.object->fields = like.fields;
   flux.object->fields["item"].datum = std::move(item);
   if (holds_offsets) flux.object->client = like["receiver"].object->client;
@@ -184,7 +184,7 @@ Datum ApplyOperator(Call& call) {
   } else if (!is_in_turn && !IsAmong(call.name, kKeepsItems)) {
     item = call.Unknown();
   }
-  const Datum next = NewFlux(call, flux, item, holds_offsets);
+  Datum next = NewFlux(call, flux, item, holds_offsets);
   if (!is_in_turn) next.object->fields["out_of_turn"].datum = BoolDatum(true, call.span);
   NoteFailures(call, takes_items, *next.object);
   const bool is_last = call.name == "subscribe" || call.name.starts_with("block") || call.name.starts_with("to");
@@ -198,7 +198,7 @@ Datum PartOfRecord(Call& call) {
 }
 
 Datum OffsetOfRecord(Call& call) {
-  const Datum offset = call.run.NewObject("ReceiverOffset", call.span);
+  Datum offset = call.run.NewObject("ReceiverOffset", call.span);
   offset.object->client = call.self().client;
   return offset;
 }
@@ -207,7 +207,7 @@ constexpr auto kReceiverRows = std::to_array<ApiRow>({
     {"KafkaReceiver::", "create", NewReceiver},
     {"ReactiveKafkaConsumerTemplate", "<init>",
      [](Call& call) {
-       const Datum receiver = NewReceiver(call);
+       Datum receiver = NewReceiver(call);
        receiver.object->fields["is_template"].datum = BoolDatum(true, call.span);
        return receiver;
      }},

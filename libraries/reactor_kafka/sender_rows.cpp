@@ -30,7 +30,7 @@ Datum NewSenderRecord(Call& call) {
 }
 
 Datum NewSender(Call& call) {
-  const Datum sender = call.run.NewObject("KafkaSender", call.span);
+  Datum sender = call.run.NewObject("KafkaSender", call.span);
   const Datum& given = call[call.size() - 1];
   if (const Object* other = given.As("KafkaSender")) {
     sender.object->client = other->client;
@@ -80,7 +80,7 @@ constexpr auto kSenderRows = std::to_array<ApiRow>({
     {"KafkaSender|KafkaOutbound", "send|sendTransactionally", SendRecords},
     {"KafkaSender", "createOutbound",
      [](Call& call) {
-       const Datum outbound = call.run.NewObject("KafkaOutbound", call.span);
+       Datum outbound = call.run.NewObject("KafkaOutbound", call.span);
        outbound.object->client = call.self().client;
        return outbound;
      }},

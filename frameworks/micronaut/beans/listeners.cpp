@@ -7,6 +7,7 @@
 #include "frameworks/micronaut/beans/error_strategy.h"
 #include "frameworks/micronaut/beans/producers.h"
 #include "frameworks/micronaut/settings/naming.h"
+#include "languages/jvm/code_digest.h"
 #include "model/path.h"
 #include "model/text.h"
 
@@ -64,7 +65,7 @@ class ListenerMaker {
                          .is_doubted = listening_.is_doubted,
                          .threads = annotation_.Text("threadsValue", "threads").value_or(Value::Number(1)),
                          .parameters = Parameters(),
-                         .code_digest = std::hash<std::string>()(Words())};
+                         .code_digest = jvm::CodeDigestOf(program_, {listening_.method[0].owner, &function_})};
     const Datum consumer =
         context_.NewClient("KafkaConsumer", Role::kConsumer, ConsumerSettings(), listener.name, annotation_.span());
     context_.recorder().NoteUse(*consumer.object, {Use::Kind::kReads, listener.span});
@@ -90,18 +91,6 @@ class ListenerMaker {
         described.annotations.emplace_back(AfterLast(each.name, '.'));
     }
     return parameters;
-  }
-
-  /// What its code says but for numbers. The same words mean other code where they name fields of other types.
-  std::string Words() const {
-    std::string words;
-    ForEachExpr(function_.body, [&](const Expr& part) {
-      const Variable* field =
-          part.kind == Expr::Kind::kName ? program_.FindField(listening_.type, part.text).variable : nullptr;
-      words.append(field != nullptr ? field->type.name : "").append(part.text).push_back(' ');
-    });
-    std::erase_if(words, [](char c) { return c >= '0' && c <= '9'; });
-    return words;
   }
 
   /// An attribute only fills a key that the properties lack.

@@ -288,7 +288,8 @@ void DescribeProperties(KafkaProperties& properties, const ModuleText& code,
       const bool is_shadowed = IsShadowed(line, resolver);
       if (is_below && (!readers.empty() || !use.is_complete)) of_application.insert(line.key_span);
       if (is_below && readers.empty() && !is_shadowed && use.is_complete) judge.Judge(line);
-      const std::string_view cut = IsSecretKey(line.uniform) ? "" : CutDefault(line.value.text, resolver);
+      const bool may_be_shown = Contains(line.uniform, "kafka") && !IsSecretKey(line.uniform);
+      const std::string_view cut = may_be_shown ? CutDefault(line.value.text, resolver) : "";
       if (!cut.empty() && !is_shadowed && !properties.release().IsBeyondCatalog()) {
         ForgetDefault(line.value.span, application);
         facts.unread.push_back({.key = fmt::format("\"{}\" in the default of {}", cut, line.key),

@@ -9,6 +9,7 @@
 #include "frameworks/spring/beans/endpoints.h"
 #include "frameworks/spring/beans/retry_topics.h"
 #include "frameworks/spring/errors/listener_errors.h"
+#include "languages/jvm/code_digest.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -20,18 +21,6 @@ constexpr int kMostIndirections = 4;
 bool RepliesLater(const Function& method) {
   const std::string_view result = AfterLast(method.result.name, '.');
   return method.suspends || result == "CompletableFuture" || result == "Mono";
-}
-
-/// The same words mean other code where they name fields of other types.
-std::size_t DigestOf(jvm::ClassPath& program, const Annotated& method) {
-  std::string text;
-  ForEachExpr(method.method->body, [&](const Expr& part) {
-    const Variable* field =
-        part.kind == Expr::Kind::kName ? program.FindField(method.owner, part.text).variable : nullptr;
-    text.append(field != nullptr ? field->type.name : "").append(part.text).push_back(' ');
-  });
-  std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
-  return std::hash<std::string>()(text);
 }
 
 /// A parameter also has the annotations of those that it overrides.
@@ -90,7 +79,7 @@ class BeanListeners {
         Add(annotation, method, RepliesLater(*method[0].method),
             {.name = NameOf(annotation.scope, method),
              .parameters = ParametersOf(program_, method),
-             .code_digest = DigestOf(program_, method[0]),
+             .code_digest = jvm::CodeDigestOf(program_, {method[0].owner, method[0].method}),
              .methods = {method[0].method->span}});
       }
     }
