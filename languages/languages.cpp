@@ -1,6 +1,7 @@
 #include <array>
 
 #include "languages/c/language.h"
+#include "languages/csharp/language.h"
 #include "languages/go/language.h"
 #include "languages/javascript/language.h"
 #include "languages/jvm/language.h"
@@ -9,8 +10,8 @@
 namespace kafkalint {
 
 std::span<const Language* const> Languages() {
-  static constexpr std::array kAll = {&jvm::kLanguage, &python::kLanguage, &go::kLanguage, &c::kLanguage,
-                                      &javascript::kLanguage};
+  static constexpr std::array kAll = {&jvm::kLanguage, &python::kLanguage, &go::kLanguage,
+                                      &c::kLanguage,   &csharp::kLanguage, &javascript::kLanguage};
   return kAll;
 }
 

@@ -1,5 +1,7 @@
 #include <initializer_list>
 
+#include "libraries/aspire/library.h"
+#include "libraries/dafda/library.h"
 #include "libraries/faststream/library.h"
 #include "libraries/faust/library.h"
 #include "libraries/franz_go/library.h"
@@ -44,7 +46,7 @@ std::span<const ClientLibrary* const> ClientLibraries() {
 }
 
 std::span<const ClientApi* const> LayeredApis() {
-  static constexpr const ClientApi* kAll[] = {&faststream::kApi, &faust::kApi, &nestjs::kApi};
+  static constexpr const ClientApi* kAll[] = {&faststream::kApi, &faust::kApi, &nestjs::kApi, &aspire::kApi, &dafda::kApi};
   return kAll;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/path.h"
 #include "model/template_actions.h"
 #include "model/text.h"
 #include "parsers/document/reading.h"
@@ -110,6 +111,27 @@ Document ParseEmbedded(const Node& scalar, std::string_view outer_text, Syntax s
     document.problem.reset();
   }
   return document;
+}
+
+bool IsLenientJson(std::string_view path) {
+  return FileName(path).starts_with("appsettings") && path.ends_with(".json");
+}
+
+std::string WithoutTrailingCommas(std::string_view json) {
+  std::string text(json);
+  std::size_t comma = std::string::npos;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = json.substr(at);
+    if (rest.starts_with("//") || rest.starts_with("/*")) {
+      at = std::min(json.find(rest[1] == '/' ? "\n" : "*/", at + 2), json.size()) + (rest[1] == '/' ? 0 : 1);
+    } else if (static_cast<unsigned char>(rest[0]) > ' ') {
+      if ((rest[0] == '}' || rest[0] == ']') && comma != std::string::npos) text[comma] = ' ';
+      comma = rest[0] == ',' ? at : std::string::npos;
+      if (rest[0] != '"') continue;
+      for (++at; at < json.size() && json[at] != '"'; ++at) at += json[at] == '\\' ? 1 : 0;
+    }
+  }
+  return text;
 }
 
 }  // namespace kafkalint

@@ -42,10 +42,18 @@ constexpr Serialization kConfluentsSerializations[] = {
     {.stem = "KafkaProtobuf", .takes = kGeneratedClass, .format = "Protobuf", .has_schema_id = true},
 };
 
+/// Those that Confluent.Kafka picks by a builder's type arguments. They write what Java's do.
+constexpr Serialization kDotnetSerializations[] = {
+    {"Utf8", kOneClass, "String", "text"},          {"Int32", kOneClass, "Integer", "an integer", 4},
+    {"Int64", kOneClass, "Long", "a long", 8},      {"Single", kOneClass, "Float", "a float", 4},
+    {"Double", kOneClass, "Double", "a double", 8}, {"Null", kOneClass, "Void"},
+};
+
 constexpr std::pair<std::string_view, std::span<const Serialization>> kSerializationsByPackage[] = {
     {"org.apache.kafka.common.serialization.", kKafkasSerializations},
     {"org.springframework.kafka.support.serializer.", kSpringsSerializations},
     {"io.confluent.kafka.", kConfluentsSerializations},
+    {"Confluent.Kafka.", kDotnetSerializations},
 };
 
 }  // namespace

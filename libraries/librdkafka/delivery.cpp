@@ -80,6 +80,13 @@ SendingBehaviour SendingOf(Wrapper wrapper) {
               false,
               "",
               "returns an error"};
+    // It has a thread that polls, and Dispose does not flush.
+    case Wrapper::kDotnet:
+      return {.flush_call = "Flush()",
+              .check_remedy = "await ProduceAsync, or pass a delivery handler to Produce",
+              .batch_timer = LingerOf,
+              .outlives_its_variable = true,
+              .begin_call = "InitTransactions and BeginTransaction"};
     case Wrapper::kCppkafka:
       return {.flush_call = "flush()"};
     // It has a thread that polls, and its destructor flushes.
@@ -99,6 +106,13 @@ SendingBehaviour SendingOf(Wrapper wrapper) {
 ReadingBehaviour ReadingOf(Wrapper wrapper) {
   // It commits by rules of its own.
   if (wrapper == Wrapper::kModernCpp) return {};
+  if (wrapper == Wrapper::kDotnet) {
+    return {.auto_commit = AutoCommitOf,
+            .commit_call = "Commit(result)",
+            .store_call = "StoreOffset(result)",
+            .manual_remedy = "set EnableAutoCommit to false",
+            .poll_interval_key = "max.poll.interval.ms"};
+  }
   const bool is_go = wrapper == Wrapper::kGo;
   const bool is_python = wrapper == Wrapper::kPython;
   return {.auto_commit = AutoCommitOf,

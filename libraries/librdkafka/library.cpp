@@ -115,6 +115,11 @@ constexpr ClientApi kGoApi = {.language = "go",
                                   },
                               .distribution = "confluent-kafka-go"};
 
+// With a `global using`, a file names only the types.
+constexpr std::string_view kDotnetWords[] = {"Confluent.Kafka", "ConsumerBuilder<", "ProducerBuilder<",
+                                             "ConsumeResult<", "ProduceAsync("};
+constexpr ClientApi kDotnetApi = {.language = "csharp", .rows = DotnetRows, .import_words = kDotnetWords};
+
 ClientLibrary Binding(std::string_view name, Wrapper wrapper, const ClientApi* api,
                       const SettingsFiles* files = nullptr) {
   return {.name = name,
@@ -155,6 +160,7 @@ std::span<const ClientLibrary> Descriptions() {
                                        NodeBinding("node-rdkafka", Wrapper::kNodeRdkafka),
                                        NodeBinding("confluent-kafka-javascript", Wrapper::kConfluentCallbacks),
                                        NodeBinding("confluent-kafka-javascript", Wrapper::kConfluentPromises),
+                                       Binding("confluent-kafka-dotnet", Wrapper::kDotnet, &kDotnetApi),
                                        Binding("librdkafka", Wrapper::kNone, nullptr, &kFiles)};
   return kAll;
 }

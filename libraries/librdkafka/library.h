@@ -18,7 +18,8 @@ enum class Wrapper : std::uint8_t {
   kNodeRdkafka,
   kConfluentCallbacks,  ///< Confluent's client for JavaScript, with the calls of node-rdkafka.
   kConfluentPromises,   ///< The same with those of KafkaJS.
-  kUnknown,             ///< A settings file that any program may load.
+  kDotnet,
+  kUnknown,  ///< A settings file that any program may load.
 };
 
 /// In the order of Wrapper.

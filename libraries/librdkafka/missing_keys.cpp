@@ -54,6 +54,22 @@ void CheckGroup(const Owner& owner, std::vector<MissingKey>& found) {
     found.push_back({.key = "group.id", .remedy = "set group.id", .outcome = "cannot subscribe"});
 }
 
+/// Confluent.Kafka has not been run, so this is no error.
+void CheckDotnetSerdes(const Owner& owner, std::vector<MissingKey>& found) {
+  for (const Setting& setting : *owner.settings) {
+    if (setting.route != Route::kImplied || setting.value.type != ValueType::kNull ||
+        !setting.key.ends_with("serializer"))
+      continue;
+    found.push_back({.key = setting.key,
+                     .remedy = std::string("call ")
+                                   .append(setting.key.starts_with("key") ? "SetKey" : "SetValue")
+                                   .append(owner.role == Role::kConsumer ? "Deserializer" : "Serializer")
+                                   .append(" on the builder"),
+                     .consequence = Consequence::kHarmful,
+                     .outcome = "throws when it is built, as Confluent.Kafka has none for this type"});
+  }
+}
+
 void CheckOidcKeys(const Owner& owner, std::vector<MissingKey>& found) {
   const Effective method = owner.Get("sasl.oauthbearer.method");
   const Effective metadata = owner.Get("sasl.oauthbearer.metadata.authentication.type");
@@ -75,6 +91,7 @@ std::vector<MissingKey> MissingKeys(const Owner& owner) {
   std::vector<MissingKey> found;
   CheckBrokers(owner, found);
   if (owner.role == Role::kConsumer) CheckGroup(owner, found);
+  if (WrapperOf(*owner.client) == Wrapper::kDotnet) CheckDotnetSerdes(owner, found);
   if (const Effective store = owner.Get("ssl.keystore.location"); IsStated(store))
     Require(owner, "ssl.keystore.password", store, found);
   const Effective mechanism = owner.Get("sasl.mechanism");

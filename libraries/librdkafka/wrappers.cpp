@@ -53,6 +53,11 @@ constexpr WrapperKey kWrapperKeys[] = {
     {Wrapper::kGo, "go.application.rebalance.enable", Accepts::kBool, Role::kConsumer},
     {Wrapper::kGo, "go.events.channel.enable", Accepts::kBool, Role::kConsumer},
 
+    {Wrapper::kDotnet, "dotnet.cancellation.delay.max.ms"},
+    {Wrapper::kDotnet, "dotnet.consumer.consume.result.fields", Accepts::kAnything, Role::kConsumer},
+    {Wrapper::kDotnet, "dotnet.producer.enable.background.poll", Accepts::kAnything, Role::kProducer},
+    {Wrapper::kDotnet, "dotnet.producer.enable.delivery.reports", Accepts::kAnything, Role::kProducer},
+    {Wrapper::kDotnet, "dotnet.producer.delivery.report.fields", Accepts::kAnything, Role::kProducer},
     {Wrapper::kModernCpp, "max.poll.records"},
     {Wrapper::kModernCpp, "enable.manual.events.poll"},
 };

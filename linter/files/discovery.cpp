@@ -47,13 +47,19 @@ bool IsTestSourceSet(std::string_view name) {
          name.ends_with("-test");
 }
 
+/// As "Billing.Tests" or "Billing.IntegrationTests".
+bool IsDotnetTestProject(std::string_view name) {
+  return Contains(name, ".") && (name.ends_with("Tests") || name.ends_with(".Test") || name.ends_with(".UnitTest"));
+}
+
 bool IsSkippedFolder(std::string_view path, bool beside_build_file) {
   const std::string_view name = FileName(path);
   if (IsOneOf(name, kToolFolders)) return true;
   const std::string rooted = "/" + std::string(path);
   // Below a source root, folders are packages and may have any name.
   if (Contains(rooted, "/src/main/")) return false;
-  return IsOneOf(name, kForeignFolders) || (beside_build_file && IsOneOf(name, kSkippedBesideBuildFile)) ||
+  return IsOneOf(name, kForeignFolders) || IsDotnetTestProject(name) ||
+         (beside_build_file && IsOneOf(name, kSkippedBesideBuildFile)) ||
          (FileName(Folder(path)) == "src" && IsTestSourceSet(name)) ||
          std::ranges::any_of(kOutputFolders, [&](std::string_view end) { return rooted.ends_with(end); });
 }
@@ -167,15 +173,18 @@ Visit VisitFolder(const std::string& root, const PendingFolder& folder, const st
   }
   Visit visit;
   bool has_build_file = false;
+  bool has_dotnet_project = false;
   for (const std::string& name : listing->files) {
     has_build_file = has_build_file || IsOneOf(name, kBuildFiles);
+    has_dotnet_project = has_dotnet_project || name.ends_with(".csproj");
     if (IsTestFile(name)) continue;
     const bool is_ignored = folder.is_ignored || ignores->Ignores(absolute + name, false);
     if (!is_ignored || std::ranges::binary_search(kept, prefix + name)) visit.files.push_back(prefix + name);
     visit.hid = visit.hid || (is_ignored && KindOfFile(name) != FileKind::kOther);
   }
   for (const std::string& name : listing->folders) {
-    if (IsSkippedFolder(prefix + name, has_build_file)) continue;
+    if (IsSkippedFolder(prefix + name, has_build_file) || (has_dotnet_project && (name == "obj" || name == "bin")))
+      continue;
     const bool is_ignored = folder.is_ignored || ignores->Ignores(absolute + name, true);
     if (!is_ignored || HasFileBelow(kept, prefix + name)) visit.folders.push_back({prefix + name, ignores, is_ignored});
     visit.hid = visit.hid || is_ignored;

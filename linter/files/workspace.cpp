@@ -146,7 +146,10 @@ const Document& Workspace::ReadDocument(FileId file, Syntax syntax) {
   const auto [document, is_new] = content.documents.try_emplace({0, syntax, ""});
   // With its problem, a file that has no text is not taken for an empty one.
   if (is_new && content.error != 0) document->second.problem = ProblemOf(content.error, file);
-  if (is_new && content.error == 0) document->second = ParseDocument(content.text, file, syntax);
+  if (is_new && content.error == 0) {
+    document->second = IsLenientJson(Path(file)) ? ParseDocument(WithoutTrailingCommas(content.text), file, syntax)
+                                                 : ParseDocument(content.text, file, syntax);
+  }
   return document->second;
 }
 

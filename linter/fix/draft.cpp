@@ -51,7 +51,8 @@ std::optional<Span> Draft::Now(Span original) const {
 
 const Document& Draft::Parsed() {
   if (documents_.empty())
-    documents_.push_back(std::make_shared<Document>(ParseDocument(text_, file_, SyntaxFor(path_))));
+    documents_.push_back(std::make_shared<Document>(
+        ParseDocument(IsLenientJson(path_) ? WithoutTrailingCommas(text_) : text_, file_, SyntaxFor(path_))));
   return *documents_.front();
 }
 

@@ -9,6 +9,7 @@
 
 #include "linter/files/lines.h"
 #include "model/text.h"
+#include "parsers/documents.h"
 
 namespace kafkalint {
 namespace {
@@ -53,6 +54,35 @@ struct LineShape {
   RE2 head;
   RE2 rest;
 };
+
+/// In C#, `group.id` is the property GroupId, in an initializer, an assignment or a bound section. Only a switch or a
+/// number is written there as Kafka writes it.
+bool AddTypedProperty(Draft& draft, const Change& change) {
+  static const RE2 kHead(R"((?:[\w.]+\.)?)");
+  static const RE2 kRest(R"(( *[=:] *)[^{(\[]*[\w"]([,;]) *(?://.*)?)");
+  const auto property = [](std::string_view key) {
+    std::string name;
+    for (const std::string_view word : Split(key, '.')) name += Upper(word.substr(0, 1)) + std::string(word.substr(1));
+    return name;
+  };
+  const std::string_view text = draft.text();
+  const std::string_view line = LineAt(text, change.span.begin);
+  const std::size_t start = LineStart(text, change.span.begin);
+  const std::string_view quote = draft.IsCode() ? "" : "\"";
+  if (text.substr(change.span.begin, change.span.end - change.span.begin) !=
+          fmt::format("{0}{1}{0}", quote, property(change.from)) ||
+      (!IsAmong(change.value, "true false") && !ParseInteger(change.value)))
+    return false;
+  const std::string head(line.substr(0, change.span.begin - start).substr(Indentation(line).size()));
+  std::string separator;
+  std::string tail;
+  if (!RE2::FullMatch(head, kHead) ||
+      !RE2::FullMatch(std::string(line.substr(change.span.end - start)), kRest, &separator, &tail))
+    return false;
+  AddLineBelow(draft, start, Indentation(line),
+               fmt::format("{0}{1}{2}{1}{3}{4}{5}", head, quote, property(change.to), separator, change.value, tail));
+  return true;
+}
 
 bool AddQuoted(Draft& draft, const Change& change) {
   static const LineShape kShapes[] = {
@@ -104,6 +134,7 @@ bool RespellKey(Draft& draft, const Change& change) {
 bool AddKeyLine(Draft& draft, const Change& change) {
   const std::optional<KeyChain> key = draft.FindKey(change.span);
   if (key && key->syntax == Syntax::kSpringProperties) return AddProperty(draft, *key, change);
+  if ((draft.path().ends_with(".cs") || IsLenientJson(draft.path())) && AddTypedProperty(draft, change)) return true;
   const bool takes_quotes = key ? key->syntax == Syntax::kToml || key->syntax == Syntax::kJson : draft.IsCode();
   return takes_quotes && AddQuoted(draft, change);
 }

@@ -9,6 +9,7 @@
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "parsers/documents.h"
 #include "resolve/coverage/ecosystems.h"
 
 namespace kafkalint {
@@ -42,7 +43,7 @@ CommentStyle StyleOf(std::string_view path) {
   if (is_one_of(" bat cmd ")) return {.openers = {"rem", "@rem", "::"}, .may_trail = false};
   if (is_one_of(" conf ")) return {.openers = {"#", "//", "!", ";"}, .may_trail = false};
   const std::optional<Syntax> syntax = SyntaxOf(path);
-  if (syntax == Syntax::kJson) return {};
+  if (syntax == Syntax::kJson) return IsLenientJson(path) ? CommentStyle{.openers = {"//", "/*"}} : CommentStyle();
   if (syntax == Syntax::kXml) return {.openers = {"<!--"}, .closer = " -->"};
   if (syntax == Syntax::kHcl) return {.openers = {"#", "//", "/*", "*"}};
   if (syntax == Syntax::kYaml) return {.openers = {"#", "{{/*", "{{- /*"}};

@@ -16,6 +16,7 @@
 #include "resolve/build/gradle.h"
 #include "resolve/build/kafka_version.h"
 #include "resolve/build/maven.h"
+#include "resolve/build/msbuild.h"
 #include "resolve/build/packaging.h"
 
 namespace kafkalint {
@@ -154,6 +155,18 @@ void InheritVersions(Module& module, const BuildFacts& build) {
   }
 }
 
+void TakeProjects(const MsBuildProjects& projects, const ModuleIndex& index, std::vector<BuildFacts>& builds) {
+  for (const auto& [folder, project] : projects.by_folder()) {
+    BuildFacts& build = builds[index.at(folder)];
+    if (build.name.empty()) build.name = project.name;
+    for (const std::string& reference : project.references) {
+      // A program stays one where a test or a benchmark references it.
+      const auto other = projects.by_folder().find(reference);
+      if (other != projects.by_folder().end() && !other->second.is_program) build.siblings.push_back(reference);
+    }
+  }
+}
+
 void TakeFacts(BuildFacts& build, const StatedFacts& stated, Module& module) {
   for (const Framework* framework : Frameworks()) {
     const auto version = stated.versions.find(framework->name);
@@ -179,12 +192,15 @@ std::deque<Module> FindModules(Loader& loader, const StatedFacts& stated) {
   std::deque<Module> modules;
   ModuleIndex index;
   BuildFiles folders = FindFolders(files);
+  const auto& projects = loader.Shared<MsBuildProjects>();
+  for (const auto& [folder, project] : projects.by_folder()) folders.try_emplace(folder);
   AddOtherLanguages(loader, folders);
   for (const auto& [folder, build_file] : folders) {
     index.emplace(folder, modules.size());
     modules.push_back({.folder = std::string(folder), .build_file = build_file});
   }
   std::vector<BuildFacts> builds = ReadBuilds(loader, modules, index);
+  TakeProjects(projects, index, builds);
   DealOutFiles(files, index, modules);
   for (Module& module : modules) module.wrappers = &stated.wrappers;
   builds.resize(modules.size(), {.complete = false});

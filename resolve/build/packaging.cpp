@@ -50,7 +50,10 @@ class Packaging {
     const auto is_own_program = [](const SourceFile* file) {
       return IsJvmCode(file) && (file->mentions_kafka || file->starts_application);
     };
-    if (module.libraries.empty() || std::ranges::any_of(module.files, is_own_program)) return;
+    const auto is_csharp = [](const SourceFile* file) { return file->path.ends_with(".csproj"); };
+    if (module.libraries.empty() || std::ranges::any_of(module.files, is_csharp) ||
+        std::ranges::any_of(module.files, is_own_program))
+      return;
     std::vector<const Module*> programs;
     std::ranges::copy_if(module.libraries, std::back_inserter(programs),
                          [&](const Module* library) { return !ApplicationsOf(library).empty(); });

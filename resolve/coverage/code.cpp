@@ -49,6 +49,12 @@ constexpr KnownLibrary kKnownLibraries[] = {
     {"python", "Airflow", "providers.apache.kafka", "apache-airflow"},
     {"python", "kafka-python", "", "kafka-python|kafka_python", true},
     {"python", "confluent-kafka", "", "confluent-kafka", true},
+    {"csharp", "KafkaFlow", " KafkaFlow", "KafkaFlow"},
+    {"csharp", "MassTransit", "MassTransit.KafkaIntegration", "MassTransit.Kafka"},
+    {"csharp", "Streamiz", " Streamiz.Kafka", "Streamiz.Kafka"},
+    {"csharp", "Silverback", "Silverback.Messaging.Configuration.Kafka", "Silverback.Integration.Kafka"},
+    {"csharp", "Wolverine", " Wolverine.Kafka", "WolverineFx.Kafka"},
+    {"csharp", "kafka-net", " KafkaNet", "kafka-net"},
     {"go", "Goka", "lovoo/goka", "lovoo/goka"},
     {"go", "Go CDK", "kafkapubsub", "kafkapubsub"},
 };
@@ -80,6 +86,7 @@ constexpr MakerCall kMakerCalls[] = {
     {"segmentio/kafka-go", "kafka.NewReader|kafka.NewWriter"},
     {"/sarama", "sarama.NewConsumerGroup|sarama.NewConsumer|sarama.NewSyncProducer|sarama.NewAsyncProducer"},
     {"/watermill-kafka", "kafka.NewSubscriber|kafka.NewPublisher"},
+    {"Confluent.Kafka", "ConsumerBuilder|ProducerBuilder"},
     {"twmb/franz-go", "kgo.NewClient"},
     {"rdkafka", "rd_kafka_new|KafkaConsumer::create|Producer::create"},
 };

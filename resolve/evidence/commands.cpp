@@ -58,6 +58,8 @@ bool HasOtherPrograms(Loader& loader, const Module& module, FileId program) {
 
 ProgramMatch ProgramRunBy(Loader& loader, const Module& module, const Workload& workload,
                           std::span<const FileId> programs) {
+  // A C# project is built into one program.
+  if (programs.size() == 1 && loader.Path(programs[0]).ends_with(".cs")) return {programs[0], Evidence::kOnlyCandidate};
   const std::vector<std::string> words = WordsOfCommand(loader, module, workload);
   std::vector<FileId> named;
   for (const std::string& word : words) {

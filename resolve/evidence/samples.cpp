@@ -45,7 +45,9 @@ ListenerKey KeyOf(const Listener& listener) {
 void MarkCopiedScripts(std::vector<Application>& applications) {
   std::map<std::array<std::string, 4>, const Application*> originals;
   for (Application& application : applications) {
-    if (application.workload != nullptr || Stem(application.name) == "main") continue;
+    if (application.workload != nullptr || Stem(application.name) == "main" ||
+        FileName(application.name) == "Program.cs")
+      continue;
     std::erase_if(application.listeners, [&](const Listener& listener) {
       if (!listener.client) return false;
       const Effective assignors =

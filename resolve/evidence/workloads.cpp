@@ -9,6 +9,7 @@
 #include "model/language.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/build/msbuild.h"
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
 #include "resolve/platform/containers/image.h"
@@ -30,8 +31,11 @@ bool HasSources(const Module& module) {
 }
 
 bool HasOtherKafkaCode(const Module& module) {
-  return std::ranges::any_of(module.files,
-                             [](const SourceFile* file) { return file->mentions_kafka && IsImportedCode(file->path); });
+  const auto has_it = [](const Module* part) {
+    return std::ranges::any_of(
+        part->files, [](const SourceFile* file) { return file->mentions_kafka && IsImportedCode(file->path); });
+  };
+  return has_it(&module) || std::ranges::any_of(module.libraries, has_it);
 }
 
 bool UsesKafka(const Module& module) {
@@ -62,6 +66,7 @@ class Matcher {
       if (program == &module) (is_jvm ? programs_ : other_programs_).push_back(program);
       for (const std::string_view name : {std::string_view(module.name), FileName(module.folder)})
         Name(name, program, by_name_);
+      if (loader.Shared<MsBuildProjects>().by_folder().contains(module.folder)) NameAssembly(program);
     }
     std::ranges::sort(programs_, {}, &Module::folder);
     std::ranges::sort(other_programs_, {}, &Module::folder);
@@ -78,6 +83,10 @@ class Matcher {
       if (named != module) evidence = Evidence::kSameName;
       module = named;
     }
+    if (const Module* assembly = AssemblyRunBy(deployed)) {
+      module = assembly;
+      evidence = Evidence::kBuildContext;
+    }
     if (module == nullptr) return;
     Assign(deployed, module->folder, evidence);
     for (const std::string& name : NamesOf(deployed)) Name(name, module, by_alias_);
@@ -86,6 +95,11 @@ class Matcher {
   void ByName(Deployed& deployed) {
     const Module* module = Named(deployed, by_name_, false);
     if (module == nullptr) module = Named(deployed, by_alias_, false);
+    if (const Module* assembly = module == nullptr ? Named(deployed, by_assembly_, false) : nullptr) {
+      // A chart's other workloads go by the chart's name too.
+      const auto [image, is_first] = images_.try_emplace({deployed.workload.environment, assembly}, deployed.image);
+      if (is_first || image->second == deployed.image) module = assembly;
+    }
     if (module != nullptr) {
       Assign(deployed, module->folder, Evidence::kSameName);
     } else if (std::ranges::any_of(NamesOf(deployed),
@@ -139,6 +153,42 @@ class Matcher {
 
  private:
   using Index = std::map<std::string, Programs>;
+
+  /// "Acme.Orders.Worker" is deployed as "orders-worker", and "Orders" as "orders-api".
+  void NameAssembly(const Module* program) {
+    const std::string name = Lower(program->name);
+    for (std::size_t at = 0; at < name.size() && (at == 0 || Contains(name.substr(at), "."));
+         at = name.find('.', at) + 1) {
+      const std::string rest = ReplaceAll(name.substr(at), ".", "-");
+      for (const std::string& alias : {rest, rest + "-api"}) {
+        if (KeyOf(alias) != KeyOf(program->name)) Name(alias, program, by_assembly_);
+      }
+      if (!Contains(name.substr(at), ".")) break;
+    }
+  }
+
+  /// The one .NET program in the build's context whose assembly the command or else the Dockerfile names.
+  const Module* AssemblyRunBy(const Deployed& deployed) const {
+    const auto& projects = loader_.Shared<MsBuildProjects>().by_folder();
+    const SourceFile* dockerfile = projects.empty() ? nullptr : loader_.Find(deployed.dockerfile);
+    std::string text;
+    for (const Value& word : deployed.workload.command) text += " " + word.text;
+    if (dockerfile != nullptr && !Contains(text, ".dll")) text = loader_.Text(dockerfile->id);
+    std::ranges::replace_if(text, [](char c) { return c <= ' ' || c == '"' || c == '\'' || c == '/'; }, ' ');
+    // A script may start it, and then the Dockerfile names only its folder or its project.
+    const bool names_assembly = Contains(text, ".dll");
+    Programs named;
+    for (const Module* program : names_assembly || Contains(text, "dotnet ") ? other_programs_ : Programs()) {
+      const auto project = projects.find(program->folder);
+      if (project == projects.end() || !project->second.is_program ||
+          !IsInside(program->folder, *deployed.build_context))
+        continue;
+      if (Contains(text,
+                   " " + (names_assembly ? program->name + ".dll" : std::string(FileName(program->folder)) + " ")))
+        named.push_back(program);
+    }
+    return named.empty() ? nullptr : Pick(named, deployed.dockerfile);
+  }
 
   bool SetsVariableOf(const Deployed& deployed, const Module& module) const {
     std::vector<std::string_view> names;
@@ -219,6 +269,8 @@ class Matcher {
   Index by_name_;
   /// The names that compose gives to what it builds.
   Index by_alias_;
+  Index by_assembly_;
+  std::map<std::pair<std::string_view, const Module*>, std::string_view> images_;
   std::set<std::pair<std::string_view, const Module*>> deployed_;
 };
 

@@ -108,7 +108,7 @@ class Programs {
     DropRepeats(guessed_, guessed_.size());
     std::ranges::move(guessed_, std::back_inserter(applications));
     std::erase_if(applications, [](const Application& each) {
-      const bool has_dead_lines = each.framework_facts && !each.framework_facts->dropped.empty();
+      const bool has_dead_lines = each.framework_facts && !each.framework_facts->unread.empty();
       return each.clients.empty() && each.topics.empty() && each.listeners.empty() && !has_dead_lines;
     });
     Seal(applications);

@@ -30,8 +30,11 @@ bool IsLeftToProfiles(const Programs& programs, const Application& application, 
 
 const Value* ClassInForce(const Programs& programs, const Application& application, const Client& client,
                           const std::string& key) {
-  const Setting* setting = client.library->uses_config_def ? client.settings.Find(key) : nullptr;
-  if (setting == nullptr || !setting->value.IsKnown()) return nullptr;
+  const Setting* setting = client.settings.Find(key);
+  // Outside Java no line names a class, but a library may choose one by a declared type.
+  if (setting == nullptr || !setting->value.IsKnown() ||
+      (!client.library->uses_config_def && setting->route != Route::kImplied))
+    return nullptr;
   if (setting->value.span.InSource()) return &setting->value;
   // Where no line configures the client at all, its settings are most likely kept elsewhere.
   const bool is_configured = std::ranges::any_of(client.settings, &Span::InSource, &Setting::key_span) ||

@@ -34,8 +34,11 @@ std::optional<Diagnostic> CheckFormat(const Programs& programs, const FedTopic& 
   const Serialization& written = *writer.serialization;
   const bool throws = ThrowsOn(read, written);
   Diagnostic finding = AtEnds(topic, reader, *faulty->feed, writer, part);
-  finding.severity =
-      ErrorIf(faulty->is_certain && throws && (read.width != 0 || ReadsNothing(read)) && !written.has_schema_id);
+  // Only Java's serializers have been run.
+  const bool is_proved =
+      ConsumerOf(topic)->library->uses_config_def && ProducerOf(*faulty->feed)->library->uses_config_def;
+  finding.severity = ErrorIf(is_proved && faulty->is_certain && throws && (read.width != 0 || ReadsNothing(read)) &&
+                             !written.has_schema_id);
   finding.message =
       fmt::format("the {}s of {} are written as {} and read by {}, so {} {}", PartName(part), TopicTitle(*topic.topic),
                   written.format.empty() ? "bytes" : written.format, ClassTitle(*reader.class_name),

@@ -1,0 +1,1 @@
+add_grammar(tree-sitter-c-sharp 0.23.5 dde5d56fe441a7d64616462c8d741ab4af7874484de6aa74548ac5770c50c414)
