@@ -75,7 +75,8 @@ class Case:
 def respelt(random: Random, path: str) -> str:
     # A dictionary keeps the letter case of its keys.
     section, mark, key = path.partition("Extra:")
-    return random.choice([str, str, str.lower, str.upper])(section + mark) + key
+    start = section + mark
+    return random.choice([start, start, start.lower(), start.upper()]) + key
 
 
 def lines(random: Random, share: float) -> dict[str, Any]:
@@ -84,7 +85,11 @@ def lines(random: Random, share: float) -> dict[str, Any]:
 
 def as_json(random: Random, entries: dict[str, Any]) -> str:
     tree: dict[str, Any] = {}
-    case = random.choice([str, str, str.lower])
+    is_lower = random.random() < 0.3
+
+    def case(name: str) -> str:
+        return name.lower() if is_lower else name
+
     for path, value in entries.items():
         # A key may hold the rest of its path.
         *sections, key = case(path).split(":", random.choice([1, 9, 9]))
@@ -113,7 +118,8 @@ def random_case(random: Random) -> Case:
     if random.random() < 0.3:
         texts["appsettings.json"] = texts["appsettings.json"].replace("\n }", ",\n }")
     variables = {
-        random.choice(["", "", "SITE_"]) + respelt(random, path).replace(":", random.choice(["__"] * 5 + ["_"])): as_text(value)
+        random.choice(["", "", "SITE_"])
+        + respelt(random, path).replace(":", random.choice(["__"] * 5 + ["_"])): as_text(value)
         for path, value in lines(random, 0.2).items()
     }
     if random.random() < 0.6:

@@ -35,7 +35,15 @@ class Dotnet:
         self.made = 0
         references = [f"-r:{each}" for each in self.home.glob("packs/Microsoft.*.App.Ref/*/ref/net8.0/*.dll")]
         compiler = next(self.home.glob("sdk/*/Roslyn/bincore/csc.dll"))
-        self.start(compiler, "-nologo", "-warn:0", "-main:Driver", f"-out:{work}/driver.dll", *references, *PROGRAM.glob("*.cs"))
+        self.start(
+            compiler,
+            "-nologo",
+            "-warn:0",
+            "-main:Driver",
+            f"-out:{work}/driver.dll",
+            *references,
+            *PROGRAM.glob("*.cs"),
+        )
         options = {"runtimeOptions": {"framework": {"name": "Microsoft.AspNetCore.App", "version": "8.0.0"}}}
         (work / "driver.runtimeconfig.json").write_text(json.dumps(options))
 
@@ -52,7 +60,12 @@ class Dotnet:
 
     def run(self, cases: list[Case]) -> list[dict[str, Any]]:
         listed = [
-            {"Folder": str(self.write(each)), "Program": each.program, "Variables": each.variables, "Arguments": each.arguments}
+            {
+                "Folder": str(self.write(each)),
+                "Program": each.program,
+                "Variables": each.variables,
+                "Arguments": each.arguments,
+            }
             for each in cases
         ]
         (self.work / "cases.json").write_text(json.dumps(listed))
@@ -82,7 +95,8 @@ class HostTest(unittest.TestCase):
         cls.real = cls.dotnet.run(cls.cases)
         folders = [cls.dotnet.write(case) for case in cls.cases]
         cls.deployed = [
-            next(each for each in kafkalint(folder, "config")["applications"] if "@" in each["id"]) for folder in folders
+            next(each for each in kafkalint(folder, "config")["applications"] if "@" in each["id"])
+            for folder in folders
         ]
         cls.findings = [
             kafkalint(folder, "check", "--select=unread-property,invalid-value")["diagnostics"] for folder in folders
@@ -109,7 +123,8 @@ class HostTest(unittest.TestCase):
         refused = []
         for case, real, ours, findings in zip(self.cases, self.real, self.deployed, self.findings, strict=True):
             is_refused = any(
-                setting["value"] is None or "…" in setting["value"] for setting in ours["clients"][0]["settings"].values()
+                setting["value"] is None or "…" in setting["value"]
+                for setting in ours["clients"][0]["settings"].values()
             )
             errors = [each for each in findings if ".NET cannot convert" in each["message"]]
             if real["thrown"]:
@@ -125,7 +140,9 @@ class HostTest(unittest.TestCase):
         log = ROOT / "build/conformance/refused.jsonl"
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("a") as lines:
-            lines.writelines(json.dumps([each["rule"], each["location"]["file"], each["message"]]) + "\n" for each in refused)
+            lines.writelines(
+                json.dumps([each["rule"], each["location"]["file"], each["message"]]) + "\n" for each in refused
+            )
 
     def test_unread_lines(self) -> None:
         twins = [
