@@ -6,12 +6,13 @@
 #include "languages/javascript/language.h"
 #include "languages/jvm/language.h"
 #include "languages/python/language.h"
+#include "languages/rust/language.h"
 
 namespace kafkalint {
 
 std::span<const Language* const> Languages() {
   static constexpr std::array kAll = {&jvm::kLanguage, &python::kLanguage, &go::kLanguage,
-                                      &c::kLanguage,   &csharp::kLanguage, &javascript::kLanguage};
+                                      &c::kLanguage,   &csharp::kLanguage, &rust::kLanguage, &javascript::kLanguage};
   return kAll;
 }
 

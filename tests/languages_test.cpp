@@ -1,4 +1,4 @@
-// Each fault in C, C++, Python and Go. A file under fixtures/languages/forms is a program with %BLANKS%.
+// Each fault in each language outside the JVM. A file under fixtures/languages/forms is a program with %BLANKS%.
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
@@ -92,12 +92,12 @@ TEST_P(EveryLanguage, ReadsFilesAsWindowsSavesThem) {
   const std::string plain = Lint();
   ASSERT_TRUE(Contains(plain, "error[invalid-value]")) << plain;
   for (const auto& [path, text] : SplitFiles(project)) {
-    if (path.starts_with("app/main.")) sandbox.Write(path, "\xEF\xBB\xBF" + ReplaceAll(text, "\n", "\r\n"));
+    if (Contains(path, "/main.")) sandbox.Write(path, "\xEF\xBB\xBF" + ReplaceAll(text, "\n", "\r\n"));
   }
   EXPECT_EQ(Lint(), plain);
 }
 
-INSTANTIATE_TEST_SUITE_P(Languages, EveryLanguage, testing::Values("c", "cpp", "python", "go"),
+INSTANTIATE_TEST_SUITE_P(Languages, EveryLanguage, testing::Values("c", "cpp", "python", "go", "rust"),
                          [](const auto& language) { return language.param; });
 
 TEST(Python, EndsALineAtALoneCarriageReturn) {

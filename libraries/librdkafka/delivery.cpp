@@ -53,6 +53,13 @@ std::vector<Reports> ReportsToGo(const Client& producer) {
   return found;
 }
 
+/// The other producers have a thread that polls.
+std::vector<Reports> ReportsToRust(const Client& producer) {
+  if (producer.name != "BaseProducer") return {};
+  return ReportsInQueue(producer, {}, "every further send fails with QueueFull",
+                        "call poll(Duration::ZERO) after each send, or use a ThreadedProducer");
+}
+
 AutoCommit AutoCommitOf(const Client& consumer) {
   AutoCommit commits = AutoCommitBySwitch(consumer, AutoCommit::Kind::kPolled);
   if (commits.kind != AutoCommit::Kind::kPolled) return commits;
@@ -87,6 +94,13 @@ SendingBehaviour SendingOf(Wrapper wrapper) {
               .batch_timer = LingerOf,
               .outlives_its_variable = true,
               .begin_call = "InitTransactions and BeginTransaction"};
+    case Wrapper::kRust:
+      return {.flush_call = "flush()",
+              .check_remedy = "await the delivery and act on its error, or give the producer a ProducerContext",
+              .reports = ReportsToRust,
+              .batch_timer = LingerOf,
+              .begin_call = "init_transactions() and begin_transaction()",
+              .drops_with_its_variable = true};
     case Wrapper::kCppkafka:
       return {.flush_call = "flush()"};
     // It has a thread that polls, and its destructor flushes.
@@ -111,6 +125,13 @@ ReadingBehaviour ReadingOf(Wrapper wrapper) {
             .commit_call = "Commit(result)",
             .store_call = "StoreOffset(result)",
             .manual_remedy = "set EnableAutoCommit to false",
+            .poll_interval_key = "max.poll.interval.ms"};
+  }
+  if (wrapper == Wrapper::kRust) {
+    return {.auto_commit = AutoCommitOf,
+            .commit_call = "commit_message()",
+            .store_call = "store_offset_from_message()",
+            .manual_remedy = "set enable.auto.commit to false",
             .poll_interval_key = "max.poll.interval.ms"};
   }
   const bool is_go = wrapper == Wrapper::kGo;

@@ -114,6 +114,13 @@ constexpr ClientApi kGoApi = {.language = "go",
                                            path.ends_with("/kafka");
                                   },
                               .distribution = "confluent-kafka-go"};
+constexpr std::string_view kRustWords[] = {"rdkafka"};
+constexpr ClientApi kRustApi = {
+    .language = "rust",
+    .rows = RustRows,
+    .import_words = kRustWords,
+    .package = "rdkafka",
+    .is_import = [](std::string_view path) { return Contains("." + std::string(path) + ".", ".rdkafka."); }};
 
 // With a `global using`, a file names only the types.
 constexpr std::string_view kDotnetWords[] = {"Confluent.Kafka", "ConsumerBuilder<", "ProducerBuilder<",
@@ -161,6 +168,7 @@ std::span<const ClientLibrary> Descriptions() {
                                        NodeBinding("confluent-kafka-javascript", Wrapper::kConfluentCallbacks),
                                        NodeBinding("confluent-kafka-javascript", Wrapper::kConfluentPromises),
                                        Binding("confluent-kafka-dotnet", Wrapper::kDotnet, &kDotnetApi),
+                                       Binding("rust-rdkafka", Wrapper::kRust, &kRustApi),
                                        Binding("librdkafka", Wrapper::kNone, nullptr, &kFiles)};
   return kAll;
 }

@@ -19,7 +19,8 @@ enum class Wrapper : std::uint8_t {
   kConfluentCallbacks,  ///< Confluent's client for JavaScript, with the calls of node-rdkafka.
   kConfluentPromises,   ///< The same with those of KafkaJS.
   kDotnet,
-  kUnknown,  ///< A settings file that any program may load.
+  kRust,
+  kUnknown,             ///< A settings file that any program may load.
 };
 
 /// In the order of Wrapper.

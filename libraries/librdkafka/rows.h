@@ -11,6 +11,7 @@ std::span<const ApiRow> CppWrapperRows();
 std::span<const ApiRow> PythonRows();
 std::span<const ApiRow> GoRows();
 std::span<const ApiRow> DotnetRows();
+std::span<const ApiRow> RustRows();
 
 /// Lays the lines of a default topic conf over a client's own.
 void PourTopicConf(Settings& settings, const Datum& topic_conf, Span where);

@@ -80,6 +80,14 @@ Workload AsSeen(const Application& application) {
   return workload;
 }
 
+/// A workload may build a variable around one of the same name, as in `GROUP: ${GROUP}-public`.
+Setting FilledIn(const Setting& deployed, Setting given) {
+  const std::string& around = deployed.value.text;
+  if (deployed.value.cause.name == given.key && std::ranges::count(around, kHole) == 1 && given.value.IsKnown())
+    given.value.text = ReplaceAll(around, {&kHole, 1}, given.value.text);
+  return given;
+}
+
 bool IsSwitchedOn(const Setting& variable) { return Lower(variable.value.text) == "true"; }
 
 Workload WithoutSwitches(Workload workload) {
@@ -150,7 +158,7 @@ class Guesser {
       for (const Setting& variable : file.entries) {
         const Setting* deployed = with_file.variables.Find(variable.key);
         if (deployed == nullptr ? is_own_file : deployed->value.IsKnown()) continue;
-        with_file.variables.Set(variable);
+        with_file.variables.Set(deployed != nullptr ? FilledIn(*deployed, variable) : variable);
         adds = adds || awaited_.contains(variable.key);
       }
       if (adds && MayTryFile()) Try(with_file, FileName(loader_.Path(file.file)), Guess::kValues);

@@ -30,7 +30,7 @@ std::optional<Effect::Kind> KindByName(std::string_view written) {
   if (IsAmong(
           name,
           "store_offsets offsets_store offset_store storeoffset storeoffsets storemessage markmessage markoffset") ||
-      name.starts_with("markcommit"))
+      name.starts_with("markcommit") || name.starts_with("store_offset"))
     return kStored;
   return std::nullopt;
 }

@@ -57,6 +57,9 @@ constexpr KnownLibrary kKnownLibraries[] = {
     {"csharp", "kafka-net", " KafkaNet", "kafka-net"},
     {"go", "Goka", "lovoo/goka", "lovoo/goka"},
     {"go", "Go CDK", "kafkapubsub", "kafkapubsub"},
+    {"rust", "rskafka", "rskafka", "rskafka"},
+    {"rust", "samsa", " samsa::", "samsa"},
+    
 };
 
 /// A call or an annotation that should have given a client or a listener.
@@ -205,7 +208,7 @@ void NotePackage(const GapSearch& search, const Ecosystem& ecosystem, const Pack
   });
   if (known != std::end(kKnownLibraries))
     return search.Add(known->is_read ? Gap::Kind::kNoClient : Gap::Kind::kLibrary, known->name, package.span);
-  const bool is_read = FindReadLibrary(package.name, ImportWords(ecosystem.reader)) || package.name == "kafka";
+  const bool is_read = FindReadLibrary(package.name, ImportWords(ecosystem.reader)) || (package.name == "kafka" && ecosystem.reader != "rust");
   search.Add(is_read ? Gap::Kind::kNoClient : Gap::Kind::kLibrary, package.name, package.span);
 }
 

@@ -22,7 +22,7 @@ constexpr Ecosystem kEcosystems[] = {
     {"JavaScript or TypeScript", "", kSlashes, "from '|from \"|require(|import(", "javascript"},
     {"C#", "", kSlashes, "using ", "csharp"},
     {".NET", "fs|vb|csx|fsx", "//|/*|*|'", "using |open |Imports "},
-    {"Rust", "rs", kSlashes, "use |extern crate "},
+    {"Rust", "", kSlashes, "use |extern crate ", "rust"},
     {"Scala", "scala|sc", kSlashes, "import "},
     {"Groovy", "groovy", kSlashes, "import "},
     {"Clojure", "clj|cljc", ";", "["},

@@ -39,6 +39,15 @@ std::size_t Likeness(std::string_view word, std::string_view path) {
   return rooted.ends_with("/" + std::string(word)) ? word.size() + 1 : is_it ? FileName(word).size() : 0;
 }
 
+/// Cargo names the executable of `src/main.rs` after the package.
+bool NamesPackageOf(Loader& loader, std::string_view word, std::string_view path) {
+  if (FileName(path) != "main.rs" || FileName(Folder(path)) != "src") return false;
+  const SourceFile* manifest = loader.Find(JoinPath(Folder(Folder(path)), "Cargo.toml").value_or(""));
+  if (manifest == nullptr) return false;
+  const std::vector<Node>& roots = loader.ReadDocument(manifest->id, Syntax::kToml).roots;
+  return !roots.empty() && roots[0]["package"]["name"].text == FileName(word);
+}
+
 /// The one with the highest score above zero.
 template <typename Score>
 FileId Best(std::span<const FileId> programs, const Score& score) {
@@ -63,7 +72,7 @@ ProgramMatch ProgramRunBy(Loader& loader, const Module& module, const Workload& 
   const std::vector<std::string> words = WordsOfCommand(loader, module, workload);
   std::vector<FileId> named;
   for (const std::string& word : words) {
-    const FileId program = Best(programs, [&](FileId each) { return Likeness(word, loader.Path(each)); });
+    const FileId program = Best(programs, [&](FileId each) { return NamesPackageOf(loader, word, loader.Path(each)) ? word.size() : Likeness(word, loader.Path(each)); });
     if (program != kNoFile && std::ranges::count(named, program) == 0) named.push_back(program);
   }
   // What comes before `&&` only prepares for the last.

@@ -12,7 +12,7 @@ Scopes::Scopes(const Loader& loader, const System& system) {
     if (!std::ranges::all_of(application.clients, is_settings_only)) Add(application.folder);
   }
   // A program that was not understood still owns the files beside it.
-  constexpr std::string_view kSources[] = {"py", "go", "c", "cc", "cpp", "scala"};
+  constexpr std::string_view kSources[] = {"py", "go", "c", "cc", "cpp", "scala", "rs"};
   for (const SourceFile& file : loader.Below("")) {
     if (file.mentions_kafka && std::ranges::count(kSources, Extension(file.path)) > 0) Add(Folder(file.path));
   }

@@ -29,6 +29,12 @@ void CheckConsumer(const Application& application, const Client& consumer, Findi
   // A test that was not decided may keep the call from a consumer that stores by itself.
   if (store->IsIn(Frame::Kind::kEntry) && store->thread() != consumer.trace.front().thread())
     finding.severity = Severity::kWarning;
+  // A call that only leaves the offset for later is not refused.
+  if (!store->awaited) {
+    finding.severity = Severity::kWarning;
+    finding.message = fmt::format("an offset is stored by hand while {} is on, so it was already stored before the work", Describe(stores));
+    finding.label = "comes too late";
+  }
   const Setting* group = consumer.settings.Find("group.id");
   if (stores.setting != nullptr) {
     finding.fix = Fix{.title = "set it to false",
@@ -56,10 +62,11 @@ extern const Rule kRule = {
     .summary = "Offsets are stored by hand while librdkafka's automatic store is on.",
     .why =
         R"(librdkafka stores a record's offset as soon as a poll returns it, unless `enable.auto.offset.store` is false. While it does, it
-refuses every call that stores an offset by hand. In Python the call raises. In Go and C it returns an error, and a program that
+refuses offsets that are stored by hand. In Python the call raises. In Go and C it returns an error, and a program that
 ignores the error commits offsets before the work.
 
-It is a warning where the call is in a function that nothing is seen to call.)",
+It is a warning where the call is in a function that nothing is seen to call. It is one too for Rust's `store_offset` and
+`store_offset_from_message`, which succeed: the offset was stored when the record was polled, so they protect nothing.)",
     .exception = R"(StoreOffsets failed: Local: Invalid argument or configuration)",
     .bad = R"code(-- billing.py --
 from confluent_kafka import Consumer

@@ -88,7 +88,7 @@ Diagnostic Unstarted(const Client& producer, const Effect& send) {
   return {.span = send.span,
           .subject = "coroutine",
           .message = "this send is a coroutine that nothing awaits, so the record is never sent",
-          .help = "put await before the call",
+          .help = "await the call",
           .related = {{producer.span, "the producer is made here"}}};
 }
 
