@@ -45,6 +45,7 @@ Datum WithNamedVariables(Call& call, const Datum& names, int depth) {
   if (names.IsScalar()) return EnvironmentVariable(call, names);
   const Object* map = names.As("Map");
   if (map == nullptr || depth > kDeepestSettings) return NullDatum(call.span);
+  if (!call.run.TakeStep(call.span)) return call.Unknown();
   if (map->settings.Find("__name") != nullptr) {
     const Datum text = EnvironmentVariable(call, PropertyOf(call, names, "__name"));
     return text.IsScalar() ? ReadAs(call, text, Syntax::kJson) : text;
@@ -58,14 +59,14 @@ Datum WithNamedVariables(Call& call, const Datum& names, int depth) {
 }
 
 /// Files for other stages may replace what the default one says.
-void MarkReplaceable(const Datum& values, const Cause& cause, int depth) {
-  if (values.object == nullptr || depth > kDeepestSettings) return;
+void MarkReplaceable(Call& call, const Datum& values, const Cause& cause, int depth) {
+  if (values.object == nullptr || depth > kDeepestSettings || !call.run.TakeStep(call.span)) return;
   for (Setting& setting : values.object->settings) {
     if (setting.value.IsKnown() && setting.value.type != ValueType::kNull)
       setting.value = AsFallback({setting.value}, cause).value;
   }
   for (const auto& [name, slot] : values.object->fields) {
-    if (slot.datum.As("Map") != nullptr) MarkReplaceable(slot.datum, cause, depth + 1);
+    if (slot.datum.As("Map") != nullptr) MarkReplaceable(call, slot.datum, cause, depth + 1);
   }
 }
 
@@ -80,7 +81,7 @@ Datum LoadConfig(Call& call) {
     if (values.IsNull()) return;
     values = DeepMerge(call, values, ReadLayer(call, named.IsScalar() ? named.value.text : "development"));
     values = DeepMerge(call, values, ReadLayer(call, "local"));
-    if (!named.IsScalar()) MarkReplaceable(values, named.value.cause, 0);
+    if (!named.IsScalar()) MarkReplaceable(call, values, named.value.cause, 0);
     values = DeepMerge(call, values, WithNamedVariables(call, ReadLayer(call, "custom-environment-variables"), 0));
     loaded.fields["configuration"].datum = NewConfiguration(call, values);
   });
@@ -91,6 +92,7 @@ Datum LoadConfig(Call& call) {
 Datum ValuesOfSchema(Call& call, const Datum& schema, bool of_variables, int depth) {
   const Object* map = schema.As("Map");
   if (map == nullptr || depth > kDeepestSettings) return of_variables ? NullDatum(call.span) : schema;
+  if (!call.run.TakeStep(call.span)) return call.Unknown();
   if (map->settings.Find("default") == nullptr) {
     const Datum values = NewMap(call.run, {}, call.span);
     for (const Setting& entry : map->settings) {
@@ -121,7 +123,7 @@ Datum Load(Call& call) {
     const Syntax syntax = SyntaxOf(PathOf(source).text).value_or(Syntax::kJson);
     const Datum layer = call.name == "load" ? source : ReadAs(call, NewProgramFile(call, source), syntax);
     Datum& values = call.self().fields["values"].datum;
-    if (layer.As("Map") == nullptr) MarkReplaceable(values, layer.value.cause, 0);
+    if (layer.As("Map") == nullptr) MarkReplaceable(call, values, layer.value.cause, 0);
     if (layer.As("Map") != nullptr) values = DeepMerge(call, values, layer);
   }
   return call.receiver;

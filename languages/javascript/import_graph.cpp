@@ -20,7 +20,8 @@ namespace {
 /// A program further from its Kafka code than this is not seen, and the code is then run on its own.
 constexpr int kMostRounds = 16;
 constexpr std::size_t kMostLeadingFiles = 3'000;
-/// No person writes such a line.
+/// No person writes such a file, or such a line.
+constexpr std::size_t kMostImports = 5'000;
 constexpr std::size_t kLongestLine = 5'000;
 
 /// A file that imports a library only for its types or its constants has none of these.
@@ -51,7 +52,7 @@ bool IsGenerated(std::string_view text) {
 /// Each text in quotes after `from`, `import` or `require(`.
 std::vector<std::pair<std::string, Edge>> ScanImports(std::string_view text) {
   std::vector<std::pair<std::string, Edge>> found;
-  for (std::size_t open = text.find_first_of("'\""); open != std::string_view::npos;
+  for (std::size_t open = text.find_first_of("'\""); open != std::string_view::npos && found.size() < kMostImports;
        open = text.find_first_of("'\"", open + 1)) {
     std::string_view before = TrimEnd(text.substr(0, open));
     const bool is_clause = before.ends_with("from");

@@ -14,7 +14,9 @@ namespace {
 using Kind = Expr::Kind;
 
 std::string ImportPath(const SyntaxNode& source, std::string_view name) {
-  return PlainText(source).append(":").append(name);
+  std::string specifier = PlainText(source);
+  // An empty one would mean the file itself.
+  return (specifier.empty() ? "?" : specifier) + ":" + std::string(name);
 }
 
 std::string OwnPath(std::string_view name) { return ":" + std::string(name); }

@@ -18,6 +18,7 @@ constexpr int kDeepestMerge = 8;
 Datum Merged(Call& call, const Datum& base, const Datum& over, int depth) {
   const Object* map = over.As("Map");
   if (base.As("Map") == nullptr || map == nullptr || depth > kDeepestMerge) return OrElse(call, over, base);
+  if (!call.run.TakeStep(call.span)) return call.Unknown();
   const Datum merged = SpreadOf(call, std::array{base, over});
   for (const Setting& entry : map->settings) {
     if (base.object->settings.Find(entry.key) == nullptr) continue;
@@ -86,6 +87,7 @@ void SetProperty(Call& call, const Datum& object, const Datum& key, const Datum&
 
 void CopyProperties(Call& call, const Datum& target, const Datum& source) {
   if (source.IsNull() || source.IsScalar() || source.unassigned) return;
+  if (source.object != nullptr && source.object == target.object) return;
   const Object* map = source.As("Map");
   if (target.As("Map") == nullptr) {
     for (const Setting& entry : map != nullptr ? map->settings : Settings())

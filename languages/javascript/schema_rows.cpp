@@ -105,7 +105,7 @@ Datum ApplyStep(Call& call, const Object& step, const Datum& input, const Datum&
 }
 
 Datum Apply(Call& call, const Datum& schema, const Datum& value, int depth) {
-  if (depth > kDeepestSchema) return call.Unknown();
+  if (depth > kDeepestSchema || !call.run.TakeStep(call.span)) return call.Unknown();
   // Joi takes a plain object for a schema.
   if (schema.As("Map") != nullptr) return ApplyShape(call, schema, value, depth);
   const Object* step = schema.As("Schema");

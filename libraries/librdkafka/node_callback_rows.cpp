@@ -118,7 +118,7 @@ Datum OnEvent(Call& call) {
 }
 
 /// With a count it polls once, and without one for ever.
-Datum Consume(Call& call) {
+Datum ConsumeInNode(Call& call) {
   if (call[0].IsFunction()) {
     HandleEach(call, call[0], 1);
   } else if (call.size() > 1) {
@@ -207,7 +207,7 @@ constexpr auto kNodeCallbackRows = std::to_array<ApiRow>({
          each = NewTopicPartition(call, OptionIn(each, "topic"), OptionIn(each, "partition"));
        return AssignTo(call, call.receiver, call.run.NewList(std::move(partitions), call.span));
      }},
-    {"NodeConsumer", "consume", Consume},
+    {"NodeConsumer", "consume", ConsumeInNode},
     {"NodeConsumer", "commit|commitSync|commitCb|commitMessage|commitMessageSync", CommitFromNode},
     {"NodeConsumer", "offsetsStore", Traced<kStored>},
     {"NodeConsumer", "seek", Traced<kSought>},

@@ -23,17 +23,22 @@ Evaluator::Evaluator(Program& program, Recorder& recorder, const Idioms& idioms)
   if (workload != nullptr && workload->keeps_defaults) keys_by_name_.emplace(workload->likely_settings);
 }
 
-Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
-  if (!expr) return {};
+bool Evaluator::TakeStep(Span where) {
   if (++steps_ > kMostSteps || depth_ > kDeepestEvaluation) {
     recorder_.GiveUp(
         steps_ > kMostSteps
             ? fmt::format("following the code takes more than the limit of {} steps", kMostSteps)
             : fmt::format("following the code goes deeper than the limit of {} levels", kDeepestEvaluation),
-        expr.span);
-    return UnknownDatum({Cause::kLimit, "the code"}, expr.span);
+        where);
+    return false;
   }
   ++recorder_.application().steps;
+  return true;
+}
+
+Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
+  if (!expr) return {};
+  if (!TakeStep(expr.span)) return UnknownDatum({Cause::kLimit, "the code"}, expr.span);
   ++depth_;
   Datum result = Step(expr, scope);
   if (keys_by_name_) keys_by_name_->Fill(*this, expr, scope, result);

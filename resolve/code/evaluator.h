@@ -67,6 +67,8 @@ class Evaluator {
 
   // Running.
   Datum Evaluate(const Expr& expr, Scope& scope);
+  /// Counts a step of a row that walks values of any size. False once the run is past its limits.
+  bool TakeStep(Span where);
   /// For what stands outside any function, such as an annotation's argument.
   Datum EvaluateIn(ClassRef owner, const Expr& expr, Object* self = nullptr);
   Datum Invoke(ClassRef owner, const Function& function, Object* self, std::vector<Datum> arguments,
