@@ -42,7 +42,13 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
     std::ranges::move(module.applications, std::back_inserter(system.applications));
     taken.insert(taken.end(), module.loaded_files.begin(), module.loaded_files.end());
   }
+  const std::size_t first_imported = system.applications.size();
   ResolveImportedPrograms(loader, modules, options.stated, system);
+  for (std::size_t i = first_imported; i < system.applications.size(); ++i) {
+    if (const auto& facts = system.applications[i].framework_facts) {
+      for (const auto& line : facts->properties) taken.push_back(line.key_span.file);
+    }
+  }
   std::ranges::sort(taken);
   ReadPlainFiles(loader, modules, options, taken, system);
   system.policy = options.stated.policy;

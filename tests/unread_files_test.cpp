@@ -52,11 +52,11 @@ TEST(UnreadFiles, KustomizePastItsDepth) {
 }
 
 TEST(UnreadFiles, EveryFormatSaysWhatWasNotChecked) {
-  const Sandbox sandbox("-- package.json --\n{\"dependencies\": {\"kafka-node\": \"5\"}}\n");
+  const Sandbox sandbox("-- Gemfile --\ngem \"karafka\"\n");
   for (const std::string_view format : FormatNames()) {
     const Outcome outcome = RunKafkalint({"--format", std::string(format)});
     EXPECT_EQ(outcome.status, 0) << format;
-    EXPECT_TRUE(Contains(outcome.out, "kafka-node is not checked")) << format;
+    EXPECT_TRUE(Contains(outcome.out, "karafka is not checked")) << format;
     EXPECT_FALSE(Contains(outcome.out, "No findings")) << format;
   }
   EXPECT_EQ(nlohmann::json::parse(RunKafkalint({"--format", "json"}).out)["summary"]["not_analysed"], 1);

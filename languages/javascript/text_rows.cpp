@@ -127,7 +127,10 @@ Datum ToNumber(Call& call, const Datum& value) {
   if (value.object != nullptr) return call.Unknown();
   // NaN is no more a setting than `undefined` is, and `||` replaces both.
   if (value.IsNull() || value.value.type == ValueType::kDouble) return value;
-  return Convert(value, ValueType::kLong);
+  Datum number = Convert(value, ValueType::kLong);
+  // A record's offset is a text only where it has the span of its property.
+  if (number.result_of) number.value.span = call.span;
+  return number;
 }
 
 }  // namespace kafkalint::javascript

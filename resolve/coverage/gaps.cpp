@@ -46,7 +46,7 @@ class GapFinder {
     // A manifest names a library better than an import does.
     std::ranges::stable_partition(tasks_, &Task::is_manifest);
     for (Task& task : tasks_) {
-      for (Gap& gap : task.gaps) Keep(std::move(gap));
+      for (Gap& gap : task.gaps) Keep(std::move(gap), task.ecosystem);
     }
     for (const std::string_view chart : charts_) NoteChart(chart);
     for (const Application& application : system.applications) NoteSubscriptions(application);
@@ -138,10 +138,11 @@ class GapFinder {
     return NearestOf(projects->second, task.file->path).value_or(task.module->folder);
   }
 
-  void Keep(Gap gap) {
+  void Keep(Gap gap, const Ecosystem* ecosystem = nullptr) {
     if (gap.kind == Gap::Kind::kNoClient && with_clients_.contains(gap.folder)) return;
-    // Which of a module's libraries stands for them all makes no other cause.
-    std::string cause = gap.kind == Gap::Kind::kNoClient ? "" : gap.name;
+    // Which of a module's libraries stands for all those of its language makes no other cause.
+    const Ecosystem& language = ecosystem != nullptr ? *ecosystem : EcosystemNamed("Java");
+    std::string cause = gap.kind == Gap::Kind::kNoClient ? std::string(language.reader) : gap.name;
     const auto [kept, is_new] = gaps_.try_emplace({gap.folder, gap.kind, std::move(cause)}, gap);
     std::vector<Span>& places = kept->second.places;
     if (!is_new && places.back().file != gap.places[0].file) places.push_back(gap.places[0]);

@@ -77,7 +77,7 @@ extern const Rule kRule = {
     .why = R"(A run without findings says nothing about code that was not read. This rule names each such part, once for
 each module and cause:
 
-- A Kafka library in a language that is not read, such as `kafkajs` in `package.json`.
+- A Kafka library in a language that is not read, such as `karafka` in a `Gemfile`.
 - A framework or a wrapper library that is not read, such as Camel. For a wrapper, the help suggests the entry that
   describes it under `[[wrappers]]` in `kafkalint.toml`.
 - A library that is read, where no client was found. Or a call that makes a client, which no program was seen to reach.
@@ -87,11 +87,11 @@ each module and cause:
 - With `--since`, a submodule whose earlier commit is not at hand.
 
 `--strict` makes these findings fail the run. To accept one, suppress it or record it in a baseline.)",
-    .bad = R"(-- package.json --
-{"dependencies": {"kafkajs": "2.2.4"}}
+    .bad = R"(-- Gemfile --
+gem "karafka"
 )",
     .good = R"(-- kafkalint.toml --
-exclude = ["package.json"]
+exclude = ["Gemfile"]
 )",
     .check = Check,
 };

@@ -4,7 +4,8 @@ import { LanguageClient } from "vscode-languageclient/node";
 // By name, as a language's id depends on which other extensions are installed.
 const FILES = [
   "**/*.{properties,yml,yaml,toml,json,xml,conf,config,cfg,env,tf,tfvars,hcl,sh,txt,gradle,kts}",
-  "**/*.{java,kt,py,go,rs,c,cc,cpp,cxx,h,hpp}",
+  "**/*.{java,kt,py,go,rs,c,cc,cpp,cxx,h,hpp,cs,csproj}",
+  "**/*.{ts,mts,cts,tsx,js,mjs,cjs,jsx}",
   "**/{Dockerfile,.env}*",
 ];
 

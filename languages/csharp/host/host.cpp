@@ -229,7 +229,7 @@ void Host::Refuse(RefusedProperty refused) {
 
 void Host::Conclude() {
   Application& application = run_.recorder().application();
-  if (configurations_.empty()) return;
+  if (configurations_.empty() && object_.object == nullptr) return;
   const Lenient lenient(*this);
   services_.MakeAllOptions();
   for (Object* section : sections_) {
