@@ -98,9 +98,10 @@ Datum ProduceFromDotnet(Call& call) {
   if (key.unassigned && key_type != "string" && key_type != "[]") key = {.may_be_unset = true};
   if (key_type == "Null") key = NullDatum(call.span);
   const Object* partition = place.As("TopicPartition");
-  const Datum sent =
-      SendTo(call, call.receiver, partition != nullptr ? (*partition)["topic"] : place,
-             partition != nullptr ? (*partition)["partition"] : Datum{.unassigned = true}, key, kCompletion);
+  // Partition.Any leaves no value that has a place in the source.
+  const bool names_partition = partition != nullptr && (*partition)["partition"].value.span.InSource();
+  const Datum sent = SendTo(call, call.receiver, partition != nullptr ? (*partition)["topic"] : place,
+                            names_partition ? (*partition)["partition"] : Datum{.unassigned = true}, key, kCompletion);
   return kCompletion == Completion::kBackground ? WithCallback(call, sent, call.Given("deliveryHandler", 2)) : sent;
 }
 

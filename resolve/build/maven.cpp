@@ -244,7 +244,8 @@ class Reactor {
 
   void ReadDependency(const Node& entry, const std::vector<Lineage>& managers, BuildFacts& facts) const {
     const Lineage& lineage = managers[0];
-    if (!entry.IsMap() || entry["scope"].text == "test") return;
+    // A jar of test helpers is another artifact, with a version of its own.
+    if (!entry.IsMap() || entry["scope"].text == "test" || entry["classifier"].text == "test") return;
     Dependency dependency = {.group = Expand(entry["groupId"], lineage).text,
                              .artifact = Expand(entry["artifactId"], lineage).text,
                              .span = entry["artifactId"].span};

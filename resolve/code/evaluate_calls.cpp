@@ -166,7 +166,12 @@ Datum Evaluator::Apply(const Datum& function, std::vector<Datum> arguments, Span
     scope.variables.emplace_back(lambda[i].text, Slot{Typed(argument, scope.owner, lambda[i].type), ++clock_});
   }
   if (!Times().Is("1")) ForgetAssigned(lambda[0], scope);
+  // What it returns goes to its own caller, and not to that of the function around it.
+  Scope* around = &closure;
+  while (around->parent != nullptr) around = around->parent;
+  const bool drops_result = std::exchange(around->drops_result, false);
   Datum result = RunBody(lambda[0], scope);
+  around->drops_result = drops_result;
   running_.pop_back();
   return result;
 }

@@ -73,6 +73,7 @@ class GapFinder {
     const Ecosystem* code = EcosystemOf(file.path);
     if ((code == nullptr || code->reader.empty()) && IsTestOrBundle(file.path)) return;
     if (listed != nullptr) projects_[listed].insert(Folder(file.path));
+    if (listed != nullptr) own_packages_.insert(OwnKafkaPackage(loader_, file));
     tasks_.push_back({&file, &module, listed != nullptr ? listed : code, listed != nullptr});
   }
 
@@ -113,6 +114,9 @@ class GapFinder {
     }
     const auto is_wrapper = [&](const Gap& gap) { return gap.kind == Gap::Kind::kLibrary && task.is_manifest; };
     std::erase_if(task.gaps, [&](const Gap& gap) { return is_wrapper(gap) && IsDescribed(gap.name, *task.module); });
+    // A package of the workspace is read like any other code.
+    std::erase_if(task.gaps,
+                  [&](const Gap& gap) { return gap.kind == Gap::Kind::kLibrary && own_packages_.contains(gap.name); });
     for (Gap& gap : task.gaps) {
       gap.folder = FolderFor(task, gap);
       if (is_wrapper(gap)) gap.detail = SuggestWrapper(loader_, gap.name, *task.module);
@@ -206,6 +210,7 @@ class GapFinder {
   const UsedPlaces used_;
   GapFolders module_folders_;
   std::set<std::string_view> module_names_;
+  std::set<std::string> own_packages_;
   GapFolders charts_;
   /// The folders with a manifest of each language.
   std::map<const Ecosystem*, GapFolders> projects_;

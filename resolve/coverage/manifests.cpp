@@ -92,6 +92,15 @@ const Ecosystem* EcosystemOfManifest(std::string_view path) {
   return format != nullptr ? &EcosystemNamed(format->ecosystem) : nullptr;
 }
 
+std::string OwnKafkaPackage(Loader& loader, const SourceFile& manifest) {
+  if (!manifest.mentions_kafka || !IsChoice(FileName(manifest.path), "package.json|Cargo.toml")) return "";
+  for (const Node& root : loader.ReadDocument(manifest.id, SyntaxOf(manifest.path).value_or(Syntax::kToml)).roots) {
+    const std::string& name = (root["package"] ? root["package"] : root)["name"].text;
+    if (IsKafkaPackage(name)) return name;
+  }
+  return "";
+}
+
 std::vector<Package> KafkaPackagesIn(Loader& loader, const SourceFile& manifest) {
   const ManifestFormat& format = *ManifestFormatOf(manifest.path);
   std::vector<Package> packages;

@@ -20,5 +20,7 @@ const Ecosystem* EcosystemOfManifest(std::string_view path);
 
 /// The Kafka packages that a manifest lists for the program itself, and not for its tests.
 std::vector<Package> KafkaPackagesIn(Loader& loader, const SourceFile& manifest);
+/// The name that the manifest gives its own package, where that sounds like a Kafka library. Otherwise empty.
+std::string OwnKafkaPackage(Loader& loader, const SourceFile& manifest);
 
 }  // namespace kafkalint

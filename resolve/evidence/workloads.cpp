@@ -108,6 +108,32 @@ class Matcher {
     }
   }
 
+  /// All workloads of a chart go by the chart's name. Where one has the module's own, those of other images do not run
+  /// it.
+  static void DropNamesakes(std::vector<Deployed>& workloads) {
+    const auto key_of = [](const Deployed& each) {
+      return std::pair<std::string, std::string>(each.workload.environment, each.workload.module.value_or(""));
+    };
+    const auto has_own_name = [](const Deployed& each) {
+      const std::string key = KeyOf(FileName(each.workload.module.value_or("")));
+      return !key.empty() && (KeyOf(each.workload.name) == key || KeyOf(ParseImage(each.image).name) == key);
+    };
+    std::map<std::pair<std::string, std::string>, std::string> images;
+    for (const Deployed& each : workloads) {
+      if (each.workload.module_evidence == Evidence::kSameName && has_own_name(each))
+        images.emplace(key_of(each), each.image);
+    }
+    for (Deployed& each : workloads) {
+      const auto own = images.find(key_of(each));
+      if (own == images.end() || each.workload.module_evidence != Evidence::kSameName || each.build_context ||
+          has_own_name(each) || !Contains(each.image, "/") || each.image.find(kHole) != std::string::npos ||
+          ParseImage(each.image).name == ParseImage(own->second).name)
+        continue;
+      each.workload.module.reset();
+      each.workload.module_evidence = Evidence::kDeployedAlready;
+    }
+  }
+
   /// "shop-billing" runs "billing", unless something else in its environment does.
   void ByEndOfName(Deployed& deployed) {
     const Module* module = Named(deployed, by_name_, true);
@@ -304,6 +330,7 @@ void FindWorkloadModules(Loader& loader, const std::deque<Module>& modules, cons
   for (Deployed& deployed : workloads) {
     if (IsOpenToGuess(deployed)) matcher.ByName(deployed);
   }
+  Matcher::DropNamesakes(workloads);
   matcher.NoteDeployed(workloads);
   std::map<std::string_view, std::vector<Deployed*>> left;
   for (Deployed& deployed : workloads) {

@@ -13,9 +13,21 @@ namespace {
 
 using Sets = std::vector<const MemberSet*>;
 
+bool ReadsInCommon(const MemberSet& a, const MemberSet& b) {
+  const auto theirs = TopicNamesOf(b);
+  return std::ranges::any_of(TopicNamesOf(a), [&](const auto& topic) { return std::ranges::count(theirs, topic) > 0; });
+}
+
+bool HaveSameCode(const Application& a, const Application& b) { return a.folder == b.folder && a.name == b.name; }
+
+/// One program may be deployed twice, to read other topics.
 bool InOtherProgram(const MemberSet& a, const MemberSet& b) {
-  return a.application != nullptr && b.application != nullptr &&
-         (a.application->folder != b.application->folder || a.application->name != b.application->name);
+  if (a.application == nullptr || b.application == nullptr) return false;
+  const Workload* one = a.application->workload;
+  const Workload* other = b.application->workload;
+  return !HaveSameCode(*a.application, *b.application) ||
+         (one != nullptr && other != nullptr && one->name != other->name && one->environment == other->environment &&
+          !one->is_guess && !other->is_guess && !ReadsInCommon(a, b));
 }
 
 // Where any two sets differ in both ways, some such pair holds the first set or the first that is unlike it.
@@ -34,9 +46,12 @@ std::string Reads(const MemberSet& set) { return QuotedNames(TopicNamesOf(set));
 void WordAsTwoPrograms(Diagnostic& finding, const Group& group, const MemberSet& one, const MemberSet& other) {
   finding.severity = Severity::kWarning;
   finding.span = SubscriptionSpan(other);
+  const auto name_of = [is_one_program = HaveSameCode(*one.application, *other.application)](const MemberSet& set) {
+    return is_one_program ? set.application->workload->name : set.application->name;
+  };
   finding.message = fmt::format(
       "{} is shared by \"{}\", which reads {}, and \"{}\", which reads {}, so a restart of either rebalances both",
-      GroupName(group), one.application->name, Reads(one), other.application->name, Reads(other));
+      GroupName(group), name_of(one), Reads(one), name_of(other), Reads(other));
   finding.label = "another application, the same group";
   finding.help = fmt::format("give each application a group id of its own {}", kNewGroupCaution);
 }
@@ -135,8 +150,8 @@ RoundRobin also take no account of what else a consumer carries, and can load it
 KafkaJS does worse. Its leader deals out only its own topics, and to all members. A topic that the leader lacks is not
 read at all, and neither is a partition that goes to a member without that topic.
 
-It is a warning for KafkaJS, where the consumers belong to different applications, or where the group's assignor spreads
-the load worse than a sticky one. Otherwise it is an info.
+It is a warning for KafkaJS, where the consumers belong to different applications or to workloads with no topic in common,
+or where the group's assignor spreads the load worse than a sticky one. Otherwise it is an info.
 
 A group of its own for each subscription also mends it. A new group starts where `auto.offset.reset` says, and so skips
 or repeats records. Stop the consumers that move, copy their offsets to the new group, and then start them.)",

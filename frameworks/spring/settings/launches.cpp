@@ -14,6 +14,7 @@
 #include "kafka/library/key_spelling.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/platform/containers/compose_files.h"
 #include "resolve/settings/profiles.h"
 #include "resolve/settings/relaxed_naming.h"
 #include "resolve/settings/undefined_keys.h"
@@ -60,6 +61,7 @@ bool FileBearsOnKafka(Loader& loader, const SourceFile& file) {
   const Syntax syntax = *SpringSyntax(Extension(file.path));
   const Document& document = loader.ReadDocument(file.id, syntax);
   if (document.problem && IsSpringPropertyFile(file.path) && Contains(loader.Text(file.id), "spring")) return true;
+  if (!IsSpringPropertyFile(file.path) && IsComposeFile(file.path, document)) return false;
   return std::ranges::any_of(document.roots, [&](const Node& root) {
     return std::ranges::any_of(FlattenDocument(root, syntax).properties(), BearsOnKafka);
   });

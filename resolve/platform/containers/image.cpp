@@ -16,7 +16,7 @@ constexpr auto kVendors = std::to_array<std::string_view>(
      "redpandadata",  "tchiotludo",   "edenhill",      "grafana",       "prom",
      "elasticsearch", "kibana",       "openzipkin",    "jaegertracing", "otel",
      "keycloak",      "minio",        "localstack",    "dpage",         "hashicorp",
-     "danielqsj",     "axllent",      "mailhog"});
+     "danielqsj",     "axllent",      "mailhog",       "apicurio"});
 constexpr auto kProducts = std::to_array<std::string_view>(
     {"postgres",  "mysql",         "mariadb", "mongo",    "mongo-express", "redis",     "valkey",    "memcached",
      "cassandra", "elasticsearch", "kibana",  "logstash", "rabbitmq",      "zookeeper", "kafka",     "kafka-ui",
