@@ -80,7 +80,10 @@ void Evaluator::WriteField(Object& target, std::string_view name, Datum datum) {
 }
 
 void Evaluator::Escape(const Datum& datum, Span where) {
+  // The rest of a long chain of callbacks is left to RunLooseLambdas.
+  constexpr int kDeepestCallback = 200;
   Object* object = datum.object;
+  if (depth_ > kDeepestCallback && object != nullptr && object->kind == Object::Kind::kLambda) return;
   const bool is_instance = object != nullptr && object->kind == Object::Kind::kInstance;
   if (is_instance || datum.place != nullptr || datum.IsFunction()) {
     const std::vector<Frame>& path = tracer().path();

@@ -50,6 +50,11 @@ class JavaScript(LanguageTest):
                 self.program(imports + objects, use + ".x")
                 self.assert_only_limits()
 
+    def test_long_chain_of_callbacks(self):
+        steps = doubling("function f%n() { later(() => { later(() => f%m()); }); }", 150)
+        self.program('import later from "queue";\nfunction f0() {}\n' + steps + "f149();", '"g"')
+        self.assertEqual(self.findings(), [])
+
     def test_configurations_that_extend_each_other(self):
         self.write("web/tsconfig.json", '{"extends": "./tsconfig.json", "compilerOptions": {"paths": {"*": ["*"]}}}')
         self.program('import { g } from "g"; class A extends B {} class B extends A {}', "new A().name(g)")
