@@ -149,7 +149,9 @@ void SearchMakerCalls(const GapSearch& search, const TextLines& text, std::strin
 /// One of the libraries that describe themselves, as in `from kafka import` and not in `from kafka_helpers import`.
 std::optional<std::string_view> FindReadLibrary(std::string_view line, std::span<const std::string_view> words) {
   for (const std::string_view word : words) {
-    const std::size_t at = line.find(word);
+    // A variable may be named after the package that stands in quotes.
+    const std::size_t quoted = line.find(word, line.find_first_of("'\""));
+    const std::size_t at = quoted != std::string_view::npos ? quoted : line.find(word);
     const std::size_t end = at + word.size();
     if (at == std::string_view::npos || (Contains(word, " ") && end < line.size() && IsNameLetter(line[end]))) continue;
     return line.substr(at, word.size()).substr(word.find(' ') + 1);

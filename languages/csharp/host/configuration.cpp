@@ -58,6 +58,16 @@ void Flatten(const Node& node, const std::string& path, Span key_span, PropertyS
   }
 }
 
+/// A pipeline may make JSON of it by filling in a token, so bad syntax is no error.
+void ReportUnreadable(Loader& loader, FileProblem problem) {
+  if (!problem.span.InSource() || !ContainsIgnoreCase(loader.Text(problem.span.file), "kafka")) return;
+  if (problem.kind == FileProblem::Kind::kSyntax) {
+    problem.kind = FileProblem::Kind::kUnreadable;
+    problem.help = "mend the syntax, unless a pipeline does; .NET does not start with this file";
+  }
+  loader.Report(std::move(problem));
+}
+
 }  // namespace
 
 Configuration::Configuration(Loader& loader) : resolver_(loader, kPathNaming, {}) {}
@@ -81,6 +91,7 @@ void Configuration::AddJsonFile(Call& call, const Value& path) {
     return AddUnseen({Cause::kNotFound, std::string(name)}, call.span);
   if (document == nullptr) return;
   if (document->problem || document->is_template) AddUnseen({Cause::kUnreadable, std::string(name)}, call.span);
+  if (document->problem && !document->is_template) ReportUnreadable(call.run.program().loader(), *document->problem);
   PropertySource& source = NewSource();
   for (const Node& root : document->roots) Flatten(root, "", root.span, source);
   if (source.properties().size() > kMostLines) AddUnseen({Cause::kLimit, std::string(name)}, call.span);
