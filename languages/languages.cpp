@@ -11,8 +11,8 @@
 namespace kafkalint {
 
 std::span<const Language* const> Languages() {
-  static constexpr std::array kAll = {&jvm::kLanguage, &python::kLanguage, &go::kLanguage,
-                                      &c::kLanguage,   &csharp::kLanguage, &rust::kLanguage, &javascript::kLanguage};
+  static constexpr std::array kAll = {&jvm::kLanguage,    &python::kLanguage, &go::kLanguage,        &c::kLanguage,
+                                      &csharp::kLanguage, &rust::kLanguage,   &javascript::kLanguage};
   return kAll;
 }
 

@@ -46,7 +46,8 @@ std::span<const ClientLibrary* const> ClientLibraries() {
 }
 
 std::span<const ClientApi* const> LayeredApis() {
-  static constexpr const ClientApi* kAll[] = {&faststream::kApi, &faust::kApi, &nestjs::kApi, &aspire::kApi, &dafda::kApi};
+  static constexpr const ClientApi* kAll[] = {&faststream::kApi, &faust::kApi, &nestjs::kApi, &aspire::kApi,
+                                              &dafda::kApi};
   return kAll;
 }
 

@@ -97,7 +97,8 @@ TEST_P(EveryLanguage, ReadsFilesAsWindowsSavesThem) {
   EXPECT_EQ(Lint(), plain);
 }
 
-INSTANTIATE_TEST_SUITE_P(Languages, EveryLanguage, testing::Values("c", "cpp", "python", "go", "rust", "javascript", "csharp"),
+INSTANTIATE_TEST_SUITE_P(Languages, EveryLanguage,
+                         testing::Values("c", "cpp", "python", "go", "rust", "javascript", "csharp"),
                          [](const auto& language) { return language.param; });
 
 TEST(Python, EndsALineAtALoneCarriageReturn) {

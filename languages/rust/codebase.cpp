@@ -1,3 +1,5 @@
+#include "resolve/units/codebase.h"
+
 #include <algorithm>
 #include <memory>
 
@@ -7,7 +9,6 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/code/client_api.h"
-#include "resolve/units/codebase.h"
 #include "resolve/units/importers.h"
 
 // Finds the files that lead to Kafka, and the programs among them.
@@ -54,23 +55,24 @@ void AddProgramsOfDependents(Loader& loader, const Packages& packages, std::set<
 Codebase ReadCodebase(Loader& loader, const StatedFacts& stated, std::span<const SourceFile* const> mentioning) {
   const Packages& packages = loader.Shared<Packages>();
   const auto crates = std::make_shared<Crates>(loader);
-  const ImportRules rules = {
-      .language = kLanguage,
-      .wrappers = stated.wrappers,
-      .imports_library =
-          [](const SourceFile& file, const CodeFile& code) {
-            return !IsBenchmark(file.path) && std::ranges::any_of(code.imports, [](const Import& import) {
-              return ImportedClient(kLanguage.name, import.path) != nullptr;
-            });
-          },
-      .word_for = [&](std::string_view path) { return ModuleName(packages, path); },
-      .targets =
-          [&](FileId from, const Import& import) {
-            if (import.path.starts_with(kModuleFile)) return std::vector{crates->FileOfModule(from, import)};
-            if (import.path == kInlineModule) return std::vector<FileId>();
-            const ClassRef owner = crates->Resolve(from, import.path).owner;
-            return owner ? std::vector{owner.file->id} : std::vector<FileId>();
-          }};
+  const ImportRules rules = {.language = kLanguage,
+                             .wrappers = stated.wrappers,
+                             .imports_library =
+                                 [](const SourceFile& file, const CodeFile& code) {
+                                   return !IsBenchmark(file.path) &&
+                                          std::ranges::any_of(code.imports, [](const Import& import) {
+                                            return ImportedClient(kLanguage.name, import.path) != nullptr;
+                                          });
+                                 },
+                             .word_for = [&](std::string_view path) { return ModuleName(packages, path); },
+                             .targets =
+                                 [&](FileId from, const Import& import) {
+                                   if (import.path.starts_with(kModuleFile))
+                                     return std::vector{crates->FileOfModule(from, import)};
+                                   if (import.path == kInlineModule) return std::vector<FileId>();
+                                   const ClassRef owner = crates->Resolve(from, import.path).owner;
+                                   return owner ? std::vector{owner.file->id} : std::vector<FileId>();
+                                 }};
   Codebase code = {.new_units = [&, crates](const Module& module, std::string_view /*start*/) {
     return std::make_unique<RustUnits>(loader, module, stated, *crates);
   }};

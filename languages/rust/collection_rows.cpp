@@ -56,7 +56,8 @@ Datum Adapted(Call& call) {
       if (!result.value.AsBool()) call.run.Perhaps([&] { add(item); });
     } else if (call.name == "map") {
       add(result);
-    } else if (call.name.starts_with("flat") && !result.value.IsKnown() && (result.object == nullptr || !result.object->owner)) {
+    } else if (call.name.starts_with("flat") && !result.value.IsKnown() &&
+               (result.object == nullptr || !result.object->owner)) {
       Builtin(call, "List", "addAll", list, {result});
     } else if (!result.IsNull()) {
       result.may_be_unset ? call.run.Perhaps([&] { add(result); }) : add(result);
@@ -104,7 +105,8 @@ Datum ListOf(Call& call, const Datum& source) {
 Datum Joined(Call& call) {
   if (call.receiver.As("List") != nullptr) return Builtin(call, "String::", "join", {}, {call[0], call.receiver});
   // A path, or else a thread.
-  const bool is_path = call.size() == 1 && (call.receiver.value.certainty != Certainty::kUnknown || !call[0].value.Is(","));
+  const bool is_path =
+      call.size() == 1 && (call.receiver.value.certainty != Certainty::kUnknown || !call[0].value.Is(","));
   return is_path ? JoinedPath(call, std::array{call.receiver, call[0]}) : call.UnknownFrom(call.receiver);
 }
 
@@ -122,7 +124,8 @@ Datum ValueOfKey(Call& call) {
 }
 
 Datum Insert(Call& call) {
-  const Datum earlier = NameOrValue(call[0]).IsScalar() && call.self().settings.Find(NameOrValue(call[0]).value.text) == nullptr &&
+  const Datum earlier = NameOrValue(call[0]).IsScalar() &&
+                                call.self().settings.Find(NameOrValue(call[0]).value.text) == nullptr &&
                                 call.self().settings.visibility() != Visibility::kOpen
                             ? NullDatum(call.span)
                             : call.Unknown();

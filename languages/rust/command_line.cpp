@@ -16,7 +16,6 @@ namespace {
 
 constexpr int kDeepestCommand = 5;
 
-
 const Expr& ClapArgument(std::span<const Annotation> attributes, std::string_view key) {
   return AttributeArgument(attributes, "arg clap command structopt", key);
 }
@@ -26,8 +25,8 @@ std::optional<Datum> VariantInCommand(Call& call, ClassRef type) {
   const Workload* workload = call.run.recorder().application().workload;
   const std::span<const Value> words = workload != nullptr ? workload->command : std::span<const Value>();
   for (std::size_t i = 0; i < words.size(); ++i) {
-    const bool follows_option = i > 0 && words[i - 1].text.starts_with('-') && words[i - 1].text != "--" &&
-                                !Contains(words[i - 1].text, "=");
+    const bool follows_option =
+        i > 0 && words[i - 1].text.starts_with('-') && words[i - 1].text != "--" && !Contains(words[i - 1].text, "=");
     const auto is_named = [&](const Variable& variant) { return NamesVariant(variant, words[i].text); };
     if (words[i].IsKnown() && !follows_option && !words[i].text.starts_with('-') && !Contains(words[i].text, "/") &&
         std::ranges::any_of(type->fields, is_named))
@@ -45,9 +44,9 @@ Datum OptionValue(Call& call, const std::vector<std::string>& names, const Datum
   }
   const Workload* workload = call.run.recorder().application().workload;
   const bool may_be_absent = workload == nullptr || workload->command.size() <= 1;
-  const Datum given = !names.empty() ? CommandOption(call, names, takes_value)
-                                     : Datum{.value = Value::Unknown({Cause::kCommandLine}, call.span),
-                                             .may_be_unset = may_be_absent};
+  const Datum given =
+      !names.empty() ? CommandOption(call, names, takes_value)
+                     : Datum{.value = Value::Unknown({Cause::kCommandLine}, call.span), .may_be_unset = may_be_absent};
   const bool is_whole = !may_be_absent && std::ranges::all_of(workload->command, &Value::IsKnown);
   if (given.may_be_unset && is_whole && fallback.IsNull()) return fallback;
   // A variable that the deployment may set says more than an option that it may give.
@@ -85,7 +84,8 @@ class CommandLineReader {
       if (const ClassRef parts = InFile(*type.file, type->name + "." + variant.name))
         Fill(*made.object, parts, variant.name + ".");
       if (variant.type.arguments.size() == 1)
-        made.object->fields[variant.name + ".0"].datum = Parse(run_.rust().Resolve(type, variant.type.arguments[0]).own);
+        made.object->fields[variant.name + ".0"].datum =
+            Parse(run_.rust().Resolve(type, variant.type.arguments[0]).own);
     }
     return made;
   }
@@ -108,20 +108,23 @@ class CommandLineReader {
 
   Datum Argument(ClassRef type, const Variable& field) {
     const auto argument = [&](std::string_view key) -> const Expr& { return ClapArgument(field.annotations, key); };
-    
+
     const ResolvedType declared = WithoutOption(call_, run_.rust().Resolve(type, field.type));
     if (argument("flatten") || argument("subcommand")) {
       Datum part = Parse(declared.own);
-      if (part.object != nullptr && field.type.name == "Option") part.object->is_assumed = !NameOrValue(part).IsScalar();
+      if (part.object != nullptr && field.type.name == "Option")
+        part.object->is_assumed = !NameOrValue(part).IsScalar();
       return part;
     }
     if (argument("skip"))
-      return IsBareWord(argument("skip")) ? run_.DefaultOf(type, field.type, call_) : run_.EvaluateIn(type, argument("skip"));
+      return IsBareWord(argument("skip")) ? run_.DefaultOf(type, field.type, call_)
+                                          : run_.EvaluateIn(type, argument("skip"));
     const Expr& style = ClapArgument(type->annotations, "rename_all");
     std::vector<std::string> names;
     if (const Datum name = NameBy(type, field, "long", style ? style.text : "kebab-case"); name.IsScalar())
       names.push_back(name.value.text);
-    if (const Datum name = NameBy(type, field, "short", ""); name.IsScalar()) names.push_back(name.value.text.substr(0, 1));
+    if (const Datum name = NameBy(type, field, "short", ""); name.IsScalar())
+      names.push_back(name.value.text.substr(0, 1));
     const bool is_by_place = names.empty() && declared.own && declared.own->is_enum;
     const std::optional<Datum> word = is_by_place ? VariantInCommand(call_, declared.own) : std::nullopt;
     const bool takes_value = field.type.name != "bool" || argument("action").text.ends_with("Set");
@@ -137,7 +140,8 @@ class CommandLineReader {
     const Expr& parser = ClapArgument(field.annotations, "value_parser");
     if (declared.type.name == "[]") {
       const Expr& delimiter = ClapArgument(field.annotations, "value_delimiter");
-      const Datum items = delimiter ? SplitAt(call_, value, KnownDatum(delimiter.text, {})) : run_.NewList({value}, call_.span);
+      const Datum items =
+          delimiter ? SplitAt(call_, value, KnownDatum(delimiter.text, {})) : run_.NewList({value}, call_.span);
       return parser.kind == Expr::Kind::kName ? call_.Unknown() : WithType(call_, items, declared);
     }
     if (parser.kind != Expr::Kind::kName || value.value.type != ValueType::kText) return Parsed(call_, value, declared);
@@ -147,7 +151,6 @@ class CommandLineReader {
   Call& call_;
   RustEvaluator& run_;
   int depth_ = 0;
-  
 };
 
 /// The builder's arguments by their ids. Two subcommands may have one id for different things.
@@ -184,7 +187,8 @@ constexpr auto kClapRows = std::to_array<ApiRow>({
     {"::", "clap.Arg.new|clap.Arg.with_name", NewArgument},
     {"Argument", "long|short|env|default_value|value_delimiter", SetArgumentOption},
     {"Argument", "*", ReturnReceiver},
-    {"::", "clap.Command.new|clap.App.new|command!", [](Call& call) { return call.run.NewObject("Command", call.span); }},
+    {"::", "clap.Command.new|clap.App.new|command!",
+     [](Call& call) { return call.run.NewObject("Command", call.span); }},
     {"Command", "get_one|value_of|get_many|values_of", MatchedValue},
     {"Command", "get_flag|is_present|contains_id|get_count|subcommand_name|subcommand_matches", ReturnUnknown},
     {"Command", "subcommand", [](Call& call) { return call.size() == 0 ? call.Unknown() : call.receiver; }},

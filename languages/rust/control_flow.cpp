@@ -16,7 +16,8 @@ using Kind = Expr::Kind;
 
 bool IsItem(const SyntaxNode& node) {
   const std::string_view type = node.Type();
-  return type == "use_declaration" || type == "macro_definition" || (type.ends_with("_item") && type != "attribute_item");
+  return type == "use_declaration" || type == "macro_definition" ||
+         (type.ends_with("_item") && type != "attribute_item");
 }
 
 Expr Wrapped(Kind kind, Expr inner) {
@@ -81,12 +82,14 @@ Expr RustLowering::Block(const SyntaxNode& node) {
     }
     const bool may_be_left_out = std::exchange(is_conditional, false);
     if (statement.Is("let_declaration")) Let(statement, block);
-    if (statement.Is("let_declaration") || statement.Is("empty_statement") || statement.Is("label") || IsItem(statement))
+    if (statement.Is("let_declaration") || statement.Is("empty_statement") || statement.Is("label") ||
+        IsItem(statement))
       continue;
     const bool is_statement = statement.Is("expression_statement");
     Expr code = is_statement ? Discarded(statement.First(), Expression(statement.First())) : Expression(statement);
     // The core takes a call that stands in a block for one whose result nothing uses.
-    if (!is_statement && code.kind == Kind::kCall && !IsPrinter(code.text)) code = Wrapped(Kind::kCast, std::move(code));
+    if (!is_statement && code.kind == Kind::kCall && !IsPrinter(code.text))
+      code = Wrapped(Kind::kCast, std::move(code));
     if (may_be_left_out) code = MakeExpr(Kind::kIf, statement, "", MakeExpr(Kind::kOther, statement), std::move(code));
     block.operands.push_back(std::move(code));
   }

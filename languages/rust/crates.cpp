@@ -114,7 +114,8 @@ std::optional<Symbol> Crates::Declared(const CodeFile& code, std::string_view na
 }
 
 std::optional<Symbol> Crates::InModule(FileId file, const std::string& path, Search& search) {
-  if (file == kNoFile || search.visited.size() > kMostLookUps || !search.visited.emplace(file, path).second) return std::nullopt;
+  if (file == kNoFile || search.visited.size() > kMostLookUps || !search.visited.emplace(file, path).second)
+    return std::nullopt;
   const CodeFile& code = loader_.ReadCode(file);
   if (code.classes.empty()) return std::nullopt;
   if (path.empty()) return Symbol{Symbol::Kind::kUnit, UnitOf(code)};

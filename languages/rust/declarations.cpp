@@ -183,7 +183,8 @@ void RustLowering::Item(const SyntaxNode& node, std::vector<Annotation> attribut
   if (kind == "impl_item") return Implementation(node);
   if (kind == "mod_item") return Module(node, attributes);
   if (kind == "extern_crate_declaration")
-    return file_.imports.push_back({std::string(node["name"].Text()), std::string(node[node["alias"] ? "alias" : "name"].Text())});
+    return file_.imports.push_back(
+        {std::string(node["name"].Text()), std::string(node[node["alias"] ? "alias" : "name"].Text())});
   if (!kind.ends_with("_item")) return;
   const std::string name = namespaces_.back().prefix + std::string(node["name"].Text());
   if (kind == "function_item") {

@@ -60,7 +60,8 @@ Datum RustEvaluator::Name(const Expr& name, Scope& scope) {
   if (name.text == "this") return UnitEvaluator::Name(name, scope);
   const Symbol symbol = WithSelf(rust_.Find(scope.owner, name.span.file, name.text), scope);
   if (IsVariant(symbol)) return NewVariant(symbol.owner, KnownDatum(symbol.name, name.span));
-  const bool is_unit_struct = symbol.kind == Symbol::Kind::kClass && !symbol.owner->is_enum && std::ranges::all_of(symbol.owner->fields, &Variable::is_static);
+  const bool is_unit_struct = symbol.kind == Symbol::Kind::kClass && !symbol.owner->is_enum &&
+                              std::ranges::all_of(symbol.owner->fields, &Variable::is_static);
   return is_unit_struct ? Blank(symbol.owner, name.span) : ValueOf(symbol, name.span);
 }
 
@@ -241,9 +242,7 @@ Datum RustEvaluator::CallUnseen(Call& call) {
 
 Datum RustEvaluator::Arithmetic(const Expr& expr, const Datum& left, const Datum& right) const {
   if (left.object == nullptr && right.object == nullptr) return UnitEvaluator::Arithmetic(expr, left, right);
-  const auto is_plain_variant = [](const Datum& each) {
-    return IsEnumValue(each) && each.object->fields.size() == 1;
-  };
+  const auto is_plain_variant = [](const Datum& each) { return IsEnumValue(each) && each.object->fields.size() == 1; };
   if (is_plain_variant(left) || is_plain_variant(right))
     return ApplyBinary(expr.text, NameOrValue(left), NameOrValue(right), expr.span);
   return IsEnumValue(left) ? UnknownDatum({Cause::kRunTime}, expr.span) : UnitEvaluator::Arithmetic(expr, left, right);

@@ -41,7 +41,7 @@ class RustUnits final : public Units {
 
  private:
   Crates& crates_;
-  
+
   std::map<std::tuple<const Class*, std::string, FileId>, std::vector<ClassRef>> impls_;
 };
 

@@ -66,8 +66,7 @@ Expr RustLowering::Call(const SyntaxNode& node) {
   }
   if (!is_method && call.operands.size() == 2 && (call.text == "Some" || call.text == "Ok"))
     return std::move(call.operands[1]);
-  if (call.text.ends_with("process.exit") || call.text == "exit")
-    return MakeExpr(Kind::kJump, node, "throw");
+  if (call.text.ends_with("process.exit") || call.text == "exit") return MakeExpr(Kind::kJump, node, "throw");
   if (!written.Is("generic_function")) return call;
   Expr hinted = MakeExpr(Kind::kCast, node, "", std::move(call));
   hinted.type = {std::string(kTypeHint), {Type(written["type_arguments"].Last())}};
@@ -120,7 +119,8 @@ Expr RustLowering::Operation(const SyntaxNode& node) {
     const Kind kind = node.Child("mutable_specifier") ? Kind::kUnary : Kind::kCast;
     return MakeExpr(kind, node, kSharedBorrow, Expression(node["value"]));
   }
-  if (type == "unary_expression") return MakeExpr(Kind::kUnary, node, node.Text().substr(0, 1), Expression(node.First()));
+  if (type == "unary_expression")
+    return MakeExpr(Kind::kUnary, node, node.Text().substr(0, 1), Expression(node.First()));
   if (type == "binary_expression")
     return MakeExpr(Kind::kBinary, node, node["operator"].Text(), Expression(node["left"]), Expression(node["right"]));
   if (type == "assignment_expression" || type == "compound_assignment_expr") {

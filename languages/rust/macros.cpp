@@ -36,7 +36,9 @@ Tokens TakeUntil(Tokens& tokens, std::string_view separator) {
 }
 
 void MoveSpans(Expr& code, std::int64_t distance) {
-  const auto move = [&](std::uint32_t& at) { at = static_cast<std::uint32_t>(std::max<std::int64_t>(at + distance, 0)); };
+  const auto move = [&](std::uint32_t& at) {
+    at = static_cast<std::uint32_t>(std::max<std::int64_t>(at + distance, 0));
+  };
   if (code.span.InSource()) {
     move(code.span.begin);
     move(code.span.end);
@@ -204,7 +206,8 @@ Expr RustLowering::Macro(const SyntaxNode& node) {
              name == "matches" && comma != tokens.end()) {
     text[comma->Where().begin - begin] = '{';
     if (text.ends_with(',')) text.pop_back();
-    code = Reparse(begin, "match ", text, "=>true,_=>false}", [&](const SyntaxNode& match) { return Expression(match); });
+    code =
+        Reparse(begin, "match ", text, "=>true,_=>false}", [&](const SyntaxNode& match) { return Expression(match); });
     // Its own text is longer than the macro.
     if (code) code = MakeExpr(Kind::kCast, node, "", std::move(code));
   } else if (code = Reparse(begin, "[", text, "]", [&](const SyntaxNode& list) { return Expression(list); });

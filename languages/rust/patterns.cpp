@@ -77,7 +77,10 @@ void RustLowering::PatternWithParts(const SyntaxNode& node, const Expr& tested, 
       return MakeBuiltIn(part, "<part>", whole, MakeLiteral(part, AfterLast(path, '.'), ValueType::kText),
                          MakeLiteral(part, is_named ? part["name"].Text() : std::to_string(i), ValueType::kText));
     };
-    Pattern(!is_named ? part : part["pattern"] ? part["pattern"] : part["name"], part_of(tested), part_of(bound), match);
+    Pattern(!is_named         ? part
+            : part["pattern"] ? part["pattern"]
+                              : part["name"],
+            part_of(tested), part_of(bound), match);
   }
 }
 

@@ -54,7 +54,8 @@ class Deserializer {
     if (!IsStruct(type) && type.type.name != "map") {
       if (is_optional && fallback.unassigned) fallback = NullDatum(call_.span);
       const Datum found = FindSetting(call_, sources_, path_, std::move(fallback));
-      return found.unassigned ? UnknownDatum({Cause::kNotSet, Join(path_, ".")}, call_.span) : WithType(call_, found, type);
+      return found.unassigned ? UnknownDatum({Cause::kNotSet, Join(path_, ".")}, call_.span)
+                              : WithType(call_, found, type);
     }
     const bool is_stated = !KeysBelow(call_, sources_, path_).empty();
     if (is_optional && !is_stated && fallback.object == nullptr && !MayHaveMoreKeys(sources_, path_))
@@ -72,13 +73,16 @@ class Deserializer {
   Datum DefaultBy(const Expr& argument, ClassRef scope, const TypeName& type) {
     if (!argument) return {.unassigned = true};
     if (IsBareWord(argument)) return run_.DefaultOf(scope, type, call_);
-    const Expr call = {
-        .kind = Expr::Kind::kCall, .span = argument.span, .text = ReplaceAll(argument.text, "::", "."), .operands = {{}}};
+    const Expr call = {.kind = Expr::Kind::kCall,
+                       .span = argument.span,
+                       .text = ReplaceAll(argument.text, "::", "."),
+                       .operands = {{}}};
     return run_.Typed(run_.EvaluateIn(scope, call), scope, type);
   }
 
   bool HasKey(const std::string& key) {
-    return std::ranges::any_of(KeysBelow(call_, sources_, path_), [&](const Datum& each) { return each.value.Is(key); });
+    return std::ranges::any_of(KeysBelow(call_, sources_, path_),
+                               [&](const Datum& each) { return each.value.Is(key); });
   }
 
   Datum Field(ClassRef type, const Variable& field, const Datum& whole) {
@@ -90,9 +94,11 @@ class Deserializer {
     const ResolvedType declared = run_.rust().Resolve(type, field.type);
     const bool is_newtype = field.name == "0" && type->fields.size() == 1;
     if (has("flatten") && !IsStruct(WithoutOption(call_, declared))) return call_.Unknown();
-    if (has("flatten") || is_newtype || SerdeArgument(type->annotations, "transparent")) return Read(declared, fallback);
+    if (has("flatten") || is_newtype || SerdeArgument(type->annotations, "transparent"))
+      return Read(declared, fallback);
     const std::vector<std::string> keys = KeysOf(*type.decl, field);
-    const auto stated = keys.size() > 1 ? std::ranges::find_if(keys, [&](auto& key) { return HasKey(key); }) : keys.end();
+    const auto stated =
+        keys.size() > 1 ? std::ranges::find_if(keys, [&](auto& key) { return HasKey(key); }) : keys.end();
     path_.push_back(stated != keys.end() ? *stated : keys[0]);
     // The program's own code converts it. A number is still that number.
     const bool is_custom = (has("with") || has("deserialize_with")) && declared.type.name != "int";
@@ -188,7 +194,8 @@ Datum Deserialize(Call& call, const Object& sources, const ResolvedType& type) {
 Datum Serialize(Call& call, const Datum& value, int depth) {
   const Object* object = value.object;
   if (object == nullptr || object->kind != Object::Kind::kInstance || object->owner->is_enum) return value;
-  if (depth > kDeepestSetting || object->incomplete || !RustRun(call).Affords(object->fields.size())) return call.Unknown();
+  if (depth > kDeepestSetting || object->incomplete || !RustRun(call).Affords(object->fields.size()))
+    return call.Unknown();
   Datum map = NewMap(call.run, {}, call.span);
   for (const Variable& field : object->owner->fields) {
     if (field.is_static) continue;

@@ -68,7 +68,8 @@ Datum Finished(Call& call, const Object& variables) {
   Datum layer = call.run.NewObject("Variables", call.span);
   layer.object->fields = variables.fields;
   if (variables.class_name != "config" || variables["prefix"].unassigned) return layer;
-  const Datum& stated = variables["prefix_separator"].unassigned ? variables["separator"] : variables["prefix_separator"];
+  const Datum& stated =
+      variables["prefix_separator"].unassigned ? variables["separator"] : variables["prefix_separator"];
   layer.object->fields["prefix"].datum.value.text += stated.unassigned ? "_" : stated.value.text;
   return layer;
 }
@@ -79,7 +80,8 @@ std::vector<Datum> LayersOf(Call& call, const Datum& source) {
   const Datum document = Serialize(call, source);
   if (document.As("Map") != nullptr || document.may_be_unset) return {document};
   // What it has is not seen, so a default may as well hold.
-  return {{.value = Value::Unknown({Cause::kUnfollowedSource, "a source of settings"}, call.span), .may_be_unset = true}};
+  return {
+      {.value = Value::Unknown({Cause::kUnfollowedSource, "a source of settings"}, call.span), .may_be_unset = true}};
 }
 
 /// Defaults lie below the sources and overrides above them, in whatever order they are added.
@@ -139,7 +141,8 @@ Datum PartOfSources(Call& call) {
   const bool is_typed = call.name.starts_with("get_");
   if (!is_typed && (call.name == "focus" || !KeysBelow(call, *part.object, path).empty())) return part;
   const Datum found = FindSetting(call, *part.object, path, {.unassigned = true});
-  if (found.unassigned) return {.value = Value::Unknown({Cause::kNotSet, call[0].value.text}, call.span), .may_be_unset = true};
+  if (found.unassigned)
+    return {.value = Value::Unknown({Cause::kNotSet, call[0].value.text}, call.span), .may_be_unset = true};
   if (!is_typed && !found.value.IsKnown() && found.object == nullptr) return part;
   return is_typed ? Parsed(call, found, {.type = {std::string(type)}}) : found;
 }
@@ -151,7 +154,8 @@ Datum NoSources(Call& call) {
 }
 
 Datum FromVariables(Call& call) {
-  return NewSources(call, LayersOf(call, call.receiver.As("Variables") != nullptr ? call.receiver : NewVariables(call)));
+  return NewSources(call,
+                    LayersOf(call, call.receiver.As("Variables") != nullptr ? call.receiver : NewVariables(call)));
 }
 
 Datum ReadEnvconfigAt(Call& call, ClassRef type, int depth) {
@@ -182,7 +186,8 @@ constexpr auto kSourceRows = std::to_array<ApiRow>({
      "serde_yaml.from_str|serde_yaml.from_slice|serde_yaml.from_reader|serde_yml.from_str|serde_yml.from_reader|"
      "serde_yaml_ng.from_str|serde_yaml_ng.from_reader",
      Decode},
-    {"::", "config.Config.builder|config.Config.new|config.Config.default|config.ConfigBuilder.default|figment.Figment.new",
+    {"::",
+     "config.Config.builder|config.Config.new|config.Config.default|config.ConfigBuilder.default|figment.Figment.new",
      NoSources},
     {"::", "figment.Figment.from|config.Config.try_from",
      [](Call& call) { return NewSources(call, LayersOf(call, call[0])); }},

@@ -38,8 +38,9 @@ Datum InVariables(Call& call, const Object& variables, const KeyPath& path) {
   }
   if (Contains(*name, ".") && Environment(call).object->settings.Find(*name) == nullptr) return {.unassigned = true};
   const Datum value = EnvironmentVariable(call, KnownDatum(*name, call.span));
-  return value.IsNull() || (value.value.Is("") && variables["ignore_empty"].value.Is("true")) ? Datum{.unassigned = true}
-                                                                                              : value;
+  return value.IsNull() || (value.value.Is("") && variables["ignore_empty"].value.Is("true"))
+             ? Datum{.unassigned = true}
+             : value;
 }
 
 }  // namespace
@@ -72,7 +73,8 @@ Datum FindSetting(Call& call, const Object& sources, const KeyPath& path, Datum 
   Datum value = std::move(fallback);
   for (const Datum& each : sources.items) {
     const Datum& layer = LayerOf(each);
-    const Datum found = layer.As("Variables") != nullptr ? InVariables(call, *layer.object, path) : InDocument(layer, path);
+    const Datum found =
+        layer.As("Variables") != nullptr ? InVariables(call, *layer.object, path) : InDocument(layer, path);
     if (found.unassigned) continue;
     if (&layer != &each && !found.may_be_unset) {
       value = UnknownDatum({Cause::kCondition}, found.value.span);
@@ -120,7 +122,8 @@ bool MayHaveMoreKeys(const Object& sources, const KeyPath& path) {
     const Datum found = InDocument(LayerOf(each), path);
     const Object* map = found.As("Map");
     if (LayerOf(each).As("Variables") != nullptr) return false;
-    return map != nullptr ? map->settings.visibility() == Visibility::kOpen : !found.unassigned && !found.value.IsKnown();
+    return map != nullptr ? map->settings.visibility() == Visibility::kOpen
+                          : !found.unassigned && !found.value.IsKnown();
   });
 }
 

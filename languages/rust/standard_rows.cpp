@@ -60,9 +60,8 @@ Datum Guarded(Call& call) {
 Datum GetOrInit(Call& call) {
   Object& cell = call.self();
   if (!std::exchange(cell.touched, true)) {
-    call.run.Detached([&] {
-      cell.fields["value"].datum = call.name == "set" ? call[0] : RustRun(call).CallWith(call[0], {}, call);
-    });
+    call.run.Detached(
+        [&] { cell.fields["value"].datum = call.name == "set" ? call[0] : RustRun(call).CallWith(call[0], {}, call); });
   }
   if (call[0].IsFunction()) call[0].object->touched = true;
   return call.name == "set" || cell["value"].unassigned ? call.Unknown() : cell["value"];
@@ -138,8 +137,7 @@ constexpr auto kStandardRows = std::to_array<ApiRow>({
      "into_owned|into_inner|get_ref|lock|transpose|expose_secret|to_str|to_string_lossy|to_path_buf|as_path|display|"
      "instrument|in_current_span|boxed|fuse",
      ReturnReceiver},
-    {"Any", "read|write",
-     [](Call& call) { return call.size() == 0 ? call.receiver : RustRun(call).CallUnseen(call); }},
+    {"Any", "read|write", [](Call& call) { return call.size() == 0 ? call.receiver : RustRun(call).CallUnseen(call); }},
     {"::",
      "Arc.new|Arc.from|Rc.new|Box.new|Box.pin|Box.leak|Pin.new|actix_web.Data.new|actix_web.Data.from|Path.new|"
      "PathBuf.from|BufReader.new|usize.from|u64.from|i64.from|i32.from|usize.try_from|i32.try_from|tokio.pin!|pin!|"

@@ -57,8 +57,9 @@ bool RustEvaluator::Affords(std::size_t fields) {
 
 Datum RustEvaluator::CopyOf(const Datum& original, int depth) {
   const Object* source = original.object;
-  const bool is_data = source != nullptr && (source->kind == Object::Kind::kInstance ? !source->incomplete
-                                                                                      : IsAmong(source->api, "Map List"));
+  const bool is_data =
+      source != nullptr &&
+      (source->kind == Object::Kind::kInstance ? !source->incomplete : IsAmong(source->api, "Map List"));
   Datum copy = original;
   copy.place = nullptr;
   if (!is_data || depth > kDeepestCopy) return copy;
@@ -69,7 +70,7 @@ Datum RustEvaluator::CopyOf(const Datum& original, int depth) {
   *copy.object = *source;
   copy.object->born = born;
   copy.object->put_by.clear();
-  
+
   for (auto& [name, slot] : copy.object->fields) slot = {CopyOf(slot.datum, depth + 1), born};
   return copy;
 }
@@ -135,7 +136,8 @@ Datum RustEvaluator::Typed(Datum datum, ClassRef scope, const TypeName& type) {
   if (type.name.empty() || (object == nullptr && datum.value.certainty != Certainty::kUnknown)) return datum;
   const bool is_stand_in = is_library && IsAmong(object->api, "Default Unparsed Sources");
   if (!is_stand_in && IsAmong(type.name, "string int bool")) return datum;
-  if (type.name == "Option" && !type.arguments.empty() && datum.As("Default") == nullptr) return Typed(std::move(datum), scope, type.arguments[0]);
+  if (type.name == "Option" && !type.arguments.empty() && datum.As("Default") == nullptr)
+    return Typed(std::move(datum), scope, type.arguments[0]);
   const ResolvedType target = rust_.Resolve(scope, type);
   Call at{*this, NewScope({.owner = scope}), datum.value.span, "<convert>", {}, {datum}};
   if (datum.As("Default") != nullptr) return DefaultOf(scope, type, at);

@@ -20,7 +20,7 @@ enum class Wrapper : std::uint8_t {
   kConfluentPromises,   ///< The same with those of KafkaJS.
   kDotnet,
   kRust,
-  kUnknown,             ///< A settings file that any program may load.
+  kUnknown,  ///< A settings file that any program may load.
 };
 
 /// In the order of Wrapper.

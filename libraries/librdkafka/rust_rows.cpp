@@ -85,7 +85,9 @@ Datum WithClientType(Call& call, const Datum& made, std::string_view type) {
   client.role = RoleByName(type);
   client.settings = (*holder)["<settings>"].object->settings;
   if (client.role == Role::kAdmin) client.uses.push_back({Use::Kind::kMade, client.span});
-  holder->api = client.role == Role::kConsumer ? "RustConsumer" : client.role == Role::kProducer ? "RustProducer" : "RustAdmin";
+  holder->api = client.role == Role::kConsumer   ? "RustConsumer"
+                : client.role == Role::kProducer ? "RustProducer"
+                                                 : "RustAdmin";
   return made;
 }
 
@@ -97,12 +99,12 @@ Datum FromConfig(Call& call) {
 /// The first method that only one kind of client has tells its type.
 Datum CallOnUntyped(Call& call) {
   const bool is_future = call.name == "send_result" || (call.name == "send" && call.size() == 2);
-  const std::string_view type = IsAmong(call.name, "recv stream")                   ? "StreamConsumer"
-                                : IsAmong(call.name, "subscribe assign")            ? "Consumer"
-                                : is_future                                         ? "FutureProducer"
+  const std::string_view type = IsAmong(call.name, "recv stream")                    ? "StreamConsumer"
+                                : IsAmong(call.name, "subscribe assign")             ? "Consumer"
+                                : is_future                                          ? "FutureProducer"
                                 : IsAmong(call.name, "send init_transactions flush") ? "Producer"
-                                : IsAmong(call.name, "create_topics delete_topics") ? "AdminClient"
-                                                                                    : "";
+                                : IsAmong(call.name, "create_topics delete_topics")  ? "AdminClient"
+                                                                                     : "";
   if (type.empty()) return ReturnUnknown(call);
   WithClientType(call, call.receiver, type);
   return call.run.Dispatch(call);
@@ -228,7 +230,8 @@ constexpr auto kRustRows = std::to_array<ApiRow>({
     {"RustConsumer", "recv|iter|into_iter", [](Call& call) { return PollRust(call, call.receiver); }},
     {"RustConsumer", "stream|start", NewMessageStream},
     {"RustStream", "next|try_next", [](Call& call) { return PollRust(call, call.self()["consumer"]); }},
-    {"RustStream", "for_each|try_for_each|for_each_concurrent|try_for_each_concurrent|map|map_ok|then|and_then|filter_map",
+    {"RustStream",
+     "for_each|try_for_each|for_each_concurrent|try_for_each_concurrent|map|map_ok|then|and_then|filter_map",
      HandleStream},
     {"RustStream", "take|filter|*", ReturnReceiver},
     {"RustConsumer", "commit|commit_message|commit_consumer_state", Traced<kCommitted>},

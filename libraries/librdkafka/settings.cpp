@@ -52,7 +52,8 @@ std::vector<const Setting*> LinesSetting(const Client& client, const Settings& s
 }
 
 bool ReordersLines(const Client& client) {
-  return WrapperOf(client) == Wrapper::kGo || WrapperOf(client) == Wrapper::kModernCpp || WrapperOf(client) == Wrapper::kRust;
+  return WrapperOf(client) == Wrapper::kGo || WrapperOf(client) == Wrapper::kModernCpp ||
+         WrapperOf(client) == Wrapper::kRust;
 }
 
 const Setting* ReplacingTopicConf(const Client& client, const Setting& setting, Version release) {

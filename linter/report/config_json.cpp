@@ -112,10 +112,11 @@ class ProjectWriter {
   }
 
   Json Of(const Effect& effect) const {
-    static constexpr std::array kKinds = {"made",  "subscribed", "polled",   "handled",   "stored",   "committed",
-                                          "sent",  "flushed",    "closed",   "handed-on", "sought",   "paused",
-                                          "asked", "queued",     "gathered", "kept",      "enlisted", "errors-read",
-                                          "begun", "joined", "dropped", "slept", "waited", "blocked", "lingered", "forgiven", "given-up", "stopped", "ended"};
+    static constexpr std::array kKinds = {"made",     "subscribed", "polled",   "handled",   "stored",   "committed",
+                                          "sent",     "flushed",    "closed",   "handed-on", "sought",   "paused",
+                                          "asked",    "queued",     "gathered", "kept",      "enlisted", "errors-read",
+                                          "begun",    "joined",     "dropped",  "slept",     "waited",   "blocked",
+                                          "lingered", "forgiven",   "given-up", "stopped",   "ended"};
     static_assert(kKinds.size() == static_cast<std::size_t>(Effect::Kind::kEnded) + 1);
     const Frame* clause = effect.clause();
     return {{"effect", NameOf(effect.kind, kKinds)},

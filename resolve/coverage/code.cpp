@@ -59,7 +59,7 @@ constexpr KnownLibrary kKnownLibraries[] = {
     {"go", "Go CDK", "kafkapubsub", "kafkapubsub"},
     {"rust", "rskafka", "rskafka", "rskafka"},
     {"rust", "samsa", " samsa::", "samsa"},
-    
+
 };
 
 /// A call or an annotation that should have given a client or a listener.
@@ -210,7 +210,8 @@ void NotePackage(const GapSearch& search, const Ecosystem& ecosystem, const Pack
   });
   if (known != std::end(kKnownLibraries))
     return search.Add(known->is_read ? Gap::Kind::kNoClient : Gap::Kind::kLibrary, known->name, package.span);
-  const bool is_read = FindReadLibrary(package.name, ImportWords(ecosystem.reader)) || (package.name == "kafka" && ecosystem.reader != "rust");
+  const bool is_read = FindReadLibrary(package.name, ImportWords(ecosystem.reader)) ||
+                       (package.name == "kafka" && ecosystem.reader != "rust");
   search.Add(is_read ? Gap::Kind::kNoClient : Gap::Kind::kLibrary, package.name, package.span);
 }
 

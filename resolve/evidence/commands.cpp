@@ -72,7 +72,9 @@ ProgramMatch ProgramRunBy(Loader& loader, const Module& module, const Workload& 
   const std::vector<std::string> words = WordsOfCommand(loader, module, workload);
   std::vector<FileId> named;
   for (const std::string& word : words) {
-    const FileId program = Best(programs, [&](FileId each) { return NamesPackageOf(loader, word, loader.Path(each)) ? word.size() : Likeness(word, loader.Path(each)); });
+    const FileId program = Best(programs, [&](FileId each) {
+      return NamesPackageOf(loader, word, loader.Path(each)) ? word.size() : Likeness(word, loader.Path(each));
+    });
     if (program != kNoFile && std::ranges::count(named, program) == 0) named.push_back(program);
   }
   // What comes before `&&` only prepares for the last.

@@ -32,7 +32,8 @@ void CheckConsumer(const Application& application, const Client& consumer, Findi
   // A call that only leaves the offset for later is not refused.
   if (!store->awaited) {
     finding.severity = Severity::kWarning;
-    finding.message = fmt::format("an offset is stored by hand while {} is on, so it was already stored before the work", Describe(stores));
+    finding.message = fmt::format(
+        "an offset is stored by hand while {} is on, so it was already stored before the work", Describe(stores));
     finding.label = "comes too late";
   }
   const Setting* group = consumer.settings.Find("group.id");

@@ -117,7 +117,9 @@ class Rust(LanguageTest):
         self.assert_only_limits()
 
     def test_names_that_lead_back(self):
-        modules = "mod a { pub use super::b::*; pub use super::b::X; } mod b { pub use super::a::*; pub use super::a::X; }"
+        modules = (
+            "mod a { pub use super::b::*; pub use super::b::X; } mod b { pub use super::a::*; pub use super::a::X; }"
+        )
         self.program(modules + '\n#[path = "main.rs"] mod me; type T = U; type U = T;', "a::X + a::Y + T::name()")
         self.assert_only_limits()
 

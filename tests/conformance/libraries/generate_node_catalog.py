@@ -41,7 +41,9 @@ def kafkajs_rows(source: Path) -> set[Row]:
     options: dict[str, dict[str, str]] = {}
     for place, signatures in SIGNATURES.items():
         own, *inner = (entries((source / file).read_text(), start, "=") for file, start in signatures)
-        options[place] = {name: default or "".join(each.get(name, "") for each in inner) for name, default in own.items()}
+        options[place] = {
+            name: default or "".join(each.get(name, "") for each in inner) for name, default in own.items()
+        }
     options["kSend"]["topicMessages"] = ""
     options["kRetry"] = dict.fromkeys(re.findall(r"\bretry\.(\w+)", (source / "consumer/index.js").read_text()), "")
     options["kRetry"] |= entries((source / "retry/defaults.js").read_text(), "module.exports = ", ":")

@@ -98,8 +98,13 @@ def random_group(random: Random) -> dict[str, Any]:
     topics = {f"t{number}": random.randint(1, 12) for number in range(random.randint(1, 5))}
     are_alike = random.random() < 0.5
     members = [
-        {"id": name, "topics": sorted(topics if are_alike else random.sample(sorted(topics), random.randint(1, len(topics))))}
-        for name in random.sample([f"{first}{number}" for first in "aBé" for number in (1, 2, 10)], random.randint(1, 9))
+        {
+            "id": name,
+            "topics": sorted(topics if are_alike else random.sample(sorted(topics), random.randint(1, len(topics)))),
+        }
+        for name in random.sample(
+            [f"{first}{number}" for first in "aBé" for number in (1, 2, 10)], random.randint(1, 9)
+        )
     ]
     return {"strategy": "kafkajs", "topics": topics, "members": members}
 
@@ -115,7 +120,15 @@ class NodeClientsTest(unittest.TestCase):
             environment({package: release})
         environment({"kafkajs": "1.16.0"})
         admin = admin_api.AdminClient({"bootstrap.servers": broker().plaintext})
-        counts = {"node-orders": 1, "node-stock": 1, "node-a": 4, "node-b": 4, "node-keys": 7, "node-snappy": 1, "node-sums": 1}
+        counts = {
+            "node-orders": 1,
+            "node-stock": 1,
+            "node-a": 4,
+            "node-b": 4,
+            "node-keys": 7,
+            "node-snappy": 1,
+            "node-sums": 1,
+        }
         for made in admin.create_topics([admin_api.NewTopic(*each, 1) for each in counts.items()]).values():
             made.result()
 
@@ -133,12 +146,16 @@ class NodeClientsTest(unittest.TestCase):
         for release, default in (("1.16.0", "kafkajs-legacy"), (CURRENT["kafkajs"], "murmur2")):
             question = json.dumps({"groups": groups, "keys": keys, "partitions": 1009})
             command = ["node", str(HERE / "node/answers.js")]
-            real = json.loads(subprocess.check_output(command, input=question, text=True, env=environment({"kafkajs": release})))
+            real = json.loads(
+                subprocess.check_output(command, input=question, text=True, env=environment({"kafkajs": release}))
+            )
             for group, dealt, line in zip(groups, real["groups"], predicted, strict=True):
                 # A member drops the topics that it does not read; test_two_subscriptions shows that.
                 kept = {
                     member["id"]: {
-                        topic: numbers for topic, numbers in dealt.get(member["id"], {}).items() if topic in member["topics"]
+                        topic: numbers
+                        for topic, numbers in dealt.get(member["id"], {}).items()
+                        if topic in member["topics"]
                     }
                     for member in group["members"]
                 }

@@ -123,7 +123,10 @@ def variables_program(draw):
             ),
         ]
     )
-    files = {"variables.ts": "import dotenv from 'dotenv';\ndotenv.config();", "main.ts": f"{loading}\n{CONSUME}{reading}"}
+    files = {
+        "variables.ts": "import dotenv from 'dotenv';\ndotenv.config();",
+        "main.ts": f"{loading}\n{CONSUME}{reading}",
+    }
     return with_variables(draw, files)
 
 
