@@ -5,6 +5,7 @@
 
 #include "languages/csharp/evaluator.h"
 #include "languages/csharp/language.h"
+#include "model/text.h"
 #include "resolve/builtins/builtins.h"
 #include "resolve/builtins/containers.h"
 #include "resolve/builtins/maps.h"

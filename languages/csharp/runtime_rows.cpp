@@ -5,6 +5,7 @@
 
 #include "languages/csharp/evaluator.h"
 #include "languages/csharp/language.h"
+#include "model/text.h"
 #include "resolve/builtins/documents.h"
 #include "resolve/builtins/variables.h"
 #include "resolve/code/waits.h"

@@ -67,7 +67,7 @@ void Visit(Call& call, const Datum& items, const Datum& callback,
 }
 
 Datum Transformed(Call& call, const Datum& items, const Datum& callback) {
-  const Datum list = call.run.NewList({}, call.span);
+  Datum list = call.run.NewList({}, call.span);
   Visit(call, items, callback, [&](const Datum& item, const Datum& result) {
     if (call.name == "flatMap") return AddFlat(call, list, result);
     if (call.name != "filter") return call.name == "forEach" ? void() : Add(call, list, result);

@@ -32,7 +32,7 @@ Datum ReadLayer(Call& call, const std::string& stem) {
   Units& units = UnitRun(call).units();
   for (const char* extension : {".js", ".ts", ".cjs"}) {
     const std::string folder = units.module().folder.empty() ? "" : units.module().folder + "/";
-    const SourceFile* file = units.loader().Find(folder + "config/" + stem + extension);
+    const SourceFile* file = units.loader().Find(std::string(folder).append("config/").append(stem).append(extension));
     if (file == nullptr) continue;
     const Datum module = call.run.Statics(UnitOf(units.loader().ReadCode(file->id)));
     return PropertyOf(call, module, "default");
@@ -101,7 +101,7 @@ Datum ValuesOfSchema(Call& call, const Datum& schema, bool of_variables, int dep
     }
     return values;
   }
-  const Datum fallback = PropertyOf(call, schema, "default");
+  Datum fallback = PropertyOf(call, schema, "default");
   if (!of_variables) return fallback;
   const Datum name = PropertyOf(call, schema, "env");
   Datum value = name.IsNull() ? name : EnvironmentVariable(call, name);

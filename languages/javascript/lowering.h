@@ -60,7 +60,7 @@ class Lowering {
   Expr Namespace(const SyntaxNode& node);
 
   // expression_lowering.cpp
-  Expr Lower(const SyntaxNode& node);
+  Expr Lower(const SyntaxNode& written);
   Expr Condition(const SyntaxNode& node);
   Expr Template(const SyntaxNode& node);
   Expr ObjectLiteral(const SyntaxNode& node);

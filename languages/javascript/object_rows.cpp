@@ -152,7 +152,7 @@ Datum CallMember(Call& call) {
     call.receiver = Datum(map[kSpreadFrom]);
     return call.run.Dispatch(call);
   }
-  const Datum member = OwnProperty(call, call.receiver, call.name);
+  Datum member = OwnProperty(call, call.receiver, call.name);
   if (member.IsNull()) return member;
   return UnitRun(call).CallValue(Bound(call, member, call.receiver), call);
 }

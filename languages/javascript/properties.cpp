@@ -18,7 +18,7 @@ constexpr int kDeepestMerge = 8;
 Datum Merged(Call& call, const Datum& base, const Datum& over, int depth) {
   const Object* map = over.As("Map");
   if (base.As("Map") == nullptr || map == nullptr || depth > kDeepestMerge) return OrElse(call, over, base);
-  const Datum merged = SpreadOf(call, std::array{base, over});
+  Datum merged = SpreadOf(call, std::array{base, over});
   for (const Setting& entry : map->settings) {
     if (base.object->settings.Find(entry.key) == nullptr) continue;
     if (!call.run.TakeStep(call.span)) return call.Unknown();

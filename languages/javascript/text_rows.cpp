@@ -66,7 +66,7 @@ Datum Replace(Call& call) {
 }
 
 Datum Rounded(Call& call) {
-  const Datum number = ToNumber(call, call[0]);
+  Datum number = ToNumber(call, call[0]);
   if (!number.IsScalar() || number.value.type != ValueType::kDouble) return number;
   const double exact = std::strtod(number.value.text.c_str(), nullptr);
   if (!(std::abs(exact) < 1e15)) return call.Unknown();

@@ -153,6 +153,7 @@ void JakartaContainer::Initialise(ClassRef type, Object& bean) {
     // On a setter, the annotation of a value may stand on the method.
     const Annotation* value = AnyAnnotation(program(), owner, function.annotations, words_.values);
     std::vector<Datum> arguments;
+    arguments.reserve(function.parameters.size());
     for (const Variable& parameter : function.parameters) {
       arguments.push_back(value != nullptr && function.parameters.size() == 1
                               ? Inject(owner, {.span = parameter.span, .type = parameter.type, .annotations = {*value}})

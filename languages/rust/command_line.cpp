@@ -175,7 +175,7 @@ Datum MatchedValue(Call& call) {
   for (const char* key : {"long", "short"}) {
     if ((*argument)[key].IsScalar()) names.push_back((*argument)[key].value.text);
   }
-  const Datum value = OptionValue(call, names, (*argument)["env"], (*argument)["default_value"], true);
+  Datum value = OptionValue(call, names, (*argument)["env"], (*argument)["default_value"], true);
   if (!value.IsScalar() || IsAmong(call.name, "get_one value_of")) return value;
   const Datum& delimiter = (*argument)["value_delimiter"];
   Call walk{call.run, call.scope, call.span, "into_iter"};

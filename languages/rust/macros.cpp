@@ -24,7 +24,7 @@ std::vector<SyntaxNode> InsideOf(const SyntaxNode& tree) {
 
 std::string_view SourceOf(Tokens tokens) {
   if (tokens.empty()) return "";
-  return {tokens.front().Text().data(), tokens.back().Where().end - tokens.front().Where().begin};
+  return {tokens.front().Text().begin(), tokens.back().Text().end()};
 }
 
 /// Takes the tokens before the separator, and the separator, off the front.

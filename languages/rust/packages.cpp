@@ -32,12 +32,12 @@ const Node& Manifest(Loader& loader, FileId file) {
 }
 
 /// For `name.workspace = true`, what the workspace says of the dependency.
-const Node& Inherited(Loader& loader, FileId manifest, const Node& dependency) {
-  if (!dependency["workspace"]) return dependency;
+const Node* Inherited(Loader& loader, FileId manifest, const Node& dependency) {
+  if (!dependency["workspace"]) return &dependency;
   for (const FileId above : FilesAbove(loader, loader.Path(manifest), "Cargo.toml")) {
-    if (const Node& stated = Manifest(loader, above)["workspace"]["dependencies"][dependency.key]) return stated;
+    if (const Node& stated = Manifest(loader, above)["workspace"]["dependencies"][dependency.key]) return &stated;
   }
-  return dependency;
+  return &dependency;
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ Packages::Packages(Loader& loader) {
     package->dependencies[package->crate] = package;
     for (const char* table : {"dependencies", "dev-dependencies"}) {
       for (const Node& entry : Manifest(loader, manifest)[table].children) {
-        const Node& stated = Inherited(loader, manifest, entry);
+        const Node& stated = *Inherited(loader, manifest, entry);
         const auto named = folders.find(stated["package"] ? stated["package"].text : entry.key);
         if (named == folders.end() || (!stated["path"] && !stated["git"])) continue;
         const Package& other = by_folder_.at(

@@ -125,6 +125,7 @@ Datum MergeSources(Call& call) {
     return wrapped;
   };
   std::vector<Datum> layers;
+  layers.reserve(longer.items.size() + shorter.items.size());
   for (const Datum& layer : longer.items) layers.push_back(has(shorter, layer) ? layer : perhaps(layer));
   for (const Datum& layer : shorter.items) {
     if (!has(longer, layer)) layers.push_back(perhaps(layer));
@@ -136,7 +137,7 @@ Datum PartOfSources(Call& call) {
   if (!call[0].IsScalar()) return call.UnknownFrom(call[0]);
   KeyPath path = PathOfSources(call.self());
   for (const std::string_view key : Split(call[0].value.text, '.')) path.emplace_back(key);
-  const Datum part = NewSources(call, call.self().items, path);
+  Datum part = NewSources(call, call.self().items, path);
   const std::string_view type = call.name == "get_int" ? "int" : call.name == "get_bool" ? "bool" : "string";
   const bool is_typed = call.name.starts_with("get_");
   if (!is_typed && (call.name == "focus" || !KeysBelow(call, *part.object, path).empty())) return part;

@@ -10,9 +10,7 @@
 namespace kafkalint::rust {
 namespace {
 
-const Datum& LayerOf(const Datum& layer) {
-  return layer.As("Perhaps") != nullptr ? LayerOf((*layer.object)["layer"]) : layer;
-}
+Datum LayerOf(const Datum& layer) { return layer.As("Perhaps") != nullptr ? LayerOf((*layer.object)["layer"]) : layer; }
 
 Datum InDocument(const Datum& document, const KeyPath& path) {
   Datum found = document;
@@ -72,11 +70,11 @@ Datum DocumentWith(Call& call, const Datum& key, const Datum& value) {
 Datum FindSetting(Call& call, const Object& sources, const KeyPath& path, Datum fallback) {
   Datum value = std::move(fallback);
   for (const Datum& each : sources.items) {
-    const Datum& layer = LayerOf(each);
+    const Datum layer = LayerOf(each);
     const Datum found =
         layer.As("Variables") != nullptr ? InVariables(call, *layer.object, path) : InDocument(layer, path);
     if (found.unassigned) continue;
-    if (&layer != &each && !found.may_be_unset) {
+    if (each.As("Perhaps") != nullptr && !found.may_be_unset) {
       value = UnknownDatum({Cause::kCondition}, found.value.span);
       value.value.via = {(*each.object)["test"].value.span};
     } else if (found.IsNull()) {
@@ -98,7 +96,7 @@ std::vector<Datum> KeysBelow(Call& call, const Object& sources, const KeyPath& p
     (same != keys.end() ? *same : keys.emplace_back()) = KnownDatum(key, span);
   };
   for (const Datum& each : sources.items) {
-    const Datum& layer = LayerOf(each);
+    const Datum layer = LayerOf(each);
     if (layer.As("Variables") == nullptr) {
       const Object* map = InDocument(layer, path).As("Map");
       if (map == nullptr) continue;

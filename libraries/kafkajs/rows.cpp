@@ -134,7 +134,7 @@ Datum CreateTopics(Call& call) {
   const Library& library = call.run.recorder().client(*call.self().client).library;
   // Before 2.0 KafkaJS asked for one partition and one replica, and did not leave them to the broker.
   const auto count = [&](const Datum& topic, std::string_view name) {
-    const Datum given = OptionIn(topic, name);
+    Datum given = OptionIn(topic, name);
     if (!given.unassigned || library.description != &Description()) return given;
     if (!library.version || !OptionIn(topic, "replicaAssignment").unassigned) return call.Unknown();
     return *library.version < Version{2, 0} ? KnownDatum("1", topic.value.span, ValueType::kInt) : given;

@@ -177,7 +177,8 @@ class GapFinder {
       const auto reads = [](const Effect& effect) {
         return effect.kind == Effect::Kind::kHandedOn || effect.kind == Effect::Kind::kPolled;
       };
-      if (std::ranges::none_of(client.trace, reads) ||
+      // A copy of another script has subscribed, and has no listener of its own.
+      if (std::ranges::none_of(client.trace, reads) || !application.copy_of.empty() ||
           std::ranges::count(application.listeners, i, &Listener::client) > 0)
         continue;
       if (used_.InFile(client.span.file, UsedPlaces::kListener)) continue;

@@ -34,7 +34,8 @@ bool IsStockName(std::string_view name) {
     return word.empty() ||
            IsOneOf(word,
                    " test demo sample example my topic topics group id consumer consumers kafka foo bar hello world "
-                   "first second default quickstart input output mytopic mygroup testtopic testgroup groupid name ");
+                   "first second default quickstart input output mytopic mygroup testtopic testgroup groupid name "
+                   "consumergroup ");
   });
 }
 

@@ -22,7 +22,7 @@ bool HasAnnotation(const std::vector<Annotation>& annotations, std::string_view 
 }
 
 /// An Optional is modelled as what it holds.
-const TypeName& WithoutOptional(const TypeName& type) {
+TypeName WithoutOptional(const TypeName& type) {
   return AfterLast(type.name, '.') == "Optional" && type.arguments.size() == 1 ? type.arguments[0] : type;
 }
 
@@ -86,7 +86,7 @@ Datum Context::Read(const Value& name, ClassRef scope, const TypeName& type, Spa
 }
 
 std::optional<Datum> Context::InjectSetting(ClassRef scope, const Variable& point) {
-  const TypeName& type = WithoutOptional(point.type);
+  const TypeName type = WithoutOptional(point.type);
   const auto text_of = [&](const Expr& argument) {
     const Value text = run().EvaluateIn(scope, argument).value;
     const bool for_kafka = ContainsIgnoreCase(text.text, "kafka") || ContainsIgnoreCase(text.text, "topic");
@@ -165,7 +165,7 @@ std::optional<Datum> Context::Implement(const MethodRef& method, const std::vect
   const std::optional<std::string> prefix = arguments.empty() ? PrefixOf(type) : std::nullopt;
   if (!prefix) return std::nullopt;
   const Function& getter = *method.function;
-  const TypeName& result = WithoutOptional(getter.result);
+  const TypeName result = WithoutOptional(getter.result);
   if (const ClassRef nested = program().FindClass(method.owner, result.name); nested && PrefixOf(nested))
     return Component(nested);
   Datum read = Read(Value::Known(*prefix + "." + KeyOfGetter(getter.name)), method.owner, result, getter.span);

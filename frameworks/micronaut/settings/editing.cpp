@@ -77,9 +77,10 @@ std::optional<Change> AddConsumerSetting(const System& /*system*/, const Applica
       const std::string block = is_in_block ? line->key.substr(0, place->start)
                                             : fmt::format("{}.{}.", SectionOf(Role::kConsumer), kDefaultBlock);
       if (!change || is_in_block)
-        change = Change{Change::Kind::kAdd, line->key_span, line->key, block + std::string(key), value};
+        change = Change{Change::Kind::kAdd, line->key_span, line->key, block + std::string(key)};
     }
   }
+  if (change) change->value = std::move(value);
   return change;
 }
 

@@ -50,7 +50,7 @@ std::string Hyphenate(std::string_view name) {
   return hyphenated;
 }
 
-constinit const Naming kNaming = {
+constexpr Naming kNaming = {
     .parse_key = ElementsOf,
     .parse_variable = [](std::string_view variable) { return ElementsOf(ReplaceAll(Lower(variable), "_", ".")); },
     .uniform = UniformOf,

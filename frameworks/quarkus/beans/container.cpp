@@ -102,7 +102,7 @@ std::optional<Datum> CdiContainer::InjectChannel(const Variable& point) {
     const Channel& channel = messaging_.channels[i];
     const auto end = std::ranges::find_if(channel.ends, is_its);
     if (!channel.client || end == channel.ends.end()) continue;
-    const Datum emitter = run().NewObject("ChannelEmitter", point.span);
+    Datum emitter = run().NewObject("ChannelEmitter", point.span);
     emitter.object->fields = {{"channel", {{Value::Number(static_cast<std::int64_t>(i))}}},
                               {"end", {{Value::Number(end - channel.ends.begin())}}}};
     return emitter;

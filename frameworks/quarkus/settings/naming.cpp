@@ -23,7 +23,7 @@ PropertyName ParseVariable(std::string_view variable) {
 
 }  // namespace
 
-constinit const Naming kNaming = {
+constexpr Naming kNaming = {
     .parse_key = ParseKey,
     .parse_variable = ParseVariable,
     .uniform = Dotted,

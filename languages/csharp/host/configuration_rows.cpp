@@ -6,6 +6,7 @@
 #include "languages/csharp/evaluator.h"
 #include "languages/csharp/host/binder.h"
 #include "languages/csharp/language.h"
+#include "model/text.h"
 #include "resolve/builtins/maps.h"
 
 namespace kafkalint::csharp {

@@ -50,7 +50,7 @@ std::size_t ParameterCount(const Datum& function) {
 }
 
 /// It runs when its time comes, and never as a loose lambda.
-const Datum& Kept(const Datum& function) {
+Datum Kept(Datum function) {
   if (function.IsFunction()) function.object->touched = true;
   return function;
 }

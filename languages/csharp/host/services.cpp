@@ -46,6 +46,7 @@ std::vector<const Service*> Services::Matching(const TypeName& type, const std::
   const ClassRef own = run_.ClassOf(type);
   if (!found.empty() || (!own && run_.FindRow("<service>", type.name) == nullptr)) return found;
   // Only its result tells the type of such a factory.
+  // NOLINTNEXTLINE(modernize-loop-convert): it may register more.
   for (std::size_t i = 0, count = services_.size(); i < count; ++i) {
     const Service& service = services_[i];
     if (!service.type.name.empty() || service.key != key || std::ranges::count(being_made_, &service) > 0) continue;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "kafka/library/client_library.h"
 #include "rules/delivery/payload/checks.h"
 
 // The bytes that a topic is written in against those that its reader takes.

@@ -20,11 +20,42 @@ import org.springframework.cloud.stream.binding.BindingService;
 class BindingProofTest {
   private static final String RULE = "unwired-channel";
   private static final String[] NAMES = {"scans", "tracking", "deliveries", "receipts"};
+  private static final Example WITHOUT_DEFINITION =
+      Example.of(
+              Pod.PROPERTIES,
+              """
+              spring.cloud.stream.kafka.binder.brokers=kafka.example.com:9092
+              spring.cloud.stream.bindings.scanned-in-0.destination=scans
+              spring.cloud.stream.bindings.scanned-in-0.group=tracking
+              spring.cloud.stream.bindings.delivered-in-0.destination=deliveries
+              spring.cloud.stream.bindings.delivered-in-0.group=receipts
+              """)
+          .with(
+              "src/main/java/Parcels.java",
+              """
+              import java.util.function.Consumer;
+              import org.springframework.context.annotation.Bean;
+              import org.springframework.stereotype.Component;
 
-  @Proves(RULE)
-  void nothingIsBoundWithoutADefinition(Rule rule) throws Exception {
-    assertReads(rule.bad());
-    try (Pod pod = new Pod(rule.good(), NAMES)) {
+              @Component
+              public class Parcels {
+                @Bean
+                Consumer<String> scanned() {
+                  return parcel -> System.out.println("scanned " + parcel);
+                }
+
+                @Bean
+                Consumer<String> delivered() {
+                  return parcel -> System.out.println("delivered " + parcel);
+                }
+              }
+              """);
+  private static final Example WIRED = WITHOUT_DEFINITION.with(Pod.PROPERTIES, "spring.cloud.function.definition=scanned;delivered\n");
+
+  @Test
+  void nothingIsBoundWithoutADefinition() throws Exception {
+    assertReads(WITHOUT_DEFINITION);
+    try (Pod pod = new Pod(WIRED, NAMES)) {
       assertFalse(pod.isReported(RULE));
       pod.createTopic("scans", 1).send("scans", 0, "1").start();
       Pod.await("the record", () -> pod.printed().contains("scanned 1"));
@@ -53,7 +84,7 @@ class BindingProofTest {
 
   @Test
   void wrongNamesLeaveTopicsUnread() throws Exception {
-    Example good = Rule.named(RULE).good();
+    Example good = WIRED;
     assertReads(good.replace("scanned;delivered", "scanned;delivred"), "scans");
     assertReads(good.replace("scanned-in-0", "scanned-in0"), "deliveries");
     Example function = good.replace("Consumer<String> scanned", "java.util.function.Function<String, String> scanned").replace("System.out.println(\"scanned \" + parcel)", "parcel");
@@ -63,7 +94,7 @@ class BindingProofTest {
   @Test
   void onlyFunctionDoesNotAnswerToAnotherName() throws Exception {
     Example example =
-        Rule.named(RULE).good()
+        WIRED
             .replace("@Bean\n  Consumer<String> delivered", "Consumer<String> delivered")
             .replace("scanned;delivered", "scan")
             .replace("scanned-in-0", "scan-in-0")
