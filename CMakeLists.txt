@@ -73,7 +73,10 @@ add_executable(kafkalint linter/main.cpp)
 target_link_libraries(kafkalint PRIVATE kafkalint_core)
 target_compile_options(kafkalint PRIVATE ${KAFKALINT_WARNINGS})
 if(KAFKALINT_STATIC)
-  target_link_options(kafkalint PRIVATE -static)
+  # A static program would sort its unwind tables at the first exception, which takes 8 ms. With these two weak
+  # symbols left undefined, the unwinder searches the table that the linker has sorted.
+  target_link_options(kafkalint PRIVATE -static
+    LINKER:--eh-frame-hdr,--wrap=__register_frame_info,--wrap=__deregister_frame_info)
   target_link_libraries(kafkalint PRIVATE $<$<BOOL:${jemalloc_ARCHIVE}>:${jemalloc_ARCHIVE}>)
 endif()
 
