@@ -90,7 +90,8 @@ std::optional<Datum> Context::InjectSetting(ClassRef scope, const Variable& poin
   const auto text_of = [&](const Expr& argument) {
     const Value text = run().EvaluateIn(scope, argument).value;
     const bool for_kafka = ContainsIgnoreCase(text.text, "kafka") || ContainsIgnoreCase(text.text, "topic");
-    const bool is_needed = type.name == point.type.name && !HasAnnotation(point.annotations, "Nullable") && !point.initial;
+    const bool is_needed =
+        type.name == point.type.name && !HasAnnotation(point.annotations, "Nullable") && !point.initial;
     return Resolve(text, for_kafka && is_needed ? Audience::kKafkaCode : Audience::kAnyone);
   };
   if (const Annotation* value = program().Annotated(scope, point.annotations, "Value"))
