@@ -59,7 +59,6 @@ constexpr KnownLibrary kKnownLibraries[] = {
     {"go", "Go CDK", "kafkapubsub", "kafkapubsub"},
     {"rust", "rskafka", "rskafka", "rskafka"},
     {"rust", "samsa", " samsa::", "samsa"},
-
 };
 
 /// A call or an annotation that should have given a client or a listener.

@@ -32,11 +32,12 @@ class GapFinder {
       for (const SourceFile* file : module.files) Plan(*file, module);
     }
     FindModulesWithClients(modules, system);
-    // One manifest may serve several modules below it.
-    for (const std::string_view folder : std::vector(with_clients_.begin(), with_clients_.end())) {
-      for (const auto& [ecosystem, manifests] : projects_) {
-        const std::optional<std::string_view> manifest = NearestOf(manifests, folder);
-        if (manifest && ecosystem->reader == "javascript") with_clients_.insert(*manifest);
+    // One package.json may serve several modules below it.
+    for (const auto& [ecosystem, manifests] : projects_) {
+      if (ecosystem->reader != "javascript") continue;
+      for (const std::string_view folder : std::vector(with_clients_.begin(), with_clients_.end())) {
+        if (const std::optional<std::string_view> manifest = NearestOf(manifests, folder))
+          with_clients_.insert(*manifest);
       }
     }
   }
@@ -72,8 +73,10 @@ class GapFinder {
     if (listed == nullptr && !file.mentions_kafka) return;
     const Ecosystem* code = EcosystemOf(file.path);
     if ((code == nullptr || code->reader.empty()) && IsTestOrBundle(file.path)) return;
-    if (listed != nullptr) projects_[listed].insert(Folder(file.path));
-    if (listed != nullptr) own_packages_.insert(OwnKafkaPackage(loader_, file));
+    if (listed != nullptr) {
+      projects_[listed].insert(Folder(file.path));
+      own_packages_.insert(OwnKafkaPackage(loader_, file));
+    }
     tasks_.push_back({&file, &module, listed != nullptr ? listed : code, listed != nullptr});
   }
 
