@@ -223,6 +223,9 @@ struct Application {
   /// Its code names java.security.auth.login.config or installs a JAAS configuration itself.
   bool sets_jaas_file = false;
   std::optional<FrameworkFacts> framework_facts;
+  /// For a connector's tasks, indexes into the system's connectors and workers.
+  std::optional<std::size_t> connector;
+  std::optional<std::size_t> worker;
 };
 
 }  // namespace kafkalint

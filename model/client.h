@@ -12,6 +12,7 @@
 #include "model/span.h"
 #include "model/trace.h"
 #include "model/version.h"
+#include "model/login.h"
 
 namespace kafkalint {
 
@@ -128,6 +129,7 @@ struct Client {
   /// Set by linking.
   const Cluster* cluster = nullptr;
   Evidence cluster_evidence = Evidence::kNone;
+  Login login;
   std::vector<TopicConf> topic_confs;
   /// Absent where its library needs none, or no list of dependencies tells.
   std::optional<OptionalPackages> packages;

@@ -31,7 +31,12 @@ const Node& Node::operator[](std::string_view name) const {
 }
 
 Value Node::ToValue() const {
-  if (IsScalar()) return FromText(text, span, ValueType::kText);
+  if (tag == Tag::kGuess) return Value::Unknown({Cause::kTemplate}, span);
+  if (IsScalar()) {
+    Value value = FromText(text, span, ValueType::kText);
+    if (tag == Tag::kReplaceable) value.certainty = std::max(value.certainty, Certainty::kReplaceable);
+    return value;
+  }
   if (kind == Kind::kNull) return Value::Unknown({Cause::kNotSet}, span);
   if (IsMap() || !std::ranges::all_of(children, &Node::IsScalar))
     return Value::Unknown({Cause::kUnsupportedForm}, span);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <memory>
 
 #include "model/span.h"
 #include "model/value.h"
@@ -16,6 +17,7 @@ enum class Syntax : std::uint8_t {
   kSpringProperties,
   kIni,
   kYaml,
+  kPlainYaml,  ///< No template renders it, so `{{ }}` is text.
   kToml,
   kJson,
   kXml,
@@ -26,12 +28,15 @@ enum class Syntax : std::uint8_t {
   kHocon
 };
 
+struct Rendering;
+
 /// A tree of keys and values. A .properties file is one flat map. An XML element is a map of its attributes (`@name`)
 /// and child elements, or a scalar where it holds only text.
 struct Node {
   enum class Kind : std::uint8_t { kNull, kScalar, kList, kMap };
   /// A YAML tag other than those of the plain types. Compose gives `!reset` and `!override` a meaning.
-  enum class Tag : std::uint8_t { kNone, kReset, kOverride, kUnknown };
+  /// A template's renderer sets the last two: a parameter's default, and a name that only serves to refer to things.
+  enum class Tag : std::uint8_t { kNone, kReset, kOverride, kUnknown, kReplaceable, kGuess };
 
   Kind kind = Kind::kNull;
   /// The source marks the scalar as a string (quotes, a block), so it is not read as a number or a boolean.
@@ -46,6 +51,8 @@ struct Node {
   Span span;
   /// In source order, duplicate keys included. YAML's aliases and merges are already applied.
   std::vector<Node> children;
+  /// For a scalar that a template made, and that may be parsed again.
+  std::shared_ptr<const Rendering> rendering;
 
   bool IsScalar() const { return kind == Kind::kScalar; }
   bool IsList() const { return kind == Kind::kList; }

@@ -12,6 +12,7 @@
 #include "model/span.h"
 #include "model/value.h"
 #include "model/version.h"
+#include "model/login.h"
 
 namespace kafkalint {
 
@@ -60,6 +61,18 @@ struct Broker {
   std::shared_ptr<const ImageStart> start;
 };
 
+/// A listener that an operator sets up for clients.
+struct Endpoint {
+  std::string name;
+  Span span;
+  /// Where clients dial it: "host:port", with globs for the parts that may be anything.
+  std::vector<std::string> addresses;
+  /// "true" or "false".
+  Value tls;
+  /// Such as "tls" or "scram-sha-512". Known and empty where it asks for no login.
+  Value authentication;
+};
+
 struct Cluster {
   std::string name;
   Span span;
@@ -72,6 +85,10 @@ struct Cluster {
   std::vector<std::string> addresses;
   /// An operator or a cloud service writes the brokers' listeners and roles.
   bool managed = false;
+  std::vector<Endpoint> endpoints;
+  /// The type of an operator's authorizer, such as "simple". Known and empty where there is none.
+  Value authorization;
+  std::vector<Value> super_users;
   /// For one of System::cluster_choices, the clusters that it stands for.
   std::vector<const Cluster*> alternatives;
   /// Set by linking: all that uses it is known, and none of it is a consumer group.
@@ -175,6 +192,12 @@ struct Workload {
   EnvironmentName environment;
   Replicas replicas;
   std::string image;
+  /// The other names that it goes by, such as its container's.
+  std::vector<std::string> aliases;
+  /// It runs beside a pod's first container, so only its own image and name say what it is.
+  bool is_sidecar = false;
+  /// The names of the Secrets that it mounts or takes variables from.
+  std::vector<Value> secrets;
   /// Its environment variables; open where some come from a source that cannot be read. Those that the platform
   /// injects have Route::kImplied, such as KUBERNETES_SERVICE_HOST in every pod.
   Settings variables;
@@ -216,6 +239,23 @@ struct WithheldSetting {
   std::string field;
 };
 
+/// A Connect worker, which gives the connectors near it their brokers and their clients' settings.
+struct ConnectWorker {
+  std::string name;
+  Span span;
+  Settings settings;
+  EnvironmentName environment;
+  std::optional<Version> version;
+  /// An operator gives the worker and its connectors their security settings.
+  bool managed = false;
+  /// The user or the Secret that the operator logs them in with.
+  Value user;
+  Value secret;
+  /// Set by linking.
+  const Cluster* cluster = nullptr;
+  Login login;
+};
+
 /// A Kafka Connect connector. Its clients are an application of their own.
 struct Connector {
   std::string name;
@@ -223,6 +263,13 @@ struct Connector {
   Settings settings;
   /// By its class's name; false too where that does not tell.
   bool is_sink = false;
+  EnvironmentName environment;
+  /// Indexes into System::workers. There are several where the repository has alternatives.
+  std::vector<std::size_t> workers;
+  /// The release of the image or the plug-in that holds its class.
+  std::optional<Version> version;
+  /// Set by linking: earlier connectors that run at the same time as this one.
+  std::vector<std::size_t> runs_with;
 };
 
 }  // namespace kafkalint

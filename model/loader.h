@@ -49,6 +49,8 @@ class Loader {
   virtual const Document& ReadDocument(FileId file, Syntax syntax) = 0;
   /// Parses a scalar of another document, such as a ConfigMap's properties, with spans in the outer file.
   virtual const Document& ReadEmbedded(const Node& scalar, Syntax syntax) = 0;
+  /// Parses text that was made of the file. Its spans are offsets into that text.
+  virtual Document ParseRendered(std::string_view text, FileId file, Syntax syntax) = 0;
   virtual GradleScript ReadGradleScript(FileId file) = 0;
   /// Empty facts for a language that has no front end.
   virtual const CodeFile& ReadCode(FileId file) = 0;

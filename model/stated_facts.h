@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <cstdint>
 
 #include "model/client.h"
 #include "model/infrastructure.h"
@@ -76,11 +77,75 @@ struct RequiredSettings {
   Settings settings;
 };
 
+/// One `[[policy.rules]]` table.
+struct PolicyRule {
+  std::string id;
+  /// Absent for connectors.
+  std::optional<Role> role;
+  /// A regular expression for the name of the topic, group or application.
+  std::optional<Value> name;
+  std::string setting;
+  std::optional<double> min;
+  std::optional<double> max;
+  std::vector<std::string> one_of;
+  std::optional<Value> matches;
+  bool required = false;
+  bool forbidden = false;
+  std::string message;
+  /// The name of a level.
+  std::string level = "warning";
+  std::vector<std::string> profiles;
+};
+
+/// Where a custom resource keeps its programs and its topics. A path has dots between its keys. One that starts with a
+/// dot counts from the resource, and any other from the item of `workloads` or `topics`.
+struct ResourceShape {
+  struct Workloads {
+    /// A list or one map.
+    std::string path;
+    /// What an item adds to the resource's name.
+    std::string name;
+    /// The map that is shaped like a container. `image` and `env` replace its keys of those names.
+    std::string container;
+    std::string image;
+    std::string env;
+    std::string replicas;
+    std::string max_replicas;
+    /// What the platform takes where a count is left out. Unknown where these are absent.
+    std::optional<std::int64_t> default_replicas;
+    std::optional<std::int64_t> default_max_replicas;
+    /// A switch that turns the autoscaler off.
+    std::string fixed_by;
+    /// The variables that the platform sets.
+    std::vector<std::string> variables;
+  };
+
+  struct Topics {
+    std::string path;
+    /// The parts of the name, which dots join.
+    std::vector<std::string> name;
+    std::string partitions;
+    std::string replication_factor;
+    std::string config;
+    std::string cluster;
+    std::optional<std::int64_t> default_partitions;
+    std::optional<std::int64_t> default_replication_factor;
+    /// Several programs may ask for one topic, and the platform gives it the largest counts.
+    bool is_request = false;
+  };
+
+  std::string group;
+  std::string kind;
+  std::optional<Workloads> workloads;
+  std::optional<Topics> topics;
+};
+
 struct Policy {
   std::optional<Value> topic_name;
   std::optional<Value> min_replication_factor;
   std::optional<Value> max_partitions;
   std::vector<RequiredSettings> require;
+  std::vector<PolicyRule> rules;
 };
 
 struct StatedFacts {
@@ -91,6 +156,7 @@ struct StatedFacts {
   std::vector<StatedEnvironment> environments;
   std::vector<StatedClientFiles> clients;
   std::vector<StatedWrapper> wrappers;
+  std::vector<ResourceShape> resources;
   Policy policy;
 };
 

@@ -13,6 +13,7 @@
 #include "model/infrastructure.h"
 #include "model/stated_facts.h"
 #include "model/value.h"
+#include "model/access.h"
 
 namespace kafkalint {
 
@@ -85,7 +86,10 @@ struct System {
   /// Each stands for several of `clusters` that a client or a topic may equally be on, and has all their brokers.
   std::deque<Cluster> cluster_choices;
   std::deque<Workload> workloads;
+  std::vector<ConnectWorker> workers;
   std::vector<Connector> connectors;
+  std::deque<Principal> principals;
+  std::vector<OrphanResource> orphans;
   std::vector<WithheldSetting> withheld;
   std::vector<Group> groups;
   std::vector<FedTopic> fed_topics;

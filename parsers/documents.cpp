@@ -9,6 +9,7 @@
 #include "parsers/document/reading.h"
 #include "parsers/document/scalar_source.h"
 #include "parsers/document/templates.h"
+#include "model/rendered_text.h"
 
 namespace kafkalint {
 namespace {
@@ -29,6 +30,8 @@ Format FormatOf(Syntax syntax) {
       return {ReadIni, true};
     case Syntax::kYaml:
       return {ReadYaml, true};
+    case Syntax::kPlainYaml:
+      return {ReadYaml};
     case Syntax::kDotEnv:
       return {ReadDotEnv, true};
     case Syntax::kToml:
@@ -83,7 +86,8 @@ void Relocate(Node& node, const std::vector<Span>& trace, Span whole) {
 
 Document ParseDocument(std::string_view text, FileId file, Syntax syntax) {
   const Format format = FormatOf(syntax);
-  const std::vector<TemplateAction> actions = FindTemplateActions(text);
+  const std::vector<TemplateAction> actions =
+      syntax == Syntax::kPlainYaml ? std::vector<TemplateAction>() : FindTemplateActions(text);
   const std::string masked = format.takes_masks && !actions.empty() ? MaskActions(text, actions) : std::string();
   Source source(masked.empty() ? text : masked, file);
   Document document = {.is_template = IsTemplate(text, actions)};
@@ -103,9 +107,20 @@ Document ParseDocument(std::string_view text, FileId file, Syntax syntax) {
 
 Document ParseEmbedded(const Node& scalar, std::string_view outer_text, Syntax syntax) {
   Document document = ParseDocument(scalar.text, scalar.span.file, syntax);
-  const std::vector<Span> trace = TraceScalar(Source(outer_text, scalar.span.file), scalar);
-  for (Node& root : document.roots) Relocate(root, trace, scalar.span);
-  if (document.problem) document.problem->span = Relocate(document.problem->span, trace, scalar.span);
+  const Rendering* rendering = scalar.rendering.get();
+  const Span place = rendering != nullptr ? rendering->place : scalar.span;
+  const std::vector<Span> trace =
+      TraceScalar(Source(rendering != nullptr ? rendering->whole->text : outer_text, place.file),
+                  {.quoted = scalar.quoted, .text = scalar.text, .span = place});
+  for (Node& root : document.roots) {
+    Relocate(root, trace, place);
+    if (rendering != nullptr) TraceToSource(root, rendering->whole, false);
+  }
+  if (document.problem) {
+    Span& span = document.problem->span;
+    span = Relocate(span, trace, place);
+    if (rendering != nullptr) span = rendering->whole->SourceOf(span);
+  }
   if (scalar.text.find(kHole) != std::string::npos) {
     document.is_template = true;
     document.problem.reset();

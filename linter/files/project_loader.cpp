@@ -11,6 +11,7 @@
 #include "model/language.h"
 #include "model/stated_facts.h"
 #include "parsers/gradle_script.h"
+#include "parsers/documents.h"
 
 namespace kafkalint {
 
@@ -44,6 +45,10 @@ std::span<const SourceFile> ProjectLoader::Below(std::string_view folder) const 
 const SourceFile* ProjectLoader::Find(std::string_view path) const {
   const auto found = std::ranges::lower_bound(files_, path, {}, &SourceFile::path);
   return found != files_.end() && found->path == path ? &*found : nullptr;
+}
+
+Document ProjectLoader::ParseRendered(std::string_view text, FileId file, Syntax syntax) {
+  return ParseDocument(text, file, syntax);
 }
 
 GradleScript ProjectLoader::ReadGradleScript(FileId file) { return ScanGradleScript(Text(file), file); }

@@ -32,6 +32,7 @@ class ProjectLoader final : public Loader {
   const Document& ReadEmbedded(const Node& scalar, Syntax syntax) override {
     return workspace_.ReadEmbedded(scalar, syntax);
   }
+  Document ParseRendered(std::string_view text, FileId file, Syntax syntax) override;
   const CodeFile& ReadCode(FileId file) override { return workspace_.ReadCode(file); }
   GradleScript ReadGradleScript(FileId file) override;
   CompileFlags FlagsFor(FileId file) override;

@@ -16,6 +16,7 @@
 #include "model/text.h"
 #include "parsers/documents.h"
 #include "resolve/coverage/text_lines.h"
+#include "model/rendered_text.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -46,6 +47,15 @@ std::optional<FileProblem> ProblemOf(int error, FileId file) {
   }
   return FileProblem{
       FileProblem::Kind::kUnreadable, "it cannot be read: " + Lower(std::generic_category().message(error)), {file}};
+}
+
+/// A template may make one text of different lines.
+std::string IdentityOf(const Node& scalar) {
+  std::string identity = scalar.text;
+  if (!scalar.rendering) return identity;
+  for (const Origin& origin : scalar.rendering->whole->Within(scalar.rendering->place))
+    identity += fmt::format(" {}:{}:{}", origin.span.file, origin.span.begin, origin.span.end);
+  return identity;
 }
 
 }  // namespace
@@ -158,7 +168,7 @@ const Document& Workspace::ReadEmbedded(const Node& scalar, Syntax syntax) {
   if (!scalar.span.InSource()) return kEmpty;
   const std::lock_guard lock(files_[scalar.span.file]->mutex);
   Content& content = Load(*files_[scalar.span.file]);
-  const auto [document, is_new] = content.documents.try_emplace({scalar.span.begin + 1, syntax, scalar.text});
+  const auto [document, is_new] = content.documents.try_emplace({scalar.span.begin + 1, syntax, IdentityOf(scalar)});
   if (is_new) document->second = ParseEmbedded(scalar, content.text, syntax);
   return document->second;
 }

@@ -51,7 +51,7 @@ bool UsesKafka(const Module& module) {
 }
 
 /// Most often that is somebody's tool, beside a program that runs on the host.
-bool IsPulledByCompose(const Deployed& deployed) { return deployed.workload.wiring && Contains(deployed.image, "/"); }
+bool IsPulledByCompose(const Deployed& deployed) { return deployed.workload.wiring && Contains(deployed.workload.image, "/"); }
 
 class Matcher {
  public:
@@ -97,8 +97,8 @@ class Matcher {
     if (module == nullptr) module = Named(deployed, by_alias_, false);
     if (const Module* assembly = module == nullptr ? Named(deployed, by_assembly_, false) : nullptr) {
       // A chart's other workloads go by the chart's name too.
-      const auto [image, is_first] = images_.try_emplace({deployed.workload.environment, assembly}, deployed.image);
-      if (is_first || image->second == deployed.image) module = assembly;
+      const auto [image, is_first] = images_.try_emplace({deployed.workload.environment, assembly}, deployed.workload.image);
+      if (is_first || image->second == deployed.workload.image) module = assembly;
     }
     if (module != nullptr) {
       Assign(deployed, module->folder, Evidence::kSameName);
@@ -116,18 +116,18 @@ class Matcher {
     };
     const auto has_own_name = [](const Deployed& each) {
       const std::string key = KeyOf(FileName(each.workload.module.value_or("")));
-      return !key.empty() && (KeyOf(each.workload.name) == key || KeyOf(ParseImage(each.image).name) == key);
+      return !key.empty() && (KeyOf(each.workload.name) == key || KeyOf(ParseImage(each.workload.image).name) == key);
     };
     std::map<std::pair<std::string, std::string>, std::string> images;
     for (const Deployed& each : workloads) {
       if (each.workload.module_evidence == Evidence::kSameName && has_own_name(each))
-        images.emplace(key_of(each), each.image);
+        images.emplace(key_of(each), each.workload.image);
     }
     for (Deployed& each : workloads) {
       const auto own = images.find(key_of(each));
       if (own == images.end() || each.workload.module_evidence != Evidence::kSameName || each.build_context ||
-          has_own_name(each) || !Contains(each.image, "/") || each.image.find(kHole) != std::string::npos ||
-          ParseImage(each.image).name == ParseImage(own->second).name)
+          has_own_name(each) || !Contains(each.workload.image, "/") || each.workload.image.find(kHole) != std::string::npos ||
+          ParseImage(each.workload.image).name == ParseImage(own->second).name)
         continue;
       each.workload.module.reset();
       each.workload.module_evidence = Evidence::kDeployedAlready;
@@ -157,7 +157,7 @@ class Matcher {
   void ByBeingAlone(const std::vector<Deployed*>& workloads) {
     const Deployed& first = *workloads[0];
     const auto shares_image = [&](const Deployed* other) {
-      return ParseImage(other->image).name == ParseImage(first.image).name;
+      return ParseImage(other->workload.image).name == ParseImage(first.workload.image).name;
     };
     if (!std::ranges::all_of(workloads, shares_image)) return;
     Programs near;
@@ -240,9 +240,9 @@ class Matcher {
   }
 
   static std::vector<std::string> NamesOf(const Deployed& deployed) {
-    std::vector<std::string> names = {ParseImage(deployed.image).name};
-    if (!deployed.is_sidecar) names.push_back(deployed.workload.name);
-    names.insert(names.end(), deployed.aliases.begin(), deployed.aliases.end());
+    std::vector<std::string> names = {ParseImage(deployed.workload.image).name};
+    if (!deployed.workload.is_sidecar) names.push_back(deployed.workload.name);
+    names.insert(names.end(), deployed.workload.aliases.begin(), deployed.workload.aliases.end());
     return names;
   }
 
@@ -301,7 +301,7 @@ class Matcher {
 };
 
 bool IsOpenToGuess(const Deployed& deployed) {
-  return !deployed.workload.module && !deployed.build_context && !ParseImage(deployed.image).third_party;
+  return !deployed.workload.module && !deployed.build_context && !ParseImage(deployed.workload.image).third_party;
 }
 
 /// Where kafkalint.toml lists an application's workloads, no other runs it.
@@ -311,7 +311,7 @@ void ApplyStated(const StatedEnvironment& stated, std::vector<Deployed>& workloa
     for (Deployed& deployed : workloads) {
       const bool is_listed =
           std::ranges::find(application.workloads, deployed.workload.name, &Value::text) != application.workloads.end();
-      if (is_listed && !deployed.is_sidecar) Assign(deployed, application.folder.text, Evidence::kStated);
+      if (is_listed && !deployed.workload.is_sidecar) Assign(deployed, application.folder.text, Evidence::kStated);
       if (!is_listed && stated.profiles.empty() && deployed.workload.module == application.folder.text) {
         deployed.workload.module.reset();
         deployed.workload.module_evidence = Evidence::kStated;
@@ -335,7 +335,7 @@ void FindWorkloadModules(Loader& loader, const std::deque<Module>& modules, cons
   std::map<std::string_view, std::vector<Deployed*>> left;
   for (Deployed& deployed : workloads) {
     if (IsOpenToGuess(deployed)) matcher.ByEndOfName(deployed);
-    if (IsOpenToGuess(deployed) && !deployed.is_sidecar) left[deployed.workload.environment].push_back(&deployed);
+    if (IsOpenToGuess(deployed) && !deployed.workload.is_sidecar) left[deployed.workload.environment].push_back(&deployed);
   }
   matcher.NoteDeployed(workloads);
   for (const auto& [environment, unmatched] : left) matcher.ByBeingAlone(unmatched);

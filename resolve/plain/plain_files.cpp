@@ -14,7 +14,7 @@
 #include "resolve/plain/flat_settings.h"
 #include "resolve/plain/kcat_files.h"
 #include "resolve/plain/topic_list.h"
-#include "resolve/platform/kubernetes/helm.h"
+#include "resolve/platform/releases/charts.h"
 
 namespace kafkalint {
 namespace {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/infrastructure.h"
+#include "model/access.h"
 
 namespace kafkalint {
 
@@ -13,25 +14,11 @@ struct Deployed {
   Workload workload;
   /// The file that declares it.
   FileId file = kNoFile;
-  std::string image;
-  /// The other names that it goes by, such as its container's.
-  std::vector<std::string> aliases;
-  /// It runs beside a pod's first container, so only its own image and name say what it is.
-  bool is_sidecar = false;
   /// It may be no workload at all, so it is dropped unless it runs a module.
   bool is_guess = false;
   /// Compose builds it from this folder, by this file.
   std::optional<std::string> build_context;
   std::string dockerfile;
-};
-
-/// A Connect worker, which gives the connectors near it their brokers and their clients' settings.
-struct ConnectWorker {
-  std::string name;
-  Span span;
-  Settings settings;
-  EnvironmentName environment;
-  std::optional<Version> version;
 };
 
 struct DeclaredConnector {
@@ -48,7 +35,11 @@ struct Inventory {
   std::vector<Deployed> workloads;
   std::vector<ConnectWorker> workers;
   std::vector<DeclaredConnector> connectors;
+  std::vector<Principal> principals;
+  std::vector<OrphanResource> orphans;
   std::vector<WithheldSetting> withheld;
+  /// The values files of charts that gave topics.
+  std::vector<FileId> rendered_values;
   /// The files that were understood.
   std::vector<FileId> files;
 

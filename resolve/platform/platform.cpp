@@ -11,7 +11,7 @@
 #include "resolve/platform/connect.h"
 #include "resolve/platform/containers/compose.h"
 #include "resolve/platform/containers/dockerfile.h"
-#include "resolve/platform/kubernetes/helm.h"
+#include "resolve/platform/releases/charts.h"
 #include "resolve/platform/kubernetes/kustomize.h"
 #include "resolve/platform/kubernetes/operators.h"
 #include "resolve/platform/kubernetes/pods.h"
@@ -24,7 +24,7 @@ namespace {
 
 using FilesByKind = std::map<Gathered, std::vector<FileId>>;
 
-FilesByKind Survey(Loader& loader, Inventory& inventory) {
+FilesByKind Survey(Loader& loader, const StatedFacts& stated, Inventory& inventory) {
   std::vector<const SourceFile*> files;
   for (const SourceFile& file : loader.Below("")) {
     if (MayDeploy(file) || IsKustomization(file.path)) files.push_back(&file);
@@ -32,7 +32,7 @@ FilesByKind Survey(Loader& loader, Inventory& inventory) {
   std::vector<Gathered> kinds(files.size());
   std::vector<Inventory> parts(files.size());
   loader.ForEach(files.size(), [&](std::size_t i) {
-    kinds[i] = MayDeploy(*files[i]) ? SurveyFile(loader, *files[i], parts[i]) : Gathered::kKustomization;
+    kinds[i] = MayDeploy(*files[i]) ? SurveyFile(loader, *files[i], stated, parts[i]) : Gathered::kKustomization;
   });
   FilesByKind by_kind;
   for (std::size_t i = 0; i < files.size(); ++i) {
@@ -58,12 +58,12 @@ std::vector<Manifest> WithTemplatesMarked(Loader& loader, std::vector<Manifest> 
     if (file == kNoFile) continue;
     const Document& document = loader.ReadDocument(file, *SyntaxOf(loader.Path(file)));
     const TemplateFile& source = templates.try_emplace(file, loader.Text(file), document).first->second;
-    for (Node& object : source.Fill(*manifest.root, nullptr)) manifest.root = &store.emplace_back(std::move(object));
+    manifest.root = &store.emplace_back(source.Fill(*manifest.root));
   }
   return manifests;
 }
 
-void ReadKubernetes(Loader& loader, FilesByKind& files, Inventory& inventory) {
+void ReadKubernetes(Loader& loader, FilesByKind& files, const StatedFacts& stated, Inventory& inventory) {
   std::deque<Node> store;
   std::set<FileId> used;
   std::vector<Manifest> manifests = BuildOverlays(loader, files[Gathered::kKustomization], store, used);
@@ -72,17 +72,14 @@ void ReadKubernetes(Loader& loader, FilesByKind& files, Inventory& inventory) {
     if (!used.contains(file))
       plain.emplace_back(loader.Path(file), &loader.ReadDocument(file, *SyntaxOf(loader.Path(file))));
   }
-  std::ranges::move(PlainManifests(plain), std::back_inserter(manifests));
+  std::ranges::move(PlainManifests(loader, plain, store), std::back_inserter(manifests));
   const std::vector<Manifest> filled = WithTemplatesMarked(loader, manifests, store);
-  for (const FileId file : files[Gathered::kHelmTemplate]) {
-    std::ranges::move(TemplateManifests(loader, file, *ChartOfTemplate(loader, loader.Path(file)), store),
-                      std::back_inserter(manifests));
-  }
-  ReadOperatorResources(manifests, ManifestIndex(manifests), inventory);
-  std::vector<ContainerSpec> containers = ContainersOf(filled, ManifestIndex(filled));
-  for (const Manifest& manifest : filled) AddReleaseContainers(loader, manifest, containers);
-  AddContainers(loader, std::move(containers), inventory);
-  ReadHelmCharts(loader, files[Gathered::kHelmValues], files[Gathered::kHelmTemplate], inventory);
+  const ManifestIndex index(manifests);
+  ReadOperatorResources(manifests, index, stated, inventory);
+  AddContainers(loader, ContainersOf(filled, ManifestIndex(filled), stated), inventory);
+  std::vector<Release> releases = GitOpsReleases(loader, manifests, index);
+  for (const FileId file : files[Gathered::kHelmfile]) std::ranges::move(HelmfileReleases(loader, file), std::back_inserter(releases));
+  ReadCharts(loader, std::move(releases), files[Gathered::kHelmValues], stated, inventory);
   inventory.files.insert(inventory.files.end(), used.begin(), used.end());
 }
 
@@ -91,13 +88,13 @@ void ReadKubernetes(Loader& loader, FilesByKind& files, Inventory& inventory) {
 std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
                                  System& system) {
   Inventory inventory;
-  FilesByKind files = Survey(loader, inventory);
+  FilesByKind files = Survey(loader, stated, inventory);
   ReadComposeFiles(loader, files[Gathered::kCompose], inventory);
   // A broker's file that compose mounts has been read as a part of that broker.
   const std::set<FileId> mounted(inventory.files.begin(), inventory.files.end());
   std::erase_if(files[Gathered::kBroker], [&](FileId file) { return mounted.contains(file); });
   ReadBrokerFiles(loader, files[Gathered::kBroker], inventory);
-  ReadKubernetes(loader, files, inventory);
+  ReadKubernetes(loader, files, stated, inventory);
   ReadAppManifests(loader, inventory);
   ReadTerraform(loader, files[Gathered::kTerraform], inventory);
 
@@ -105,7 +102,6 @@ std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modul
   for (Deployed& deployed : inventory.workloads) {
     if (deployed.is_guess && !deployed.workload.module) continue;
     if (deployed.workload.module) ApplyDockerfile(loader, deployed);
-    deployed.workload.image = deployed.image;
     system.workloads.push_back(std::move(deployed.workload));
   }
   NameWorkloads(system.workloads);

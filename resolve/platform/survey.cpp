@@ -8,7 +8,7 @@
 #include "resolve/platform/broker_files.h"
 #include "resolve/platform/connect.h"
 #include "resolve/platform/containers/compose_files.h"
-#include "resolve/platform/kubernetes/helm.h"
+#include "resolve/platform/releases/charts.h"
 #include "resolve/platform/kubernetes/kustomize.h"
 #include "resolve/platform/listings.h"
 #include "resolve/platform/scripts/kafka_tools.h"
@@ -40,16 +40,17 @@ void ReadAlone(const Document& document, const SourceFile& file, Inventory& inve
   }
 }
 
-Gathered SurveyYaml(Loader& loader, const SourceFile& file, Inventory& inventory) {
+Gathered SurveyYaml(Loader& loader, const SourceFile& file, const StatedFacts& stated, Inventory& inventory) {
   if (IsKustomization(file.path)) return Gathered::kKustomization;
-  if (ChartOfTemplate(loader, file.path)) return file.mentions_kafka ? Gathered::kHelmTemplate : Gathered::kNone;
+  if (IsChartTemplate(loader, file.path)) return Gathered::kHelmTemplate;
   if (IsHelmValues(file.path)) return Gathered::kHelmValues;
   const bool is_named_compose = Contains(FileName(file.path), "compose");
   const bool may_deploy =
       is_named_compose ||
+      std::ranges::any_of(stated.resources, [&](const ResourceShape& shape) { return Mentions(loader, file, std::string_view(shape.group)); }) ||
       Mentions(loader, file, "containers:", "scaleTargetRef", "ConfigMap", "kind: Secret",
                "services:", "kind: Kafka") ||
-      (Mentions(loader, file, "apiVersion") && Mentions(loader, file, "image", "nais.io/", "HelmRelease", "helm:"));
+      (Mentions(loader, file, "apiVersion") && Mentions(loader, file, "image", "nais.io/", "HelmRelease", "argoproj.io/"));
   if (!may_deploy && (!file.mentions_kafka || IsFrameworkFile(file.path))) return Gathered::kNone;
   // An operator's own definitions are large, and declare nothing that runs.
   if (Mentions(loader, file, "openAPIV3Schema")) return Gathered::kNone;
@@ -86,7 +87,7 @@ Gathered SurveyProperties(Loader& loader, const SourceFile& file, Inventory& inv
 
 bool MayDeploy(const SourceFile& file) {
   const std::optional<Syntax> syntax = SyntaxOf(file.path);
-  if (syntax == Syntax::kYaml || terraform::IsTerraformFile(file.path)) return true;
+  if (syntax == Syntax::kYaml || terraform::IsTerraformFile(file.path) || IsHelmfile(file.path)) return true;
   if (syntax == Syntax::kProperties) {
     return !IsFrameworkFile(file.path) &&
            (file.mentions_kafka || Contains(Stem(file.path), "server") || Contains(Stem(file.path), "broker"));
@@ -95,10 +96,11 @@ bool MayDeploy(const SourceFile& file) {
   return file.mentions_kafka && (syntax == Syntax::kShell || Extension(file.path) == "txt");
 }
 
-Gathered SurveyFile(Loader& loader, const SourceFile& file, Inventory& inventory) {
+Gathered SurveyFile(Loader& loader, const SourceFile& file, const StatedFacts& stated, Inventory& inventory) {
   const std::optional<Syntax> syntax = SyntaxOf(file.path);
   if (terraform::IsTerraformFile(file.path)) return Gathered::kTerraform;
-  if (syntax == Syntax::kYaml) return SurveyYaml(loader, file, inventory);
+  if (IsHelmfile(file.path)) return Gathered::kHelmfile;
+  if (syntax == Syntax::kYaml) return SurveyYaml(loader, file, stated, inventory);
   if (syntax == Syntax::kJson) return SurveyJson(loader, file, inventory);
   if (syntax == Syntax::kProperties) return SurveyProperties(loader, file, inventory);
   if (syntax == Syntax::kShell && Mentions(loader, file, "--create"))

@@ -5,6 +5,7 @@
 
 #include "model/loader.h"
 #include "resolve/platform/inventory.h"
+#include "model/stated_facts.h"
 
 namespace kafkalint {
 
@@ -16,12 +17,13 @@ enum class Gathered : std::uint8_t {
   kKustomization,
   kHelmValues,
   kHelmTemplate,
+  kHelmfile,
   kTerraform,
   kBroker
 };
 
 /// Tells what a file is, parsing it only if it can matter. One that stands alone goes straight into `inventory`.
-Gathered SurveyFile(Loader& loader, const SourceFile& file, Inventory& inventory);
+Gathered SurveyFile(Loader& loader, const SourceFile& file, const StatedFacts& stated, Inventory& inventory);
 
 /// By its name alone.
 bool MayDeploy(const SourceFile& file);

@@ -107,8 +107,8 @@ class ServiceReader {
     const auto is_missing = [&](const ComposeNode& other) { return !services_[other.key]; };
     container.is_in_fragment = project_.is_partial || std::ranges::any_of(service["depends_on"].children, is_missing);
     deployed.file = service.key_span.file;
-    deployed.image = service["image"].Text();
-    if (service["container_name"]) deployed.aliases.push_back(service["container_name"].Text());
+    deployed.workload.image = service["image"].Text();
+    if (service["container_name"]) deployed.workload.aliases.push_back(service["container_name"].Text());
     deployed.workload.files = MountedFiles(service);
     ReadBuild(service["build"], deployed);
     for (const std::string_view key : {"entrypoint", "command"}) AddCommand(service[key], container);

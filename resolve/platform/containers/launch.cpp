@@ -32,7 +32,7 @@ bool IsImageCommand(std::span<const Node> command, ImageFamily family) {
 }
 
 void ReadImage(Loader& loader, const Deployed& deployed, BrokerLaunch& launch) {
-  launch.image = ParseImage(deployed.image);
+  launch.image = ParseImage(deployed.workload.image);
   std::optional<BaseImage> base = deployed.build_context ? UnchangedBaseOf(loader, deployed) : std::nullopt;
   if (base && ParseImage(base->reference).family != ImageFamily::kOther) {
     launch.image = ParseImage(base->reference);

@@ -9,6 +9,7 @@
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
 #include "resolve/platform/nodes.h"
+#include "resolve/platform/kubernetes/parameters.h"
 
 namespace kafkalint {
 namespace {
@@ -32,22 +33,7 @@ const Node* ParametersOf(const Node& object, const Document& document) {
 }  // namespace
 
 Value Manifest::ValueOf(const Node& node) const {
-  constexpr std::size_t kLongestValue = 4096;
-  Node filled = Scalar(node.text, node.span);
-  std::vector<Span> origins;
-  for (std::size_t at = node.text.find("${");
-       parameters != nullptr && at != std::string::npos && filled.text.size() < kLongestValue;
-       at = node.text.find("${", at + 2)) {
-    const std::string name = node.text.substr(at + 2, node.text.find('}', at) - at - 2);
-    for (const Node& parameter : parameters->children) {
-      if (parameter["name"].text != name || parameter["value"].text.empty()) continue;
-      filled.text = ReplaceAll(filled.text, "${" + name + "}", parameter["value"].text);
-      origins.push_back(parameter["value"].span);
-    }
-  }
-  Value value = Filled(origins.empty() ? node : filled);
-  if (!origins.empty()) value.certainty = std::max(value.certainty, Certainty::kReplaceable);
-  value.via = std::move(origins);
+  Value value = Filled(node);
   if (value.cause.kind == Cause::kTemplate) value.cause = doubt.Or(value.cause);
   return value;
 }
@@ -64,7 +50,7 @@ std::vector<const Node*> ObjectsOf(const Document& document) {
   return objects;
 }
 
-std::vector<Manifest> PlainManifests(const std::vector<std::pair<std::string_view, const Document*>>& files) {
+std::vector<Manifest> PlainManifests(Loader& loader, const std::vector<std::pair<std::string_view, const Document*>>& files, std::deque<Node>& store) {
   using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
   const auto key_of = [](std::string_view place, const Node& object) {
     return Key(place, object["kind"].text, object["metadata"]["name"].text);
@@ -88,10 +74,11 @@ std::vector<Manifest> PlainManifests(const std::vector<std::pair<std::string_vie
     for (const Node* object : objects) {
       std::string environment(by_file ? path : Folder(path).empty() ? "." : Folder(path));
       if (by_namespace || StageOf(NamespaceOf(*object)) != Stage::kAny) environment += "#" + NamespaceOf(*object);
-      manifests.push_back({.root = object,
+      const Node* parameters = ParametersOf(*object, *document);
+      if (parameters != nullptr) FillParameters(loader, store.emplace_back(*object), *parameters);
+      manifests.push_back({.root = parameters != nullptr ? &store.back() : object,
                            .environment = std::move(environment),
-                           .partial = document->is_template,
-                           .parameters = ParametersOf(*object, *document)});
+                           .partial = document->is_template && parameters == nullptr});
     }
   }
   return manifests;

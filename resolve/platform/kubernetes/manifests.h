@@ -9,6 +9,7 @@
 
 #include "model/document.h"
 #include "model/infrastructure.h"
+#include "model/loader.h"
 
 namespace kafkalint {
 
@@ -24,16 +25,20 @@ struct Manifest {
   Cause doubt;
   /// What it is called before Kustomize renames it, or the name of its chart.
   std::vector<std::string> aliases;
-  /// Those of the OpenShift Template that it is in.
-  const Node* parameters = nullptr;
+  /// The namespace of the release that installs it.
+  std::string space;
 
-  /// As Filled, with the defaults of the parameters.
+  /// As Filled, with the cause of the doubt.
   Value ValueOf(const Node& node) const;
   /// An unknown for what it may leave out.
   Value Gap() const { return Value::Unknown(doubt.Or({Cause::kTemplate, "the file"}), Where()); }
 
   const std::string& Kind() const { return (*root)["kind"].text; }
   const std::string& Name() const { return (*root)["metadata"]["name"].text; }
+  std::string_view Group() const {
+    const std::string_view version = (*root)["apiVersion"].text;
+    return version.substr(0, version.find('/'));
+  }
   const Node& Spec() const { return (*root)["spec"]; }
   Span Where() const { return (*root)["metadata"]["name"] ? (*root)["metadata"]["name"].span : (*root)["kind"].span; }
   bool IsFrom(std::string_view vendor) const { return (*root)["apiVersion"].text.find(vendor) != std::string::npos; }
@@ -44,7 +49,8 @@ std::vector<const Node*> ObjectsOf(const Document& document);
 
 /// A folder's plain manifests are one environment. A file is one of its own where its name tells a stage, or where
 /// it declares what another file of the folder does too.
-std::vector<Manifest> PlainManifests(const std::vector<std::pair<std::string_view, const Document*>>& files);
+/// The objects of OpenShift Templates are kept in `store`, with their parameters filled in.
+std::vector<Manifest> PlainManifests(Loader& loader, const std::vector<std::pair<std::string_view, const Document*>>& files, std::deque<Node>& store);
 
 /// Resolves the names by which objects refer to each other.
 class ManifestIndex {

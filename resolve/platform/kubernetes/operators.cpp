@@ -10,6 +10,7 @@
 #include "resolve/platform/kubernetes/strimzi_keys.h"
 #include "resolve/platform/managed_cluster.h"
 #include "resolve/platform/nodes.h"
+#include "resolve/platform/kubernetes/resource_shapes.h"
 
 namespace kafkalint {
 namespace {
@@ -206,7 +207,7 @@ void ReadConfluent(const Manifest& manifest, bool is_stretched, Inventory& inven
 
 }  // namespace
 
-void ReadOperatorResources(const std::vector<Manifest>& manifests, const ManifestIndex& index, Inventory& inventory) {
+void ReadOperatorResources(const std::vector<Manifest>& manifests, const ManifestIndex& index, const StatedFacts& stated, Inventory& inventory) {
   const std::set<std::string_view> stretched = StretchedEnvironments(manifests);
   Pools pools;
   for (const Manifest& pool : manifests) {
@@ -214,6 +215,7 @@ void ReadOperatorResources(const std::vector<Manifest>& manifests, const Manifes
     for (const Manifest* kafka : index.Find("Kafka", StrimziClusterOf(pool), pool)) pools[kafka].push_back(&pool);
   }
   for (const Manifest& manifest : manifests) {
+    AddShapedTopics(manifest, stated, inventory.topics);
     if (manifest.IsFrom("kafka.strimzi.io")) ReadStrimzi(manifest, pools, inventory);
     if (manifest.IsFrom("platform.confluent.io"))
       ReadConfluent(manifest, stretched.contains(manifest.environment), inventory);

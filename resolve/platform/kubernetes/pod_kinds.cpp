@@ -6,15 +6,10 @@
 #include "model/text.h"
 #include "resolve/platform/nodes.h"
 #include "resolve/settings/injected_variables.h"
+#include "resolve/platform/kubernetes/resource_shapes.h"
 
 namespace kafkalint {
 namespace {
-
-Pod NewPod(const Manifest& manifest, const Node& metadata) {
-  Pod pod = {.annotations = &metadata["annotations"], .doubt = manifest.doubt};
-  Inject(Injection::kKubernetes, {}, pod.injected);
-  return pod;
-}
 
 Value UnknownCount(const Manifest& manifest) {
   return Value::Unknown({Cause::kSuppliedBy, "the " + manifest.Kind()}, manifest.Where());
@@ -64,48 +59,6 @@ void AddKnativePods(const Manifest& manifest, std::vector<Pod>& pods) {
   }
 }
 
-void AddNaisPods(const Manifest& manifest, std::vector<Pod>& pods) {
-  if (manifest.Kind() != "Application" && manifest.Kind() != "Naisjob") return;
-  const Node& spec = manifest.Spec();
-  const Node& metadata = (*manifest.root)["metadata"];
-  Pod& pod = pods.emplace_back(NewPod(manifest, metadata));
-  pod.containers = {&spec};
-  for (const auto& [name, key] : {std::pair("NAIS_APP_NAME", "name"), std::pair("NAIS_NAMESPACE", "namespace")}) {
-    const Value value = manifest.ValueOf(metadata[key]);
-    if (value.IsKnown()) pod.injected.Set({.key = name, .value = value, .route = Route::kImplied});
-  }
-  Inject(Injection::kNais, {}, pod.injected);
-  if (spec["kafka"]) Inject(Injection::kNaisKafka, spec["kafka"].key_span, pod.injected);
-  const Node& streams = spec["kafka"]["streams"];
-  if (streams && streams.text != "false") Inject(Injection::kNaisStreams, streams.key_span, pod.injected);
-  if (manifest.Kind() == "Naisjob") {
-    pod.replicas.count = CountAt(spec, "parallelism", manifest, Value::Number(1));
-    return;
-  }
-  const Node& replicas = spec["replicas"];
-  const auto usual = [&](std::int64_t count) {
-    return !replicas && HasUnknownEntry(spec) ? manifest.Gap() : Value::Number(count, manifest.Where());
-  };
-  pod.replicas.count = CountAt(replicas, "min", manifest, usual(2));
-  const Value ceiling = CountAt(replicas, "max", manifest, usual(4));
-  if (replicas["disableAutoScaling"].text != "true" && ceiling.AsInteger() > pod.replicas.count.AsInteger())
-    pod.replicas.ceiling = ceiling;
-}
-
-void AddClowderPods(const Manifest& manifest, std::vector<Pod>& pods) {
-  for (const std::string_view key : {"deployments", "jobs"}) {
-    for (const Node& part : manifest.Spec()[key].children) {
-      if (!part["podSpec"].IsMap()) continue;
-      Pod& pod = pods.emplace_back(NewPod(manifest, part["podSpec"]["metadata"]));
-      pod.suffix = "-" + part["name"].text;
-      pod.containers = {&part["podSpec"]};
-      Inject(Injection::kClowder, {}, pod.injected);
-      const bool is_fixed = part["replicas"] && !part["autoScaler"] && !part["autoScalerSimple"];
-      pod.replicas.count = is_fixed ? manifest.ValueOf(part["replicas"]) : UnknownCount(manifest);
-    }
-  }
-}
-
 void FindImages(const Node& node, int depth, std::vector<const Node*>& containers) {
   if (node["image"]) return containers.push_back(&node);
   if (depth == 0) return;
@@ -141,8 +94,8 @@ constexpr auto kPodKinds = std::to_array<PodKind>({
     {"apps.kruise.io", AddTemplatePods},
     {"keda.sh", AddTemplatePods},
     {"serving.knative.dev", AddKnativePods},
-    {"nais.io", AddNaisPods},
-    {"cloud.redhat.com", AddClowderPods},
+    {"nais.io", nullptr},
+    {"cloud.redhat.com", nullptr},
     {"kafka.strimzi.io", nullptr},
     {"platform.confluent.io", nullptr},
     {"helm.toolkit.fluxcd.io", nullptr},
@@ -153,13 +106,18 @@ constexpr auto kPodKinds = std::to_array<PodKind>({
 
 }  // namespace
 
-std::vector<Pod> PodsOf(const Manifest& manifest) {
-  const std::string& version = (*manifest.root)["apiVersion"].text;
-  const std::string_view group = std::string_view(version).substr(0, version.find('/'));
+Pod NewPod(const Manifest& manifest, const Node& metadata) {
+  Pod pod = {.annotations = &metadata["annotations"], .doubt = manifest.doubt};
+  Inject(Injection::kKubernetes, {}, pod.injected);
+  return pod;
+}
+
+std::vector<Pod> PodsOf(const Manifest& manifest, const StatedFacts& stated) {
+  const std::string_view group = manifest.Group();
   const auto* const known = std::ranges::find(kPodKinds, group, &PodKind::group);
   const auto add = known != kPodKinds.end() ? known->add : Contains(group, ".") ? AddUnknownPods : AddTemplatePods;
   std::vector<Pod> pods;
-  if (add != nullptr) add(manifest, pods);
+  if (!AddShapedPods(manifest, stated, pods) && add != nullptr) add(manifest, pods);
   return pods;
 }
 

@@ -2,9 +2,11 @@
 
 #include <string>
 #include <vector>
+#include <memory>
 
 #include "model/infrastructure.h"
 #include "resolve/platform/kubernetes/manifests.h"
+#include "model/stated_facts.h"
 
 namespace kafkalint {
 
@@ -15,6 +17,8 @@ struct Pod {
   /// The program's own comes first. Each is a map with keys such as `image` and `env`.
   std::vector<const Node*> containers;
   std::vector<const Node*> init_containers;
+  /// Keeps a container that is not a part of the object.
+  std::shared_ptr<const Node> made;
   const Node* volumes = nullptr;
   /// Never null.
   const Node* annotations = nullptr;
@@ -29,7 +33,10 @@ struct Pod {
   bool is_guess = false;
 };
 
+/// With the variables that Kubernetes sets, and no containers yet.
+Pod NewPod(const Manifest& manifest, const Node& metadata);
+
 /// For Kubernetes' own kinds, those of application platforms such as NAIS, and any other that names an image.
-std::vector<Pod> PodsOf(const Manifest& manifest);
+std::vector<Pod> PodsOf(const Manifest& manifest, const StatedFacts& stated);
 
 }  // namespace kafkalint

@@ -16,10 +16,27 @@
 namespace kafkalint {
 namespace {
 
-std::string ImageOf(const Node& container, const Manifest& manifest) {
+std::string ImageOf(const Node& container) {
   const Node& image = container["image"];
   if (image.IsMap()) return image[image["repository"] ? "repository" : "name"].text;
-  return manifest.parameters != nullptr ? manifest.ValueOf(image).text : image.text;
+  return image.text;
+}
+
+/// By name, even where that is only a guess.
+std::vector<Value> SecretsOf(const Pod& pod, const Node& container) {
+  std::vector<Value> secrets;
+  const auto add = [&](const Node& name) {
+    if (name.IsScalar()) secrets.push_back(Value::Known(name.text, name.span));
+  };
+  for (const Node& entry : container["env"].children) add(entry["valueFrom"]["secretKeyRef"]["name"]);
+  for (const Node& source : container["envFrom"].children) add(source["secretRef"]["name"]);
+  for (const Node* volume : pod.volumes != nullptr ? ItemsOf(*pod.volumes) : std::vector<const Node*>()) {
+    const auto mounts_it = [&](const Node& mount) { return mount["name"].text == (*volume)["name"].text; };
+    if (std::ranges::none_of(container["volumeMounts"].children, mounts_it)) continue;
+    add((*volume)["secret"]["secretName"]);
+    for (const Node& source : (*volume)["projected"]["sources"].children) add(source["secret"]["name"]);
+  }
+  return secrets;
 }
 
 ContainerSpec ReadContainer(const Pod& pod, const Node& container, const Manifest& manifest,
@@ -29,17 +46,18 @@ ContainerSpec ReadContainer(const Pod& pod, const Node& container, const Manifes
                                                   .span = manifest.Where(),
                                                   .environment = manifest.environment,
                                                   .replicas = pod.replicas,
+                                                  .image = ImageOf(container),
+                                                  .aliases = {WithoutSymbols(container["name"].text, own_name)},
+                                                  .secrets = SecretsOf(pod, container),
                                                   .variables = ContainerVariables(pod, container, manifest, index)},
                                      .file = manifest.Where().file,
-                                     .image = ImageOf(container, manifest),
-                                     .aliases = {WithoutSymbols(container["name"].text, own_name)},
                                      .is_guess = pod.is_guess}};
   Deployed& deployed = spec.deployed;
-  const bool has_image = !deployed.image.empty() && !HasHole(ParseImage(deployed.image).name);
-  deployed.is_sidecar = &container != pod.containers[0] || pod.is_guess;
-  if (pod.is_guess) deployed.aliases = {has_image ? "" : deployed.workload.name};
-  if (!deployed.is_sidecar) std::ranges::copy(manifest.aliases, std::back_inserter(deployed.aliases));
-  if (!pod.suffix.empty()) deployed.aliases.push_back(manifest.Name());
+  const bool has_image = !deployed.workload.image.empty() && !HasHole(ParseImage(deployed.workload.image).name);
+  deployed.workload.is_sidecar = &container != pod.containers[0] || pod.is_guess;
+  if (pod.is_guess) deployed.workload.aliases = {has_image ? "" : deployed.workload.name};
+  if (!deployed.workload.is_sidecar) std::ranges::copy(manifest.aliases, std::back_inserter(deployed.workload.aliases));
+  if (!pod.suffix.empty()) deployed.workload.aliases.push_back(manifest.Name());
   for (const Node& mount : container["volumeMounts"].children)
     std::ranges::move(FilesOfMount(pod, mount, manifest, index), std::back_inserter(deployed.workload.files));
   for (const std::string_view key : {"command", "args"}) {
@@ -59,7 +77,7 @@ ContainerSpec ReadContainer(const Pod& pod, const Node& container, const Manifes
 bool IsLeftToTemplate(const ContainerSpec& container, const Manifest& manifest) {
   const auto sets_listeners = [](const Setting& variable) { return variable.key.ends_with("_LISTENERS"); };
   return manifest.partial && manifest.Kind() != "Job" &&
-         (ParseImage(container.deployed.image).third_party ||
+         (ParseImage(container.deployed.workload.image).third_party ||
           std::ranges::any_of(container.deployed.workload.variables, sets_listeners));
 }
 
@@ -94,21 +112,21 @@ Scalers FindScalers(const std::vector<Manifest>& manifests, const ManifestIndex&
 
 }  // namespace
 
-std::vector<ContainerSpec> ContainersOf(const std::vector<Manifest>& manifests, const ManifestIndex& index) {
+std::vector<ContainerSpec> ContainersOf(const std::vector<Manifest>& manifests, const ManifestIndex& index, const StatedFacts& stated) {
   std::vector<ContainerSpec> containers;
   const Scalers scalers = FindScalers(manifests, index, containers);
   for (const Manifest& manifest : manifests) {
-    for (const Pod& pod : PodsOf(manifest)) {
+    for (const Pod& pod : PodsOf(manifest, stated)) {
       for (const Node* container : pod.containers) {
         ContainerSpec spec = ReadContainer(pod, *container, manifest, index);
         const auto scaler = scalers.find(&manifest);
         if (scaler != scalers.end()) ApplyScaler(*scaler->second, spec.deployed.workload);
-        if (spec.deployed.is_sidecar) spec.deployed.workload.subscriptions.clear();
+        if (spec.deployed.workload.is_sidecar) spec.deployed.workload.subscriptions.clear();
         if (!IsLeftToTemplate(spec, manifest)) containers.push_back(std::move(spec));
       }
       for (const Node* container : pod.init_containers) {
         ContainerSpec spec = ReadContainer(pod, *container, manifest, index);
-        if (ParseImage(spec.deployed.image).third_party && !IsLeftToTemplate(spec, manifest))
+        if (ParseImage(spec.deployed.workload.image).third_party && !IsLeftToTemplate(spec, manifest))
           containers.push_back(std::move(spec));
       }
     }

@@ -10,6 +10,9 @@
 namespace kafkalint {
 namespace {
 
+/// In a larger map, keys are not searched for one that comes twice.
+constexpr std::size_t kMostRivals = 200;
+
 std::size_t OffsetOf(const Node& node) {
   if (node.key_span.InSource()) return node.key_span.begin;
   return node.IsMap() && !node.children.empty() ? OffsetOf(node.children[0]) : node.span.begin;
@@ -18,12 +21,6 @@ std::size_t OffsetOf(const Node& node) {
 const Node* LastBefore(const std::vector<Node>& nodes, std::size_t offset) {
   const auto next = std::ranges::partition_point(nodes, [&](const Node& node) { return OffsetOf(node) < offset; });
   return next == nodes.begin() ? nullptr : &*std::prev(next);
-}
-
-/// Text that is parsed again must stay as it is written, as its places are found in the file.
-bool IsDocumentOrScript(const Node& scalar, std::string_view owner) {
-  return Contains(scalar.text, "\n") || scalar.text.starts_with('{') ||
-         ((owner == "command" || owner == "args") && Contains(scalar.text, " "));
 }
 
 void AddUnknownEntry(Node& host, Span where) {
@@ -39,167 +36,13 @@ void AddUnknownEntry(Node& host, Span where) {
 
 }  // namespace
 
-class TemplateFile::Filler {
- public:
-  /// One way in which a part of the file comes to be written.
-  struct Turn {
-    TemplateScope scope;
-    bool is_sure = true;
-  };
-
-  explicit Filler(const TemplateFile& file) : file_(file) {}
-
-  /// The turns of what stands in `branch`, given one turn of `outer`.
-  std::vector<Turn> TurnsOf(const Action* branch, const Action* outer, const TemplateScope& scope, int depth = 0) {
-    constexpr int kDeepestBlock = 50;
-    if (branch == outer || branch == nullptr) return {{scope}};
-    if (depth > kDeepestBlock || steps_ > kMostSteps) return {{.is_sure = false}};
-    std::vector<Turn> turns;
-    for (const Turn& turn : TurnsOf(branch->within, outer, scope, depth + 1)) Enter(*branch, turn, turns);
-    return turns;
-  }
-
-  Node Fill(const Node& node, const Action* branch, const TemplateScope& scope, std::string_view owner) {
-    Node filled = {
-        .kind = node.kind, .quoted = node.quoted, .key = node.key, .key_span = node.key_span, .span = node.span};
-    filled.text = node.text;
-    if (HasHole(node.key)) filled.key = Substitute(node.key, node.key_span, scope, false);
-    if (HasHole(node.text) && !IsDocumentOrScript(node, owner)) FillScalar(filled, scope);
-    const auto found = file_.additions_.find(&node);
-    const Actions additions = found != file_.additions_.end() ? found->second : Actions();
-    auto next = additions.begin();
-    for (const Node& child : node.children) {
-      for (; next != additions.end() && (*next)->begin < OffsetOf(child); ++next) Add(**next, branch, scope, filled);
-      const Action* own = file_.BranchAt(OffsetOf(child));
-      for (const Turn& turn : TurnsOf(own, branch, scope)) {
-        if (++steps_ > kMostSteps) {
-          AddUnknownEntry(filled, node.span);
-          return filled;
-        }
-        Node& added = filled.children.emplace_back(Fill(child, own, turn.scope, node.key));
-        if (!turn.is_sure) Blur(added, true, node.IsList());
-      }
-    }
-    for (; next != additions.end(); ++next) Add(**next, branch, scope, filled);
-    return filled;
-  }
-
-  const Node* Evaluate(std::string_view expression, const TemplateScope& scope) {
-    return ++steps_ > kMostSteps ? nullptr : EvaluatePlain(expression, scope, store_);
-  }
-
- private:
-  static constexpr std::size_t kMostSteps = 100'000;
-
-  const Node* SubjectOf(const Action& branch, const TemplateScope& scope) {
-    const std::string_view text = branch.text.expression;
-    return Evaluate(Contains(text, ":=") ? text.substr(text.find(":=") + 2) : text, scope);
-  }
-
-  void Enter(const Action& branch, Turn turn, std::vector<Turn>& turns) {
-    for (const Action* other = branch.previous; other != nullptr && steps_ <= kMostSteps; other = other->previous) {
-      const std::optional<bool> is_taken = IsTrueInTemplate(SubjectOf(*other, turn.scope));
-      if (is_taken == true) return;
-      turn.is_sure = turn.is_sure && is_taken.has_value();
-    }
-    const ActionKind kind = branch.text.kind;
-    if (kind == ActionKind::kElse && branch.text.expression.empty()) return turns.push_back(std::move(turn));
-    const Node* subject = SubjectOf(branch, turn.scope);
-    const std::optional<bool> is_taken = IsTrueInTemplate(subject);
-    if (is_taken == false) return;
-    const bool loops = kind == ActionKind::kRange && is_taken.has_value() && !subject->IsScalar();
-    turn.is_sure = turn.is_sure && is_taken.has_value() && loops == (kind == ActionKind::kRange);
-    if (kind != ActionKind::kIf && (kind != ActionKind::kElse || branch.text.expression.starts_with("with")))
-      turn.scope.dot = kind == ActionKind::kWith ? subject : nullptr;
-    if (!loops) return turns.push_back(std::move(turn));
-    const std::string_view text = branch.text.expression;
-    const auto names =
-        Contains(text, ":=") ? Split(text.substr(0, text.find(":=")), ',') : std::vector<std::string_view>();
-    for (const Node& item : subject->children) {
-      ++steps_;
-      TemplateScope& scope = turns.emplace_back(turn).scope;
-      scope.dot = &item;
-      if (!names.empty()) scope.variables[Trim(names.back())] = &item;
-      if (names.size() > 1)
-        scope.variables[Trim(names[0])] =
-            subject->IsMap() ? &store_.emplace_back(Scalar(item.key, item.key_span)) : nullptr;
-    }
-  }
-
-  /// An empty value is taken for one that is given when the chart is installed.
-  static bool IsGiven(const Node* value) { return value != nullptr && value->IsScalar() && !value->text.empty(); }
-
-  std::string Substitute(const std::string& text, Span span, const TemplateScope& scope, bool is_name) {
-    constexpr std::size_t kLongestPart = 4096;
-    const Actions actions = file_.In(span);
-    const std::vector<std::string_view> pieces = Split(text, kHole);
-    const auto is_output = [](const Action* action) { return action->text.kind == ActionKind::kOutput; };
-    if (actions.size() + 1 != pieces.size() || !std::ranges::all_of(actions, is_output)) return {kHole};
-    std::string filled(pieces[0]);
-    for (std::size_t i = 0; i < actions.size(); ++i) {
-      const std::string_view expression = actions[i]->text.expression;
-      const Node* value = Evaluate(expression, scope);
-      const bool is_plain = IsGiven(value) && value->text.size() < kLongestPart;
-      filled.append(is_plain  ? value->text
-                    : is_name ? SymbolFor(expression)
-                              : std::string(1, kHole))
-          .append(pieces[i + 1]);
-    }
-    return filled;
-  }
-
-  /// Counts the nodes, so that a loop cannot copy a large value without end.
-  bool MayCopy(const Node& value) {
-    steps_ += 1 + value.text.size() / 100;
-    return steps_ <= kMostSteps &&
-           std::ranges::all_of(value.children, [&](const Node& child) { return MayCopy(child); });
-  }
-
-  void FillScalar(Node& scalar, const TemplateScope& scope) {
-    const Actions actions = file_.In(scalar.span);
-    const bool is_whole = scalar.text.size() == 1 && actions.size() == 1;
-    const Node* value = is_whole ? Evaluate(actions[0]->text.expression, scope) : nullptr;
-    const bool is_collection = value != nullptr && (value->IsMap() || value->IsList());
-    if ((!IsGiven(value) && !is_collection) || !MayCopy(*value)) {
-      scalar.text = Substitute(scalar.text, scalar.span, scope, scalar.key == "name");
-      return;
-    }
-    std::tie(scalar.kind, scalar.text, scalar.children) = std::tie(value->kind, value->text, value->children);
-    if (value->span.InSource()) scalar.span = value->span;
-  }
-
-  void Add(const Action& action, const Action* branch, const TemplateScope& scope, Node& host) {
-    const Span where = host.key_span.InSource() ? host.key_span : host.span;
-    for (const Turn& turn : TurnsOf(action.within, branch, scope)) {
-      const Node* value = Evaluate(action.text.expression, turn.scope);
-      if (value == nullptr || value->IsScalar() || host.IsScalar() || !MayCopy(*value)) {
-        AddUnknownEntry(host, where);
-        continue;
-      }
-      if (!host) host.kind = value->kind;
-      if (host.kind != value->kind) continue;
-      for (const Node& child : value->children) {
-        Node& added = host.children.emplace_back(child);
-        if (!turn.is_sure) Blur(added, true, host.IsList());
-      }
-    }
-  }
-
-  const TemplateFile& file_;
-  std::deque<Node> store_;
-  std::size_t steps_ = 0;
-};
-
 TemplateFile::TemplateFile(std::string_view text, const Document& document) : text_(text) {
   const Action* open = nullptr;
   for (const TemplateAction& found : FindTemplateActions(text)) {
     const ActionText written = ReadAction(text.substr(found.begin, found.end - found.begin));
     Action& action = actions_.emplace_back(Action{.begin = found.begin, .text = written, .within = open});
-    if (open != nullptr && written.kind >= ActionKind::kElse) {
-      action.previous = open;
-      action.within = open = open->within;
-    }
-    if (written.kind >= ActionKind::kIf && written.kind != ActionKind::kEnd) open = &action;
+    if (open != nullptr && written.kind >= ActionKind::kElse) action.within = open = open->within;
+    if (written.kind >= ActionKind::kBlock && written.kind != ActionKind::kEnd) open = &action;
     action.after = open;
     const Node* root = LastBefore(document.roots, found.begin);
     if (written.kind == ActionKind::kOutput && root != nullptr) Attach(action, *root);
@@ -244,34 +87,55 @@ void TemplateFile::Attach(const Action& action, const Node& root) {
   for (const Node* host : hosts) additions_[host].push_back(&action);
 }
 
-std::vector<Node> TemplateFile::Fill(const Node& object, const Node* root) const {
-  Filler filler(*this);
-  const Action* branch = BranchAt(OffsetOf(object["kind"]));
-  std::vector<Node> objects;
-  for (const Filler::Turn& turn : filler.TurnsOf(branch, nullptr, {root, root})) {
-    Node& filled = objects.emplace_back(filler.Fill(object, branch, turn.scope, ""));
-    // What may not exist is still right about itself, but not about the workload that it scales or feeds.
-    if (turn.is_sure) continue;
-    if (filled["spec"]["scaleTargetRef"]) {
-      Blur(ChildOf(filled, "spec"), true);
-      AddUnknownEntry(ChildOf(filled, "spec"), object.span);
-    }
-    if (filled["data"]) Blur(ChildOf(filled, "data"), false);
+void TemplateFile::FillScalar(Node& scalar) const {
+  const Actions actions = In(scalar.span);
+  const auto is_output = [](const Action* action) { return action->text.kind == ActionKind::kOutput; };
+  if (!std::ranges::all_of(actions, is_output)) {
+    // Text that is parsed again must stay as it is written, as its places are found in the file.
+    scalar.text = Contains(scalar.text, "\n") ? scalar.text + kHole : std::string(1, kHole);
+    return;
   }
-  return objects;
+  const std::vector<std::string_view> pieces = Split(scalar.text, kHole);
+  if (scalar.key != "name" || actions.size() + 1 != pieces.size()) return;
+  std::string name(pieces[0]);
+  for (std::size_t i = 0; i < actions.size(); ++i) name.append(SymbolFor(actions[i]->text.expression)).append(pieces[i + 1]);
+  scalar.text = std::move(name);
 }
 
-void TemplateFile::FillScalars(Node& node, const Node* root) const {
-  for (Node& child : node.children) FillScalars(child, root);
-  const Actions actions = node.text == std::string(1, kHole) ? In(node.span) : Actions();
-  if (actions.size() != 1) return;
-  // Within `with` or `range`, a path that starts with `.Values` would fail.
-  const bool is_from_root = Contains(actions[0]->text.expression, ".Values.");
-  std::deque<Node> store;
-  const Node* value = is_from_root ? EvaluatePlain(actions[0]->text.expression, {root, root}, store) : nullptr;
-  if (value == nullptr || !value->IsScalar() || value->text.empty()) return;
-  node.text = value->text;
-  if (value->span.InSource()) node.span = value->span;
+Node TemplateFile::Fill(const Node& node, const Action* branch) const {
+  Node filled = {.kind = node.kind, .quoted = node.quoted, .key = node.key, .key_span = node.key_span, .text = node.text, .span = node.span};
+  if (node.IsScalar()) FillScalar(filled);
+  const Span where = node.key_span.InSource() ? node.key_span : node.span;
+  const auto found = additions_.find(&node);
+  const Actions additions = found != additions_.end() ? found->second : Actions();
+  auto next = additions.begin();
+  filled.children.reserve(node.children.size());
+  for (const Node& child : node.children) {
+    for (; next != additions.end() && (*next)->begin < OffsetOf(child); ++next) AddUnknownEntry(filled, where);
+    const Action* own = BranchAt(OffsetOf(child));
+    const Action* outer = branch;
+    while (outer != nullptr && outer != own) outer = outer->within;
+    Node added = Fill(child, own);
+    // Where both sides of a condition give the key, not even a name is known.
+    if (outer != own) Blur(added, filled.children.size() > kMostRivals || filled.Find(child.key) == nullptr, node.IsList());
+    filled.children.push_back(std::move(added));
+  }
+  if (next != additions.end()) AddUnknownEntry(filled, where);
+  return filled;
+}
+
+Node TemplateFile::Fill(const Node& object) const {
+  const Action* branch = object["kind"] ? BranchAt(OffsetOf(object["kind"])) : nullptr;
+  Node filled = Fill(object, branch);
+  if (branch == nullptr) return filled;
+  ChildOf(filled, "kind").text = object["kind"].text;
+  // What may not exist is still right about itself, but not about the workload that it scales or feeds.
+  if (filled["spec"]["scaleTargetRef"]) {
+    Blur(ChildOf(filled, "spec"), true);
+    AddUnknownEntry(ChildOf(filled, "spec"), object.span);
+  }
+  if (filled["data"]) Blur(ChildOf(filled, "data"), false);
+  return filled;
 }
 
 }  // namespace kafkalint

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <deque>
 #include <map>
 #include <string_view>
@@ -10,37 +11,30 @@
 
 namespace kafkalint {
 
-/// A YAML file with template actions. It is not rendered: what is plain is filled into its parsed tree.
+/// A YAML file with template actions that are not run.
 class TemplateFile {
  public:
   TemplateFile(std::string_view text, const Document& document);
 
-  /// What `object` becomes under Helm's root, which is null for another kind of template. That is nothing where its
-  /// condition is false, and one object for each turn of a loop. A value is unknown where its action or its condition
-  /// is not plain, and an unknown entry marks where such an action may add to a map or a list.
-  std::vector<Node> Fill(const Node& object, const Node* root) const;
-
-  /// Only fills the scalars that are one plain action outside any `with` or `range`. Both sides of a condition stay.
-  void FillScalars(Node& node, const Node* root) const;
+  /// What is known of `object`. A value is unknown where it stands under a condition, and an unknown entry marks where
+  /// an action may add to a map or a list.
+  Node Fill(const Node& object) const;
 
  private:
-  class Filler;
-
   struct Action {
     std::size_t begin = 0;
     ActionText text;
     /// The action that opens the innermost branch around it, and the one around what follows it.
     const Action* within = nullptr;
     const Action* after = nullptr;
-    /// For an `else`, the branch before it.
-    const Action* previous = nullptr;
   };
-
   using Actions = std::vector<const Action*>;
 
   Actions In(Span span) const;
   const Action* BranchAt(std::size_t offset) const;
   void Attach(const Action& action, const Node& root);
+  Node Fill(const Node& node, const Action* branch) const;
+  void FillScalar(Node& scalar) const;
 
   std::string_view text_;
   std::deque<Action> actions_;

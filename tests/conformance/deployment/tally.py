@@ -38,6 +38,11 @@ class Tally:
         if not holds:
             self.disagreements.append(f"{what}: kafkalint has {ours!r}, the tool has {real!r}")
 
+    def add(self, other: "Tally") -> None:
+        self.claimed += other.claimed
+        self.unknown += other.unknown
+        self.disagreements += other.disagreements
+
     def share_claimed(self) -> float:
         return self.claimed / (self.claimed + self.unknown)
 

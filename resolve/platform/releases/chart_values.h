@@ -14,6 +14,8 @@ struct ValuesSection {
   const Node* values = nullptr;
   std::string name;
   std::string image;
+  /// The key at the top of the values that it is below.
+  std::string top_key;
   /// It names an image and little else, as the section of a sidecar does too.
   bool is_guess = false;
 };

@@ -1,4 +1,4 @@
-#include "resolve/platform/kubernetes/chart_values.h"
+#include "resolve/platform/releases/chart_values.h"
 
 #include <algorithm>
 #include <array>
@@ -36,7 +36,9 @@ void AddSections(const Node& values, const std::string& name, int depth, std::ve
                         .is_guess = !is_counted && depth > 0 && !(image && has_variables)});
   }
   for (const Node& child : values.children) {
+    const std::size_t first = sections.size();
     if (depth < 2) AddSections(child, child.key, depth + 1, sections);
+    for (ValuesSection& section : std::span(sections).subspan(first)) section.top_key = child.key;
   }
 }
 
@@ -123,19 +125,18 @@ void AddNamedVariables(std::string_view text, FileId file, Settings& variables) 
 ContainerSpec ContainerOf(const ValuesSection& section, const EnvironmentName& environment, FileId file) {
   const Node& values = *section.values;
   const Span where = values.key_span.InSource() ? values.key_span : values.children[0].key_span;
-  Deployed deployed = {.workload = {.name = section.name, .environment = environment, .replicas = ReplicasOf(values)},
+  Deployed deployed = {.workload = {.name = section.name, .environment = environment, .replicas = ReplicasOf(values), .image = section.image},
                        .file = file,
-                       .image = section.image,
                        .is_guess = section.is_guess};
   Workload& workload = deployed.workload;
   workload.span = workload.replicas.count.span.InSource() ? workload.replicas.count.span : where;
   Inject(Injection::kKubernetes, {}, workload.variables);
   AddConventionalVariables(values, workload.variables);
   workload.variables.Open({Cause::kChangedBy, "the chart"}, where);
-  deployed.is_sidecar = section.is_guess;
-  if (section.is_guess && section.image.empty()) deployed.aliases.push_back(section.name);
+  deployed.workload.is_sidecar = section.is_guess;
+  if (section.is_guess && section.image.empty()) deployed.workload.aliases.push_back(section.name);
   for (const std::string_view key : {"fullnameOverride", "nameOverride", "name"}) {
-    if (values[key]) deployed.aliases.push_back(values[key].text);
+    if (values[key]) deployed.workload.aliases.push_back(values[key].text);
   }
   return {.deployed = std::move(deployed)};
 }
