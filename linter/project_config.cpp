@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <initializer_list>
-#include <limits>
 
 #include "kafka/library/client_library.h"
 #include "linter/files/discovery.h"
@@ -14,12 +13,11 @@
 #include "linter/rule_page.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "linter/tables/tables.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
 namespace {
-
-using Words = const std::vector<std::string_view>&;
 
 constexpr int kDeepestExtends = 16;
 
@@ -30,18 +28,18 @@ Item& FindOrAdd(std::vector<Item>& items, std::string_view name, Name name_of) {
 }
 
 /// Lays one file over a configuration. Paths in an extended file count from the folder of the one that extends it.
-class ConfigReader {
+class ConfigReader : TableReader {
  public:
-  ConfigReader(Workspace& workspace, std::string_view folder) : workspace_(workspace), folder_(folder) {}
+  ConfigReader(Workspace& workspace, std::string_view folder) : TableReader(workspace), folder_(folder) {}
 
   void Read(FileId file, ProjectConfig& config, int depth) {
-    const Document& document = workspace_.ReadDocument(file, Syntax::kToml);
-    if (const auto problem = workspace_.ReadProblem(file)) Refuse(problem->span, problem->message);
+    const Document& document = workspace().ReadDocument(file, Syntax::kToml);
+    if (const auto problem = workspace().ReadProblem(file)) Refuse(problem->span, problem->message);
     if (document.problem) Refuse(document.problem->span, document.problem->message);
     if (document.roots.empty()) return;
     const Node& root = document.roots.front();
     Allow(root, {"extends", "exclude", "fail-on", "preset", "versions", "rules", "overrides", "cluster", "topics",
-                 "groups", "applications", "environments", "clients", "wrappers", "policy"});
+                 "groups", "applications", "environments", "clients", "wrappers", "resources", "policy"});
     if (root["extends"]) Extend(root["extends"], config, depth);
     for (const Value& pattern : Texts(root["exclude"])) config.exclude.push_back(pattern.text);
     if (root["fail-on"]) config.fail_on = Word(root["fail-on"], {"error", "warning", "info", "never"}).text;
@@ -53,78 +51,11 @@ class ConfigReader {
     for (const Node& table : Entries(root["environments"])) ReadEnvironment(table, config.stated);
     for (const Node& table : Tables(root["clients"])) config.stated.clients.push_back(ClientFiles(table));
     for (const Node& table : Tables(root["wrappers"])) config.stated.wrappers.push_back(Wrapper(table));
-    ReadPolicy(root["policy"], config.stated.policy);
+    for (const Node& table : Tables(root["resources"])) config.stated.resources.push_back(ReadResourceShape(*this, table));
+    ReadPolicy(*this, root["policy"], config.stated.policy);
   }
 
  private:
-  [[noreturn]] void Refuse(Span span, const std::string& message) {
-    const Location at = workspace_.Locate(span);
-    throw ConfigError(fmt::format("{}:{}:{}", at.file, at.line, at.column), span, message);
-  }
-
-  const std::vector<Node>& Entries(const Node& table) {
-    if (table && !table.IsMap()) Refuse(table.span, fmt::format(R"("{}" must be a table)", table.key));
-    return table.children;
-  }
-
-  const std::vector<Node>& Tables(const Node& list) {
-    if (list && (!list.IsList() || !std::ranges::all_of(list.children, &Node::IsMap))) {
-      Refuse(list.key_span, fmt::format("write it as [[{}]]", list.key));
-    }
-    return list.children;
-  }
-
-  static std::string Choices(std::string_view word, Words valid) {
-    if (const auto nearest = NearestWord(Lower(word), valid)) return fmt::format(R"(did you mean "{}"?)", *nearest);
-    return "use one of " + Join(std::vector<std::string>(valid.begin(), valid.end()), ", ");
-  }
-
-  void Allow(const Node& table, Words keys) {
-    for (const Node& entry : Entries(table)) {
-      if (std::ranges::find(keys, entry.key) != keys.end()) continue;
-      Refuse(entry.key_span, fmt::format(R"(unknown key "{}"; {})", entry.key, Choices(entry.key, keys)));
-    }
-  }
-
-  Value Text(const Node& node) {
-    if (!node.IsScalar() || !node.quoted) Refuse(node.span, "expected a string here");
-    return node.ToValue();
-  }
-
-  std::vector<Value> Texts(const Node& node) {
-    if (node && !node.IsList()) return {Text(node)};
-    std::vector<Value> texts;
-    texts.reserve(node.children.size());
-    for (const Node& item : node.children) texts.push_back(Text(item));
-    return texts;
-  }
-
-  Value Word(const Node& node, Words valid) {
-    Value word = Text(node);
-    if (std::ranges::find(valid, word.text) != valid.end()) return word;
-    Refuse(node.span, fmt::format(R"("{}" cannot be "{}"; {})", node.key, word.text, Choices(word.text, valid)));
-  }
-
-  void ReadCount(const Node& node, std::optional<Value>& count) {
-    if (!node) return;
-    count = node.ToValue();
-    const std::int64_t number = count->AsInteger().value_or(0);
-    if (node.IsScalar() && !node.quoted && number >= 1 && number <= std::numeric_limits<int>::max()) return;
-    Refuse(node.span, fmt::format(R"("{}" must be a whole number from 1 to 2147483647{})", node.key,
-                                  node.quoted ? ", without quotes" : ""));
-  }
-
-  /// TOML reads an unquoted `min.insync.replicas = 2` as nested tables.
-  void ReadSettings(const Node& table, Settings& settings, const std::string& prefix = "") {
-    for (const Node& entry : Entries(table)) {
-      if (entry.IsMap()) {
-        ReadSettings(entry, settings, prefix + entry.key + ".");
-      } else {
-        settings.Set({.key = prefix + entry.key, .key_span = entry.key_span, .value = entry.ToValue()});
-      }
-    }
-  }
-
   std::string Within(const Value& relative) {
     const std::optional<std::string> path = JoinPath(folder_, relative.text);
     if (!path) Refuse(relative.span, fmt::format(R"("{}" is outside the project)", relative.text));
@@ -135,19 +66,19 @@ class ConfigReader {
     if (depth == kDeepestExtends) {
       Refuse(node.span, fmt::format("files extend each other in a circle, or more than {} deep", kDeepestExtends));
     }
-    const fs::path path = (fs::path(Folder(workspace_.Path(node.span.file))) / Text(node).text).lexically_normal();
+    const fs::path path = (fs::path(Folder(workspace().Path(node.span.file))) / Text(node).text).lexically_normal();
     std::error_code ignored;
-    const fs::path target = fs::weakly_canonical(workspace_.AbsolutePath(path.string()), ignored);
+    const fs::path target = fs::weakly_canonical(workspace().AbsolutePath(path.string()), ignored);
     // Checked before the file's existence, which is no business of the repository either.
     if (target.filename() != kProjectFile &&
-        !IsInside(target.string(), GitRootOf(workspace_.root()).value_or(workspace_.root()))) {
+        !IsInside(target.string(), GitRootOf(workspace().root()).value_or(workspace().root()))) {
       Refuse(node.span, fmt::format(R"("{}" is outside the repository, where only a file named {} can be extended)",
                                     node.text, kProjectFile));
     }
     if (target.extension() != ".toml" || !fs::is_regular_file(target, ignored)) {
       Refuse(node.span, fmt::format(R"(there is no TOML file "{}" to extend)", node.text));
     }
-    Read(workspace_.Add(path.generic_string()), config, depth + 1);
+    Read(workspace().Add(path.generic_string()), config, depth + 1);
   }
 
   void ReadLevels(const Node& table, Levels& levels) {
@@ -300,24 +231,6 @@ class ConfigReader {
     return wrapper;
   }
 
-  void ReadPolicy(const Node& table, Policy& policy) {
-    Allow(table, {"topic-name", "min-replication-factor", "max-partitions", "require"});
-    if (table["topic-name"]) {
-      policy.topic_name = Text(table["topic-name"]);
-      const RE2 pattern(policy.topic_name->text, RE2::Quiet);
-      if (!pattern.ok()) Refuse(policy.topic_name->span, "not a regular expression: " + pattern.error());
-    }
-    ReadCount(table["min-replication-factor"], policy.min_replication_factor);
-    ReadCount(table["max-partitions"], policy.max_partitions);
-    Allow(table["require"], {"producer", "consumer", "admin", "streams", "topic", "broker"});
-    for (const Node& entry : table["require"].children) {
-      RequiredSettings& required = FindOrAdd(policy.require, entry.key, [](auto& r) { return RoleName(r.role); });
-      required.role = *ParseRole(entry.key);
-      ReadSettings(entry, required.settings);
-    }
-  }
-
-  Workspace& workspace_;
   std::string_view folder_;
 };
 

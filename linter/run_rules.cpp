@@ -127,6 +127,7 @@ bool SubjectIsVictim(const Diagnostic& finding) {
                                                 "listener-signature-mismatch",
                                                 "min-isr-too-high",
                                                 "mixed-subscriptions",
+ "orphan-resource",
                                                 "no-common-assignor",
                                                 "null-key-to-compacted-topic",
                                                 "partition-count-decreased",

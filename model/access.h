@@ -12,7 +12,7 @@
 namespace kafkalint {
 
 /// What applies a principal's ACLs. Each has its own words and its own syntax.
-enum class AclTool : std::uint8_t { kStrimzi, kTerraform, kJikkou, kJulieOps, kScript };
+enum class AclTool : std::uint8_t { kStrimzi, kTerraform, kConfluentCloud, kJikkou, kJulieOps, kScript };
 
 /// One operation on one resource, in the words of its tool. kafka/access/acls.h reads them.
 struct Acl {
@@ -34,6 +34,8 @@ struct Acl {
 struct Principal {
   /// Without "User:". It is "*" for every user.
   Value name;
+  /// What stands before the colon. Known and empty where there is none.
+  Value type = Value::Known("User");
   Span span;
   AclTool tool = AclTool::kStrimzi;
   EnvironmentName environment;
@@ -43,6 +45,8 @@ struct Principal {
   /// A KafkaUser's type of authentication.
   Value authentication;
   std::vector<Acl> acls;
+  /// A KafkaUser has a section for ACLs, even an empty one.
+  bool asks_for_authorizer = false;
   /// Where the list of ACLs is.
   Span acls_span;
   /// Why the file may give it more.

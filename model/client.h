@@ -130,6 +130,8 @@ struct Client {
   const Cluster* cluster = nullptr;
   Evidence cluster_evidence = Evidence::kNone;
   Login login;
+  /// For a connector's client: `key.converter`, `value.converter` and the settings under them that are in force.
+  Settings converters;
   std::vector<TopicConf> topic_confs;
   /// Absent where its library needs none, or no list of dependencies tells.
   std::optional<OptionalPackages> packages;

@@ -264,12 +264,14 @@ struct Connector {
   /// By its class's name; false too where that does not tell.
   bool is_sink = false;
   EnvironmentName environment;
+  /// An operator or Terraform creates it, together with the others of its environment.
+  bool is_applied = false;
+  /// The name of its worker's resource, where it gives one.
+  std::string worker;
   /// Indexes into System::workers. There are several where the repository has alternatives.
   std::vector<std::size_t> workers;
-  /// The release of the image or the plug-in that holds its class.
-  std::optional<Version> version;
-  /// Set by linking: earlier connectors that run at the same time as this one.
-  std::vector<std::size_t> runs_with;
+  /// Equal for connectors that are taken to run at the same time.
+  std::string company;
 };
 
 }  // namespace kafkalint

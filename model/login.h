@@ -14,6 +14,8 @@ struct Login {
   Value name;
   /// All that give this user, or every user, ACLs on the client's cluster. Empty where none names the user itself.
   std::vector<const Principal*> principals;
+  /// False where only the name of a key store or a fallback tells.
+  bool is_firm = false;
 };
 
 }  // namespace kafkalint

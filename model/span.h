@@ -17,6 +17,7 @@ struct Span {
 
   /// False for what no line states, such as a default.
   bool InSource() const { return file != kNoFile; }
+  Span Or(Span other) const { return InSource() ? *this : other; }
   bool Contains(Span other) const { return file == other.file && begin <= other.begin && other.end <= end; }
   auto operator<=>(const Span&) const = default;
 };

@@ -19,7 +19,7 @@ namespace kafkalint {
 
 void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
   std::deque<Module> modules = FindModules(loader, options.stated);
-  std::vector<FileId> taken = ReadPlatform(loader, modules, options.stated, system);
+  TakenFiles taken = ReadPlatform(loader, modules, options.stated, system);
   std::map<std::string_view, std::vector<const Workload*>> workloads;
   std::vector<const Workload*> all_workloads;
   for (const Workload& workload : system.workloads) {
@@ -40,16 +40,17 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
   });
   for (ModuleApplications& module : resolved) {
     std::ranges::move(module.applications, std::back_inserter(system.applications));
-    taken.insert(taken.end(), module.loaded_files.begin(), module.loaded_files.end());
+    taken.whole.insert(taken.whole.end(), module.loaded_files.begin(), module.loaded_files.end());
   }
   const std::size_t first_imported = system.applications.size();
   ResolveImportedPrograms(loader, modules, options.stated, system);
   for (std::size_t i = first_imported; i < system.applications.size(); ++i) {
     if (const auto& facts = system.applications[i].framework_facts) {
-      for (const auto& line : facts->properties) taken.push_back(line.key_span.file);
+      for (const auto& line : facts->properties) taken.whole.push_back(line.key_span.file);
     }
   }
-  std::ranges::sort(taken);
+  std::ranges::sort(taken.whole);
+  std::ranges::sort(taken.topic_lists);
   ReadPlainFiles(loader, modules, options, taken, system);
   system.policy = options.stated.policy;
   Link(loader, options.stated, system);

@@ -49,10 +49,23 @@ constexpr Serialization kDotnetSerializations[] = {
     {"Double", kOneClass, "Double", "a double", 8}, {"Null", kOneClass, "Void"},
 };
 
+constexpr Serialization kConnectsConverters[] = {
+    {.stem = "JsonConverter", .takes = kAnything, .format = "text"},
+    {"StringConverter", kAnything, "String", "text"},
+};
+
+constexpr Serialization kConfluentsConverters[] = {
+    {.stem = "JsonSchemaConverter", .takes = kAnything, .format = "JSON with a schema id", .has_schema_id = true},
+    {.stem = "AvroConverter", .takes = kAnything, .format = "Avro", .has_schema_id = true},
+    {.stem = "ProtobufConverter", .takes = kAnything, .format = "Protobuf", .has_schema_id = true},
+};
+
 constexpr std::pair<std::string_view, std::span<const Serialization>> kSerializationsByPackage[] = {
     {"org.apache.kafka.common.serialization.", kKafkasSerializations},
     {"org.springframework.kafka.support.serializer.", kSpringsSerializations},
     {"io.confluent.kafka.", kConfluentsSerializations},
+    {"org.apache.kafka.connect.", kConnectsConverters},
+    {"io.confluent.connect.", kConfluentsConverters},
     {"Confluent.Kafka.", kDotnetSerializations},
 };
 

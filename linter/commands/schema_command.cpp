@@ -109,12 +109,46 @@ Json ClientFiles() {
                 {"files", "role"});
 }
 
+Json Resources() {
+  const Json path = Text("Keys with dots between them. After a leading dot they count from the resource, else from the item.");
+  const Json workloads = Table({{"path", path}, {"name", path}, {"container", path}, {"image", path}, {"env", path},
+                                {"replicas", path}, {"max-replicas", path}, {"default-replicas", Ref("count")},
+                                {"variables", Use("texts", "The variables that the platform sets.")}});
+  Json topics = Table({{"path", path}, {"name", Use("texts", "The paths of the name's parts, which dots join.")},
+                       {"partitions", path}, {"replication-factor", path}, {"config", path}, {"cluster", path},
+                       {"default-partitions", Ref("count")}, {"default-replication-factor", Ref("count")}});
+  topics["required"] = {"name"};
+  return Tables({{"group", Text("The part of apiVersion before the slash.")}, {"kind", Text("The resource's kind.")},
+                 {"workloads", workloads}, {"topics", topics}},
+                {"group", "kind"});
+}
+
+Json PolicyRules() {
+  std::vector<std::string> subjects = Roles();
+  subjects.emplace_back("connector");
+  const Json number = {{"type", "number"}};
+  const Json demand = {{"const", true}};
+  return Tables({{"id", Text("Names the rule in findings.")},
+                 {"applies-to", OneOf(subjects)},
+                 {"name", Text("A regular expression (RE2) for the name of the topic, group or application.")},
+                 {"setting", Text("Kafka's key. Its effective value is judged.")},
+                 {"min", number}, {"max", number},
+                 {"one-of", {{"type", "array"}, {"minItems", 1}}},
+                 {"matches", Text("A regular expression (RE2) for the value.")},
+                 {"required", demand}, {"forbidden", demand},
+                 {"message", Text("Why the team has this rule.")},
+                 {"level", Ref("level")},
+                 {"profiles", Use("texts", "The profiles or environments in which it holds.")}},
+                {"id", "applies-to", "setting"});
+}
+
 Json PolicyTable() {
   Json required;
   for (const std::string& role : Roles()) required[role] = Ref("settings");
   return Table({{"topic-name", Text("A regular expression (RE2) for every topic's name.")},
                 {"min-replication-factor", Ref("count")},
                 {"max-partitions", Ref("count")},
+                {"rules", Described("Conditions on one setting each.", PolicyRules())},
                 {"require", Described("Settings that each role must have.", Table(std::move(required)))}});
 }
 
@@ -134,6 +168,7 @@ Json Schema() {
       {"environments", Described("Facts that hold for some profiles only.", ByName(Table(std::move(environment))))},
       {"clients", Described("Files whose role cannot be told from their name and keys.", ClientFiles())},
       {"wrappers", Described("Libraries from elsewhere that consume or send.", Wrappers())},
+      {"resources", Described("Custom resources that hold programs or topics.", Resources())},
       {"policy", Described("A team's own conventions.", PolicyTable())}};
   properties.update(Facts());
   Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "kafkalint.toml"}};

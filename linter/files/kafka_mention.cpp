@@ -20,7 +20,7 @@ constexpr auto kOtherSettingsExtensions =
 constexpr auto kTellingWords = std::to_array<std::string_view>(
     {"bootstrap.servers", "bootstrap-servers", "bootstrap_servers", "BOOTSTRAP_SERVERS", "broker.list", "artitions",
      "PartitionCount", "cloud.stream", "bindings:", "group.id", "buffer.memory", "batch.size", "linger.ms",
-     "advertised.listeners", "log.dirs", "connector.class", "security.protocol", "cleanup.policy", "retention.ms"});
+     "advertised.listeners", "log.dirs", "connector.class", "security.protocol", "cleanup.policy", "retention.ms", "principal: \"User:", "principal: User:"});
 constexpr auto kDeployingWords =
     std::to_array<std::string_view>({"containers:", "services:", "scaleTargetRef", "ConfigMap", "kind: Secret"});
 

@@ -5,6 +5,7 @@
 #include "resolve/coverage/searches.h"
 #include "resolve/coverage/text_lines.h"
 #include "resolve/platform/terraform/modules.h"
+#include "resolve/platform/releases/charts.h"
 
 namespace kafkalint {
 namespace {
@@ -69,6 +70,9 @@ void SearchResources(const GapSearch& search) {
       SearchTerraform(search, TextLines(search.file.id, text, "#|//"));
     });
   }
+  static constexpr std::string_view kRead[] = {"kind: KafkaTopic", "kind: KafkaUser", "kind: KafkaConnect", "kind: KafkaNodePool", "kind: Kafka\n", "kind: Kafka\r"};
+  // What a template gives is judged with its chart.
+  if (IsChartTemplate(search.loader, search.file.path) && search.loader.Mentions(search.file.id, kRead)) return;
   static constexpr std::string_view kObject[] = {"apiVersion"};
   static constexpr std::string_view kDefinition[] = {"openAPIV3Schema"};
   if (syntax != Syntax::kYaml || !search.file.mentions_kafka || !search.loader.Mentions(search.file.id, kObject) ||

@@ -49,7 +49,7 @@ constexpr ToolSign kToolSigns[] = {
     {"kafka-topics --create", kScripts, "kafka-topics", "--create", UsedPlaces::kResource},
     {"kafka-topics --alter", kScripts, "--alter", "kafka-topics", UsedPlaces::kResource},
     {"kafka-configs", kScripts, "kafka-configs", "--alter"},
-    {"kafka-acls", kScripts, "kafka-acls", "--add"},
+    {"kafka-acls", kScripts, "kafka-acls", "--add", UsedPlaces::kResource},
     {"rpk", kScripts, "rpk topic create"},
     {"the Confluent CLI", kScripts, " kafka topic create"},
 };

@@ -17,6 +17,11 @@ UsedPlaces::UsedPlaces(const Loader& loader, const System& system)
     }
   }
   for (const Connector& connector : system.connectors) Note(connector.span, kResource);
+  for (const ConnectWorker& worker : system.workers) Note(worker.span, kResource);
+  for (const Principal& principal : system.principals) {
+    Note(principal.span, kResource);
+    for (const Acl& acl : principal.acls) Note(acl.span, kResource);
+  }
   for (const Workload& workload : system.workloads) {
     if (workload.module || !workload.subscriptions.empty()) Note(workload.span, kResource);
     // These are held against the brokers' listeners.

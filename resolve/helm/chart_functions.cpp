@@ -60,7 +60,7 @@ Datum Lines(const Arguments& a) {
     lines.push_back(a.heap.String(Slice(*content.text, begin, end)));
     begin = end + 1;
   }
-  return a.heap.NewList(std::move(lines));
+  return a.heap.NewTypedList(std::move(lines));
 }
 
 /// What is required and not there is given when the chart is installed.

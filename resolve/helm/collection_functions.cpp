@@ -51,7 +51,7 @@ Datum Strings(const Arguments& a, bool sorts) {
     if (!item.Is(Datum::Kind::kNil)) items.push_back(a.heap.String(Print(a.heap, item)));
   }
   if (sorts) std::ranges::stable_sort(items, {}, &Datum::Bytes);
-  return a.heap.NewList(std::move(items), !sorts && a[0].list->is_unordered);
+  return a.heap.NewTypedList(std::move(items), !sorts && a[0].list->is_unordered);
 }
 
 Datum Concat(const Arguments& a) {
@@ -73,7 +73,7 @@ Datum Steps(Heap& heap, std::int64_t start, std::int64_t stop, std::int64_t step
     heap.Charge(sizeof(Datum));
     items.push_back(Datum::Int(i));
   }
-  return heap.NewList(std::move(items));
+  return heap.NewTypedList(std::move(items));
 }
 
 Datum Index(const Arguments& a) {
@@ -148,7 +148,7 @@ Datum Entries(const Arguments& a, bool gives_keys) {
       items.push_back(gives_keys ? a.heap.String(key, entry.key_span) : entry.value);
   }
   const bool is_unordered = items.size() > 1;
-  return a.heap.NewList(std::move(items), is_unordered);
+  return gives_keys ? a.heap.NewTypedList(std::move(items), is_unordered) : a.heap.NewList(std::move(items), is_unordered);
 }
 
 Datum Pluck(const Arguments& a) {
@@ -223,7 +223,8 @@ constexpr Function kCollectionFunctions[] = {
     {"slice", "lii*",
      [](const Arguments& a) {
        const std::int64_t size = std::ssize(a[0].list->items);
-       return Middle(a, a[1].integer, a.all.size() > 2 ? size - std::max<std::int64_t>(a[2].integer, 0) : 0);
+       const Datum part = Middle(a, a[1].integer, a.all.size() > 2 ? size - std::max<std::int64_t>(a[2].integer, 0) : 0);
+       return part.list != nullptr && a[0].list->is_typed ? a.heap.NewTypedList(part.list->items) : part;
      }},
     {"append push", "lA", [](const Arguments& a) { return Inserted(a, true); }},
     {"prepend", "lA", [](const Arguments& a) { return Inserted(a, false); }},

@@ -75,6 +75,12 @@ Datum Heap::NewList(std::vector<Datum> items, bool is_unordered) {
   return {.kind = Datum::Kind::kList, .list = &lists_.emplace_back(List{std::move(items), is_unordered})};
 }
 
+Datum Heap::NewTypedList(std::vector<Datum> items, bool is_unordered) {
+  const Datum list = NewList(std::move(items), is_unordered);
+  lists_.back().is_typed = true;
+  return list;
+}
+
 Datum Heap::NewMap() {
   Charge(sizeof(Map));
   return {.kind = Datum::Kind::kMap, .map = &maps_.emplace_back(Map{.age = maps_.size()})};
@@ -96,6 +102,7 @@ Datum Heap::DeepCopy(const Datum& value) {
     std::vector<Datum> items = value.list->items;
     for (Datum& item : items) item = DeepCopy(item);
     copy.list = NewList(std::move(items), value.list->is_unordered).list;
+    lists_.back().is_typed = value.list->is_typed;
   }
   if (value.map != nullptr) {
     copy.map = NewMap().map;
@@ -123,7 +130,7 @@ bool AreEqual(Heap& heap, const Datum& a, const Datum& b) {
   if (a.kind != b.kind) return false;
   if (a.text != nullptr) return a.Bytes() == b.Bytes();
   if (a.list != nullptr) {
-    return std::ranges::equal(a.list->items, b.list->items,
+    return a.list->is_typed == b.list->is_typed && std::ranges::equal(a.list->items, b.list->items,
                               [&](const Datum& x, const Datum& y) { return AreEqual(heap, x, y); });
   }
   if (a.map == nullptr) return a.integer == b.integer && a.real == b.real;

@@ -51,6 +51,8 @@ struct List {
   std::vector<Datum> items;
   /// Go gives a map's keys in a random order.
   bool is_unordered = false;
+  /// Go has it as a list of strings or of integers, which equals no list from YAML.
+  bool is_typed = false;
 };
 
 struct Map {
@@ -100,6 +102,7 @@ class Heap {
   Datum String(Text text);
   Datum String(std::string_view bytes, Span span = {});
   Datum NewList(std::vector<Datum> items, bool is_unordered = false);
+  Datum NewTypedList(std::vector<Datum> items, bool is_unordered = false);
   Datum NewMap();
   /// The same value, all of which depends on a stand-in.
   Datum Guessed(Datum value);

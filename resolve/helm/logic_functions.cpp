@@ -63,7 +63,7 @@ std::string_view TypeName(const Datum& value, bool is_kind) {
                                                       "float64", "string",  "slice", "map"};
   if (!is_kind && value.Is(Datum::Kind::kNil)) return "<nil>";
   if (!is_kind && value.map != nullptr) return "map[string]interface {}";
-  if (!is_kind && value.list != nullptr) return "[]interface {}";
+  if (!is_kind && value.list != nullptr) return value.list->is_typed ? "" : "[]interface {}";
   return kKinds.at(static_cast<std::size_t>(value.kind));
 }
 

@@ -100,9 +100,28 @@ Machine::Flow Machine::Run(const Block& block, const Datum& dot, Text& out) {
   const Heap::Level level(heap_);
   const std::size_t visible = variables_.size();
   Flow flow = Flow::kNext;
-  for (auto next = block.begin(); next != block.end() && flow == Flow::kNext; ++next) flow = Run(*next, dot, out);
+  for (const Statement& next : block) {
+    if (flow == Flow::kNext) {
+      flow = Run(next, dot, out);
+    } else if (flow == Flow::kUnsure) {
+      // After a `break` or `continue` that may have been taken, the rest may run.
+      RunPerhaps(next, dot, out);
+    }
+  }
   variables_.resize(visible);
   return flow;
+}
+
+void Machine::RunPerhaps(const Statement& statement, const Datum& dot, Text& out) {
+  const Pipeline& pipeline = statement.pipeline;
+  // Only the statements after it see a variable that it declares.
+  if (statement.kind == Statement::Kind::kAction && !pipeline.variables.empty() && !pipeline.assigns) {
+    const std::size_t outer_age = std::exchange(doubted_age_, heap_.maps());
+    Run(statement, dot, out);
+    doubted_age_ = outer_age;
+    return;
+  }
+  Either([&](Text& text) { return Run(statement, dot, text); }, [](Text&) { return Flow::kNext; }, std::nullopt, out);
 }
 
 Machine::Flow Machine::Run(const Statement& statement, const Datum& dot, Text& out) {

@@ -45,6 +45,7 @@ class Machine {
   Flow Run(const Block& block, const Datum& dot, Text& out);
   Flow Run(const Statement& statement, const Datum& dot, Text& out);
   void Write(const Datum& value, const Statement& action, Text& out);
+  void RunPerhaps(const Statement& statement, const Datum& dot, Text& out);
   Flow Branch(const Statement& statement, const Datum& dot, Text& out);
   Flow Loop(const Statement& statement, const Datum& dot, Text& out);
   Flow Turn(const Statement& loop, const Datum& key, const Datum& item, Text& out);

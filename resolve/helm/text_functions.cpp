@@ -191,7 +191,7 @@ Datum FindAll(const Arguments& a, bool splits) {
       rest = match.data() + match.size();
     }
     if (splits) items.push_back(a.heap.String({rest, a.Bytes(1).data() + a.Bytes(1).size()}, a[1].span));
-    return a.heap.NewList(std::move(items));
+    return a.heap.NewTypedList(std::move(items));
   });
 }
 
@@ -247,7 +247,7 @@ constexpr Function kTextFunctions[] = {
     {"contains", "ss", [](const Arguments& a) { return Datum::Bool(Contains(a.Bytes(1), a.Bytes(0))); }},
     {"hasPrefix", "ss", [](const Arguments& a) { return Datum::Bool(a.Bytes(1).starts_with(a.Bytes(0))); }},
     {"hasSuffix", "ss", [](const Arguments& a) { return Datum::Bool(a.Bytes(1).ends_with(a.Bytes(0))); }},
-    {"splitList", "ss", [](const Arguments& a) { return a.Bytes(0).empty() ? Datum() : a.heap.NewList(Pieces(a)); }},
+    {"splitList", "ss", [](const Arguments& a) { return a.Bytes(0).empty() ? Datum() : a.heap.NewTypedList(Pieces(a)); }},
     {"split", "ss", SplitToMap},
     {"base", "s",
      [](const Arguments& a) { return FileName(a.Bytes(0)).empty() ? Datum() : a.Derived(FileName(a.Bytes(0))); }},

@@ -22,6 +22,7 @@
 #include "resolve/link/stated_groups.h"
 #include "resolve/link/streams_tasks.h"
 #include "resolve/link/twins.h"
+#include "resolve/link/logins.h"
 
 namespace kafkalint {
 namespace {
@@ -49,9 +50,7 @@ std::string ProgramOf(const Application& application) {
 }
 
 /// A worker holds one connector of a name, so two with one name never run together.
-bool IsConnector(const Application& application) {
-  return !application.clients.empty() && application.clients[0].maker == &kConnectMaker;
-}
+bool IsConnector(const Application& application) { return application.connector.has_value(); }
 
 std::vector<std::string_view> KsqlScripts(Loader& loader) {
   static constexpr auto kWords =
@@ -80,6 +79,8 @@ class Linker {
     const std::size_t declared = system_.topics.size();
     links_.AddToSystem(system_);
     for (std::size_t i = 0; i < declared; ++i) Declare(system_.topics[i]);
+    for (Principal& principal : system_.principals) Declare(principal);
+    for (ConnectWorker& worker : system_.workers) Locate(worker);
     for (Application& application : system_.applications) Locate(application);
     ReportTopicsPastLimit();
     for (const auto& [name, same_name] : declarations_.by_name()) {
@@ -113,24 +114,48 @@ class Linker {
     site.cluster_evidence = match.evidence;
   }
 
-  void Declare(Topic& topic) {
-    const std::string_view file = topic.span.InSource() ? loader_.Path(topic.span.file) : "";
-    if (topic.environment.empty()) topic.environment = file;
+  Site DeclaredSite(Span span, const EnvironmentName& environment, const ClusterHint& hint, bool is_observed = false) {
+    const std::string_view file = span.InSource() ? loader_.Path(span.file) : "";
     // An overlay's topic belongs to the overlay, wherever its base is.
-    const std::string_view deployment = PathOfEnvironment(topic.environment);
-    const std::string_view path = deployment == "." || IsInside(file, deployment) ? file : deployment;
-    Site site = SiteAt(path, topic.environment, topic.hint.bootstrap);
-    if (!topic.hint.name.empty()) site.cluster_name = topic.hint.name;
-    site.has_hidden_address = topic.observed || topic.hint.bootstrap.span.InSource();
+    const std::string_view deployment = PathOfEnvironment(environment);
+    Site site = SiteAt(deployment == "." || IsInside(file, deployment) ? file : deployment, environment, hint.bootstrap);
+    if (!hint.name.empty()) site.cluster_name = hint.name;
+    site.has_hidden_address = is_observed || hint.bootstrap.span.InSource();
     Settle(site, links_.EnvironmentCluster(site.stage));
+    return site;
+  }
+
+  void Declare(Topic& topic) {
+    if (topic.environment.empty() && topic.span.InSource()) topic.environment = loader_.Path(topic.span.file);
+    const Site site = DeclaredSite(topic.span, topic.environment, topic.hint, topic.observed);
     topic.cluster = site.cluster;
-    declarations_.Add({.topic = &topic, .site = std::move(site), .scope = scopes_.Of(path)});
+    declarations_.Add({.topic = &topic, .site = site, .scope = scopes_.Of(site.path)});
+  }
+
+  void Declare(Principal& principal) {
+    Site site = DeclaredSite(principal.span, principal.environment, principal.hint);
+    principal.cluster = site.cluster;
+    logins_.Add(principal, std::move(site));
+  }
+
+  void Locate(ConnectWorker& worker) {
+    const Site site = DeclaredSite(worker.span, worker.environment, {.bootstrap = BootstrapOf({.settings = worker.settings})});
+    worker.cluster = site.cluster;
+    worker.login = logins_.Find(worker, site);
+  }
+
+  /// An operator gives a connector's clients the login of their worker.
+  Login LoginOf(const Application& application, const Client& client, const Site& site) const {
+    const ConnectWorker* worker = application.worker ? &system_.workers[*application.worker] : nullptr;
+    const bool has_own = client.settings.Find("sasl.jaas.config") != nullptr || client.settings.Find("ssl.keystore.location") != nullptr;
+    return worker != nullptr && worker->managed && !has_own ? worker->login : logins_.Find(application, client, site);
   }
 
   Site SiteFor(const Application& application, const Value& bootstrap) {
-    Site site =
-        SiteAt(application.folder,
-               application.workload != nullptr ? application.workload->environment : std::string_view(), bootstrap);
+    std::string_view environment = application.workload != nullptr ? application.workload->environment : std::string_view();
+    if (application.connector && system_.connectors[*application.connector].is_applied)
+      environment = system_.connectors[*application.connector].environment;
+    Site site = SiteAt(application.folder, environment, bootstrap);
     // A plain file's name stands in for a profile.
     const bool is_file = !application.clients.empty() && application.clients[0].maker == &kFileMaker;
     const Stage stage = StageOf(is_file ? application.name : Join(application.profiles, " "));
@@ -150,6 +175,7 @@ class Linker {
       sites.push_back(as_before ? sites[0] : SiteFor(application, bootstrap));
       client.cluster = sites.back().cluster;
       client.cluster_evidence = sites.back().cluster_evidence;
+      if (!system_.principals.empty()) client.login = LoginOf(application, client, sites.back());
       if (sites.size() == 1) common = bootstrap;
     }
     const auto on_first = [&](const Site& site) { return site.cluster == sites[0].cluster; };
@@ -302,6 +328,7 @@ class Linker {
   ClusterFinder finder_;
   Declarations declarations_;
   Samples samples_;
+  LoginFinder logins_;
   std::map<const Application*, Sites> sites_;
   std::vector<Membership> memberships_;
   std::set<std::pair<const Workload*, std::string_view>> seen_in_code_;

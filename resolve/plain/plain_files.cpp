@@ -79,7 +79,7 @@ class PlainFile {
     }
   }
 
-  void ReadByItsLooks(System& system) {
+  void ReadByItsLooks(bool with_topics, System& system) {
     if (IsKcatFile(file_.path)) return ReadForKcat(system);
     const Document& document = ReadSettingsFile(loader_, file_.id);
     const bool names_topics = ContainsIgnoreCase(Stem(file_.path), "topic");
@@ -90,7 +90,7 @@ class PlainFile {
       const Node& root = is_for_chart ? hidden : written;
       const bool is_hocon = !SyntaxOf(file_.path) && root.Find("}") != nullptr;
       if (is_hocon || root["apiVersion"] || root["asyncapi"] || root["openapi"]) continue;
-      for (Topic& topic : ReadTopicList(root, names_topics)) system.topics.push_back(std::move(topic));
+      if (with_topics) std::ranges::move(ReadTopicList(root, names_topics), std::back_inserter(system.topics));
       for (ClientMap& client : FindClientMaps(root, Stem(file_.path))) {
         if (IsForScalaProducer(client.settings)) continue;
         DropForeignKeys(client);
@@ -232,14 +232,14 @@ void MoveAll(Items& from, Items& to) {
 }  // namespace
 
 void ReadPlainFiles(Loader& loader, const std::deque<Module>& modules, const ResolveOptions& options,
-                    const std::vector<FileId>& taken, System& system) {
+                    const TakenFiles& taken, System& system) {
   std::vector<const SourceFile*> kafka_code;
   std::vector<std::pair<const SourceFile*, const StatedClientFiles*>> files;
   for (const SourceFile& file : loader.Below("")) {
     if (file.mentions_kafka && (IsJvmSource(file.path) || IsImportedCode(file.path))) kafka_code.push_back(&file);
     const StatedClientFiles* stated = StatedFor(file.path, options.stated);
     if (stated != nullptr ||
-        (IsCandidate(file) && !IsFrameworkFile(file.path) && !std::ranges::binary_search(taken, file.id))) {
+        (IsCandidate(file) && !IsFrameworkFile(file.path) && !std::ranges::binary_search(taken.whole, file.id))) {
       files.emplace_back(&file, stated);
     }
   }
@@ -254,7 +254,7 @@ void ReadPlainFiles(Loader& loader, const std::deque<Module>& modules, const Res
   loader.ForEach(files.size(), [&](std::size_t i) {
     const auto [file, stated] = files[i];
     PlainFile reader(loader, *file, module_of(file->path), options, kafka_code);
-    stated != nullptr ? reader.ReadAsStated(*stated, parts[i]) : reader.ReadByItsLooks(parts[i]);
+    stated != nullptr ? reader.ReadAsStated(*stated, parts[i]) : reader.ReadByItsLooks(!std::ranges::binary_search(taken.topic_lists, file->id), parts[i]);
   });
   for (System& part : parts) {
     MoveAll(part.applications, system.applications);

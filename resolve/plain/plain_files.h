@@ -1,17 +1,17 @@
 #pragma once
 
 #include <deque>
-#include <vector>
 
 #include "model/loader.h"
 #include "model/module.h"
 #include "model/system.h"
 #include "resolve/resolve.h"
+#include "resolve/platform/platform.h"
 
 namespace kafkalint {
 
-/// Adds the clients and topics of settings files that nothing else reads. `taken` is sorted.
+/// Adds the clients and topics of settings files that nothing else reads. The lists of `taken` are sorted.
 void ReadPlainFiles(Loader& loader, const std::deque<Module>& modules, const ResolveOptions& options,
-                    const std::vector<FileId>& taken, System& system);
+                    const TakenFiles& taken, System& system);
 
 }  // namespace kafkalint

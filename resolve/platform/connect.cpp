@@ -8,6 +8,9 @@
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
 #include "resolve/platform/nodes.h"
+#include <fmt/core.h>
+#include <re2/re2.h>
+#include "kafka/connect/connector_keys.h"
 
 namespace kafkalint {
 namespace {
@@ -17,19 +20,20 @@ std::string_view PathOf(const EnvironmentName& environment) {
 }
 
 /// The nearest ones; several where the repository has alternatives.
-std::vector<const ConnectWorker*> WorkersOf(const DeclaredConnector& declared,
-                                            const std::vector<ConnectWorker>& workers) {
-  std::vector<const ConnectWorker*> nearest;
+std::vector<std::size_t> WorkersOf(const Connector& declared, const std::vector<ConnectWorker>& workers) {
+  constexpr std::size_t kMostWorkers = 4;
+  std::vector<std::size_t> nearest;
   std::size_t depth = 0;
-  for (const ConnectWorker& worker : workers) {
+  for (std::size_t i = 0; i < workers.size(); ++i) {
+    const ConnectWorker& worker = workers[i];
     if (!declared.worker.empty() && declared.worker != worker.name) continue;
     if (StagesClash(StageOf(declared.environment), StageOf(worker.environment))) continue;
-    const std::size_t shared = CommonFolder(declared.environment, worker.environment).size();
+    const std::size_t shared = declared.environment == worker.environment ? SIZE_MAX : CommonFolder(declared.environment, worker.environment).size();
     if (shared > depth) nearest.clear();
-    if (shared >= depth) nearest.push_back(&worker);
+    if (shared >= depth) nearest.push_back(i);
     depth = std::max(depth, shared);
   }
-  return nearest;
+  return nearest.size() > kMostWorkers ? std::vector<std::size_t>() : nearest;
 }
 
 void CopyWithout(std::string_view prefix, const Settings& from, Settings& to) {
@@ -39,6 +43,21 @@ void CopyWithout(std::string_view prefix, const Settings& from, Settings& to) {
     to.Set(std::move(setting));
   }
   if (from.visibility() == Visibility::kOpen) to.Open(from.gap().cause, from.gap().span);
+}
+
+/// A converter takes all its settings from where its class is named.
+Settings ConvertersOf(const Connector& connector, const ConnectWorker* worker) {
+  Settings converters;
+  for (const std::string_view key : {"key.converter", "value.converter"}) {
+    const bool is_own = connector.settings.Find(key) != nullptr || connector.settings.visibility() == Visibility::kOpen;
+    if (!is_own && worker == nullptr) continue;
+    const Settings& owner = is_own ? connector.settings : worker->settings;
+    for (const Setting& setting : owner) {
+      if (setting.key.starts_with(key)) converters.Set(setting);
+    }
+    if (owner.visibility() == Visibility::kOpen) converters.Open(owner.gap().cause, owner.gap().span);
+  }
+  return converters;
 }
 
 Client ClientOf(const Connector& connector, const ConnectWorker* worker) {
@@ -67,6 +86,7 @@ Client ClientOf(const Connector& connector, const ConnectWorker* worker) {
     CopyWithout(prefix, worker->settings, client.settings);
   }
   CopyWithout(prefix + "override.", connector.settings, client.settings);
+  client.converters = ConvertersOf(connector, worker);
   return client;
 }
 
@@ -86,9 +106,35 @@ Listener TasksOf(const Connector& sink, const Client& consumer) {
   return listener;
 }
 
+/// The topics of a source, where its settings name them and no transform may send records elsewhere.
+std::vector<Send> SendsOf(const Connector& source) {
+  static const RE2 kTable(R"(\w+\\?\.\w+)");
+  const auto may_route = [](const Setting& setting) {
+    return setting.key == "topic.naming.strategy" || setting.key == "topic.delimiter" ||
+           (setting.key.starts_with("transforms.") && setting.key.ends_with(".type") && !setting.value.text.ends_with(".ExtractNewRecordState")) ||
+           setting.key.ends_with(".route.by.field");
+  };
+  if (source.settings.visibility() == Visibility::kOpen || std::ranges::any_of(source.settings, may_route)) return {};
+  const std::optional<Database> database = DatabaseOf(source);
+  std::vector<Send> sends;
+  const Value type = ConnectorValue(source, "connector.class");
+  const Value single = ConnectorValue(source, Contains(type.text, "FileStreamSource") ? "topic" : Contains(type.text, "DatagenConnector") ? "kafka.topic" : "");
+  if (single.IsKnown()) sends.push_back({.span = single.span, .client = 0, .topic = {.name = single}});
+  // SQL Server's names have the database too, and Oracle's are in upper case.
+  if (!database || database == Database::kSqlServer || database == Database::kOracle) return sends;
+  const Value prefix = ConnectorValue(source, "topic.prefix");
+  for (Value& table : ConnectorValue(source, database == Database::kMongoDb ? "collection.include.list" : "table.include.list").AsList()) {
+    if (!prefix.IsKnown() || !table.IsKnown()) return {};
+    table.text = RE2::FullMatch(table.text, kTable) ? "." + ReplaceAll(table.text, "\\", "") : std::string(".") + kHole;
+    if (HasHole(table.text)) table.certainty = Certainty::kHoles;
+    sends.push_back({.span = table.span, .client = 0, .topic = {.name = Concatenate(prefix, table, table.span)}});
+  }
+  return sends;
+}
+
 /// A source connector may create its topics, under names that only its class knows.
-void AddCreatedTopics(const DeclaredConnector& declared, System& system) {
-  const Setting* partitions = declared.connector.settings.Find("topic.creation.default.partitions");
+void AddCreatedTopics(const Connector& declared, System& system) {
+  const Setting* partitions = declared.settings.Find("topic.creation.default.partitions");
   if (partitions == nullptr) return;
   system.topics.push_back({.name = Value::Unknown({Cause::kSuppliedBy, "the connector"}, partitions->key_span),
                            .span = partitions->key_span,
@@ -137,13 +183,13 @@ void AddWorker(ConnectWorker worker, std::string_view variable_prefix, Inventory
   inventory.workers.push_back(std::move(worker));
 }
 
-Connector MakeConnector(std::string name, Span span, Settings settings) {
+Connector MakeConnector(std::string name, Span span, Settings settings, EnvironmentName environment) {
   const Setting* type = settings.Find("connector.class");
   const std::string_view simple = type == nullptr ? "" : AfterLast(type->value.text, '.');
   const bool lists_topics = settings.Find("topics") != nullptr || settings.Find("topics.regex") != nullptr;
   const bool is_source = Contains(simple, "Source") || simple.starts_with("Mirror");
   const bool is_sink = Contains(simple, "Sink") || (lists_topics && !is_source);
-  return {.name = std::move(name), .span = span, .settings = std::move(settings), .is_sink = is_sink};
+  return {.name = std::move(name), .span = span, .settings = std::move(settings), .is_sink = is_sink, .environment = std::move(environment)};
 }
 
 bool ReadConnectFile(std::string_view path, const Node& root, Inventory& inventory) {
@@ -158,29 +204,32 @@ bool ReadConnectFile(std::string_view path, const Node& root, Inventory& invento
   const Node& config = root["config"].IsMap() ? root["config"] : root;
   if (!config["connector.class"]) return false;
   const Value name = Filled(root["name"] ? root["name"] : config["name"]);
-  inventory.connectors.push_back(
-      {.connector =
-           MakeConnector(name.IsKnown() ? name.text : std::string(Stem(path)),
-                         name.span.InSource() ? name.span : config["connector.class"].span, SettingsOf(config)),
-       .environment = std::string(path)});
+  inventory.connectors.push_back(MakeConnector(name.IsKnown() ? name.text : std::string(Stem(path)),
+                                               name.span.Or(config["connector.class"].span), SettingsOf(config), std::string(path)));
   return true;
 }
 
 void AddConnectors(Inventory& inventory, System& system) {
-  constexpr std::size_t kMostWorkers = 4;
-  for (DeclaredConnector& declared : inventory.connectors) {
-    std::vector<const ConnectWorker*> workers = WorkersOf(declared, inventory.workers);
-    if (workers.empty() || workers.size() > kMostWorkers) workers = {nullptr};
-    for (const ConnectWorker* worker : workers) {
-      Application& application =
-          system.applications.emplace_back(Application{.name = declared.connector.name,
-                                                       .folder = std::string(Folder(PathOf(declared.environment))),
-                                                       .clients = {ClientOf(declared.connector, worker)}});
-      if (declared.connector.is_sink)
-        application.listeners.push_back(TasksOf(declared.connector, application.clients[0]));
+  system.workers = std::move(inventory.workers);
+  for (Connector& connector : inventory.connectors) {
+    const std::string_view folder = Folder(PathOf(connector.environment));
+    connector.workers = WorkersOf(connector, system.workers);
+    // The files of one folder are posted together, unless their names tell stages apart.
+    connector.company = connector.is_applied ? connector.environment
+                                             : fmt::format("{}#files of stage {}", folder, static_cast<int>(StageOf(connector.environment)));
+    for (std::size_t i = 0; i < std::max<std::size_t>(connector.workers.size(), 1); ++i) {
+      const std::optional<std::size_t> worker = connector.workers.empty() ? std::nullopt : std::optional(connector.workers[i]);
+      Application& application = system.applications.emplace_back(
+          Application{.name = connector.name,
+                      .folder = std::string(folder),
+                      .clients = {ClientOf(connector, worker ? &system.workers[*worker] : nullptr)},
+                      .connector = system.connectors.size(),
+                      .worker = worker});
+      if (connector.is_sink) application.listeners.push_back(TasksOf(connector, application.clients[0]));
+      if (!connector.is_sink) application.sends = SendsOf(connector);
     }
-    AddCreatedTopics(declared, system);
-    system.connectors.push_back(std::move(declared.connector));
+    AddCreatedTopics(connector, system);
+    system.connectors.push_back(std::move(connector));
   }
 }
 

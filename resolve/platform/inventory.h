@@ -21,11 +21,16 @@ struct Deployed {
   std::string dockerfile;
 };
 
-struct DeclaredConnector {
-  Connector connector;
-  /// The name of its worker's resource, where it gives one.
-  std::string worker;
+/// A Strimzi resource that owns others, or that names its owner in a label.
+struct OperatedResource {
+  std::string kind;
+  Value name;
+  std::string space;
   EnvironmentName environment;
+  /// Known and empty where it has no label.
+  Value owner;
+  /// The further namespaces that a cluster's operators watch.
+  std::vector<std::string> watched;
 };
 
 /// What some deployment files declare, before it is joined to the rest.
@@ -34,9 +39,9 @@ struct Inventory {
   std::vector<Topic> topics;
   std::vector<Deployed> workloads;
   std::vector<ConnectWorker> workers;
-  std::vector<DeclaredConnector> connectors;
+  std::vector<Connector> connectors;
   std::vector<Principal> principals;
-  std::vector<OrphanResource> orphans;
+  std::vector<OperatedResource> operated;
   std::vector<WithheldSetting> withheld;
   /// The values files of charts that gave topics.
   std::vector<FileId> rendered_values;

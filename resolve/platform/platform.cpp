@@ -18,6 +18,7 @@
 #include "resolve/platform/kubernetes/template_file.h"
 #include "resolve/platform/survey.h"
 #include "resolve/platform/terraform/terraform.h"
+#include "resolve/platform/kubernetes/orphans.h"
 
 namespace kafkalint {
 namespace {
@@ -85,7 +86,7 @@ void ReadKubernetes(Loader& loader, FilesByKind& files, const StatedFacts& state
 
 }  // namespace
 
-std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
+TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
                                  System& system) {
   Inventory inventory;
   FilesByKind files = Survey(loader, stated, inventory);
@@ -107,13 +108,15 @@ std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modul
   NameWorkloads(system.workloads);
   std::ranges::move(inventory.clusters, std::back_inserter(system.clusters));
   std::ranges::move(inventory.topics, std::back_inserter(system.topics));
+  std::ranges::move(inventory.principals, std::back_inserter(system.principals));
+  system.orphans = FindOrphans(inventory.operated);
   system.withheld = std::move(inventory.withheld);
   AddConnectors(inventory, system);
   for (const auto& [kind, ids] : files) {
     if (kind != Gathered::kNone && kind != Gathered::kHelmValues)
       inventory.files.insert(inventory.files.end(), ids.begin(), ids.end());
   }
-  return std::move(inventory.files);
+  return {std::move(inventory.files), std::move(inventory.rendered_values)};
 }
 
 }  // namespace kafkalint

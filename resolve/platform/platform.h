@@ -10,9 +10,15 @@
 
 namespace kafkalint {
 
+/// The files that readers have understood, which are then not taken for plain client settings or topic lists.
+struct TakenFiles {
+  std::vector<FileId> whole;
+  /// Only their lists of topics.
+  std::vector<FileId> topic_lists;
+};
+
 /// Adds the clusters, topics, workloads and connectors that deployment files and broker settings declare.
-/// Returns the files that it understood, which are then not taken for plain client settings or topic lists.
-std::vector<FileId> ReadPlatform(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
+TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
                                  System& system);
 
 }  // namespace kafkalint

@@ -14,6 +14,7 @@
 #include "resolve/platform/scripts/kafka_tools.h"
 #include "resolve/platform/terraform/modules.h"
 #include "resolve/platform/topic_tools.h"
+#include "resolve/platform/access/julie_ops.h"
 
 namespace kafkalint {
 namespace {
@@ -31,12 +32,21 @@ void AddTopics(std::vector<Topic> topics, const SourceFile& file, Inventory& inv
   }
 }
 
+void AddPrincipals(std::vector<Principal> principals, const SourceFile& file, Inventory& inventory) {
+  if (!principals.empty()) inventory.files.push_back(file.id);
+  for (Principal& principal : principals) {
+    principal.environment = file.path;
+    inventory.principals.push_back(std::move(principal));
+  }
+}
+
 void ReadAlone(const Document& document, const SourceFile& file, Inventory& inventory) {
   for (const Node& root : document.roots) {
     if (!root.IsMap()) continue;
     if (ReadConnectFile(file.path, root, inventory) || ReadKcatOutput(file.path, root, inventory))
       inventory.files.push_back(file.id);
     AddTopics(ReadTopicToolFile(root), file, inventory);
+    AddPrincipals(ReadJuliePrincipals(root), file, inventory);
   }
 }
 
@@ -103,8 +113,11 @@ Gathered SurveyFile(Loader& loader, const SourceFile& file, const StatedFacts& s
   if (syntax == Syntax::kYaml) return SurveyYaml(loader, file, stated, inventory);
   if (syntax == Syntax::kJson) return SurveyJson(loader, file, inventory);
   if (syntax == Syntax::kProperties) return SurveyProperties(loader, file, inventory);
-  if (syntax == Syntax::kShell && Mentions(loader, file, "--create"))
-    AddTopics(ReadScript(loader, file.id).topics, file, inventory);
+  if (syntax == Syntax::kShell && Mentions(loader, file, "--create", "-principal")) {
+    ToolUses uses = ReadScript(loader, file.id);
+    AddTopics(std::move(uses.topics), file, inventory);
+    AddPrincipals(std::move(uses.principals), file, inventory);
+  }
   if (!syntax && Mentions(loader, file, "PartitionCount:"))
     AddTopics(ReadDescribeOutput(loader.Text(file.id), file.id), file, inventory);
   return Gathered::kNone;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "resolve/platform/nodes.h"
+#include "resolve/platform/access/julie_ops.h"
 
 namespace kafkalint {
 namespace {
@@ -24,22 +25,6 @@ Topic TopicctlTopic(const Node& root) {
                         .route = Route::kConverted});
   }
   return topic;
-}
-
-/// JulieOps names a topic by the context, each other word at the top of the file, the project, the topic and its type.
-Value JulieName(const Node& root, const Node& project, const Node& topic) {
-  Value name = Filled(root["context"]);
-  const auto append = [&](const Node& word) {
-    if (word) name = Concatenate(Concatenate(name, Value::Known("."), {}), Filled(word), topic["name"].span);
-  };
-  for (const Node& entry : root.children) {
-    if (entry.IsScalar() && entry.key != "context") append(entry);
-  }
-  append(project["name"]);
-  append(topic["name"]);
-  append(topic["dataType"]);
-  name.via.clear();
-  return name;
 }
 
 std::optional<Value> TakeOut(Settings& settings, std::string_view key) {

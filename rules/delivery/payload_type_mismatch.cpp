@@ -56,7 +56,8 @@ void Check(const System& system, Findings& findings) {
   for (const FedTopic& topic : system.fed_topics) {
     for (const RecordPart part : kParts) {
       if (topic.feeds.empty() || explained.contains({topic.topic, part})) continue;
-      if (!Add(CheckFormat(programs, topic, part), findings)) Add(CheckTypeHeader(programs, topic, part), findings);
+      if (Add(CheckFormat(programs, topic, part), findings) || Add(CheckEnvelope(programs, topic, part), findings)) continue;
+      Add(CheckTypeHeader(programs, topic, part), findings);
     }
   }
 }
@@ -72,6 +73,8 @@ extern const Rule kRule = {
 - **A send.** Boot's default `StringSerializer` throws on any object. kafka-python and aiokafka take only bytes unless
   they have a serializer. Cloud Stream hands its serializer bytes, unless native encoding is on.
 - **A listener.** Its parameter is of a class that its deserializer does not make, and nothing converts it.
+- **A connector.** Its converter, or its worker's, takes another format than the topic's other end. `JsonConverter`
+  also wants a schema in each record, unless `schemas.enable` is false.
 - **Dead letters.** The recoverer's template cannot write the failed record's value, or its raw bytes.
 - **Two programs.** One writes a long and the other reads text, or one writes Avro and the other reads JSON.
 - **A type header.** Spring's JSON serializer writes the sender's class into a header. The header outranks the

@@ -38,7 +38,7 @@ Wording WordingOf(Gap::Kind kind) {
       return {"resource", "this {0} ({1}) configures Kafka and was not read, so it is not checked"};
     case Gap::Kind::kChart:
       return {"chart", "this Helm chart configures Kafka, but gave no topic, cluster or program, so it is not checked",
-              "run kafkalint on the output of `helm template`"};
+              "if it needs a chart from elsewhere, run `helm dependency build` and unpack that chart into charts/"};
     case Gap::Kind::kSettings:
       return {"settings", "this file names Kafka brokers, but nothing was seen to read it, so it is not checked",
               "if it holds a client's own keys, name it under [[clients]] in kafkalint.toml"};

@@ -7,6 +7,7 @@
 #include "rules/rule.h"
 #include "rules/support/dead_lines.h"
 #include "rules/support/owner.h"
+#include "rules/connect/lines/checks.h"
 
 namespace kafkalint::ineffective_setting {
 namespace {
@@ -91,6 +92,7 @@ void CheckLines(const Owner& owner, Findings& findings) {
 void Check(const System& system, Findings& findings) {
   CheckIdleLines(system, CheckIdleSettings, findings);
   CheckOwners(system, CheckLines, findings, Reach::kAll);
+  CheckConnectPrefixes(system, findings);
 }
 
 }  // namespace
@@ -106,6 +108,8 @@ extern const Rule kRule = {
 - A backoff above its maximum, the level of a codec that is not in use, or options of the built-in partitioner
   beside another.
 - A broker's retention in hours beside one in milliseconds, or a consumer setting that Streams replaces.
+- A client's key in a Connect worker without `producer.` or `consumer.`, or in a connector without `.override.`.
+- A converter's setting in a connector that does not name the converter.
 - A key that the same file sets again, or one with a byte order mark glued to it.
 
 A line that works for another client or under another profile is not reported, and neither is one that is cancelled

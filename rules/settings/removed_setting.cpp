@@ -1,5 +1,6 @@
 #include "rules/rule.h"
 #include "rules/support/owner.h"
+#include "rules/connect/lines/checks.h"
 
 namespace kafkalint::removed_setting {
 namespace {
@@ -8,7 +9,10 @@ void CheckSettings(const Owner& owner, Findings& findings) {
   for (const KeyFault& fault : Ask(owner, &SettingChecks::outdated_keys)) findings.push_back(AtKey(owner, fault));
 }
 
-void Check(const System& system, Findings& findings) { CheckOwners(system, CheckSettings, findings, Reach::kAll); }
+void Check(const System& system, Findings& findings) {
+  CheckOwners(system, CheckSettings, findings, Reach::kAll);
+  CheckRemovedConnectorKeys(system, findings);
+}
 
 }  // namespace
 
@@ -21,6 +25,8 @@ has it. A key that is only deprecated still works, and is reported as info.
 A line that changes nothing, or that is for a broker on a developer's machine, is info (see `docs/levels.md`).
 
 Where a broker's version is not known, a removed key is info too, since the file may be for an older one.
+
+Debezium 2 ignores keys such as `table.whitelist`, and then captures every table.
 
 kafka-python takes `buffer_memory` and ignores it from 2.1, and refuses it from 3.0. Such an argument is info where
 the version is not pinned.)",

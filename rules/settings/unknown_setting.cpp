@@ -5,6 +5,7 @@
 #include "rules/rule.h"
 #include "rules/support/dead_lines.h"
 #include "rules/support/owner.h"
+#include "rules/connect/lines/checks.h"
 
 namespace kafkalint::unknown_setting {
 namespace {
@@ -71,7 +72,10 @@ void CheckSettings(const Owner& owner, Findings& findings) {
   }
 }
 
-void Check(const System& system, Findings& findings) { CheckOwners(system, CheckSettings, findings, Reach::kAll); }
+void Check(const System& system, Findings& findings) {
+  CheckOwners(system, CheckSettings, findings, Reach::kAll);
+  CheckConnectorSlips(system, findings);
+}
 
 }  // namespace
 
@@ -83,6 +87,8 @@ extern const Rule kRule = {
 That is a warning. A broker refuses a topic with such a key, which is an error. The finding gives the near spelling,
 the Java name of a librdkafka key, or the release that brought the key.
 A line that changes nothing, or that is for a broker on a developer's machine, is info (see `docs/levels.md`).
+
+In a Debezium connector, a key that is a slip for one of its own is reported (see `docs/connect.md`).
 
 A container's variable that its image passes over is reported too (see `docs/broker-images.md`).
 

@@ -4,6 +4,8 @@
 #include "kafka/broker/cluster_settings.h"
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
+#include "kafka/library/library_keys.h"
+#include "rules/topics/policy/rules.h"
 
 namespace kafkalint::policy_violation {
 namespace {
@@ -26,16 +28,9 @@ void Report(Violation violation, const Value& value, Span owner, const std::vect
   AddPlaces(finding.related, value, "the value");
 }
 
-bool Satisfies(const Effective& actual, const Value& required) {
-  const auto spelling = [&](std::string_view text) {
-    return actual.key == "acks" && Trim(text) == "-1" ? "all" : Lower(Trim(text));
-  };
-  return !actual.value.IsKnown() || spelling(actual.value.text) == spelling(required.text);
-}
-
 void CheckRequired(const Setting& required, const Effective& actual, const std::string& owner, Span span,
                    const std::vector<std::string>& profiles, Findings& findings) {
-  if (Satisfies(actual, required.value)) return;
+  if (!actual.value.IsKnown() || IsSameValue(actual.key, actual.value.text, required.value.text)) return;
   const std::string has = actual.IsNull() ? fmt::format("no {}", required.key) : Describe(actual);
   Report({required.key, fmt::format("{} has {}, and the policy requires {}", owner, has, Display(required)),
           fmt::format("set {} to {}", required.key, Display(required))},
@@ -70,7 +65,19 @@ void CheckTopic(const DeclaredTopic& declared, const Policy& policy, const RE2& 
   }
 }
 
+/// No client is asked for a slip. A key that is far from all known ones may be a plug-in's.
+bool ReportSlip(Role role, const Setting& required, Findings& findings) {
+  const std::optional<std::string> meant = IsKeyOfRole(role, required.key) ? std::nullopt : MeantKey(role, required.key);
+  if (!meant || !IsKeyOfRole(role, *meant)) return false;
+  findings.push_back({.span = required.key_span,
+                      .subject = required.key,
+                      .message = fmt::format("the policy requires {}, which is not a setting of the {}, so it is not checked", required.key, RoleName(role)),
+                      .help = fmt::format("did you mean {}?", *meant)});
+  return true;
+}
+
 void CheckRequirement(const System& system, Role role, const Setting& required, Findings& findings) {
+  if (ReportSlip(role, required, findings)) return;
   for (const Application& application : system.applications) {
     for (const Client& client : application.clients) {
       if (client.role != role || client.usage == Usage::kUnused) continue;
@@ -102,6 +109,7 @@ void Check(const System& system, Findings& findings) {
   for (const RequiredSettings& requirement : policy.require) {
     for (const Setting& required : requirement.settings) CheckRequirement(system, requirement.role, required, findings);
   }
+  for (const PolicyRule& rule : policy.rules) CheckPolicyRule(system, rule, findings);
 }
 
 }  // namespace
@@ -115,7 +123,10 @@ extern const Rule kRule = {
 and their most partitions, and under `require` the settings that each role must have.
 
 A default counts as a value, so `acks = "all"` is met by a producer that leaves it alone on Kafka 3.0 or later. A value
-that is not known is not reported.)",
+that is not known is not reported. A misspelt key under `require` is reported once, in `kafkalint.toml`.
+
+Each `[[policy.rules]]` table is one condition on one setting, with its own id, message and level. See
+[House rules](../policy.md).)",
     .bad = R"(-- kafkalint.toml --
 [policy]
 topic-name = '^[a-z]+\.[a-z-]+\.v[0-9]+$'

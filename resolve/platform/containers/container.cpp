@@ -121,6 +121,10 @@ void ReadCommand(Loader& loader, ContainerSpec& container, bool is_broker, Inven
   Workload& workload = container.deployed.workload;
   ToolUses uses = ReadContainerCommand(loader, container.command, workload.variables, container.outer_variables);
   AddContainerTopics(std::move(uses.topics), workload, is_broker, inventory);
+  for (Principal& principal : uses.principals) {
+    principal.environment = workload.environment;
+    inventory.principals.push_back(std::move(principal));
+  }
   std::ranges::move(uses.subscriptions, std::back_inserter(workload.subscriptions));
   workload.bootstraps = std::move(uses.bootstraps);
   for (const Setting& variable : workload.variables) {

@@ -11,6 +11,8 @@
 #include "resolve/platform/managed_cluster.h"
 #include "resolve/platform/nodes.h"
 #include "resolve/platform/kubernetes/resource_shapes.h"
+#include "resolve/platform/access/resources.h"
+#include "resolve/platform/kubernetes/orphans.h"
 
 namespace kafkalint {
 namespace {
@@ -72,6 +74,7 @@ Cluster StrimziCluster(const Manifest& kafka, const Pools& pools, Inventory& inv
     if (const Node& host = listener["configuration"]["bootstrap"]["host"])
       cluster.addresses.push_back(Lower(host.text));
   }
+  AddStrimziSecurity(kafka, cluster);
   return cluster;
 }
 
@@ -151,9 +154,38 @@ void AddConnector(const Manifest& manifest, std::string_view tasks, std::string_
   } else {
     settings.Overlay(own);
   }
-  inventory.connectors.push_back({.connector = MakeConnector(manifest.Name(), manifest.Where(), std::move(settings)),
-                                  .worker = std::move(worker),
-                                  .environment = manifest.environment});
+  Connector& connector = inventory.connectors.emplace_back(MakeConnector(manifest.Name(), manifest.Where(), std::move(settings), manifest.environment));
+  connector.worker = std::move(worker);
+  connector.is_applied = !IsAmong(manifest.Spec()["state"].text, "stopped paused") && manifest.Spec()["pause"].text != "true";
+}
+
+ConnectWorker StrimziWorker(const Manifest& manifest, Inventory& inventory) {
+  static constexpr std::pair<const char*, const char*> kDefaults[] = {
+      {"group.id", "connect-cluster"},
+      {"config.storage.topic", "connect-cluster-configs"},
+      {"offset.storage.topic", "connect-cluster-offsets"},
+      {"status.storage.topic", "connect-cluster-status"},
+      {"key.converter", "org.apache.kafka.connect.json.JsonConverter"},
+      {"value.converter", "org.apache.kafka.connect.json.JsonConverter"}};
+  ConnectWorker worker = {.name = manifest.Name(),
+                          .span = manifest.Where(),
+                          .settings = ConfigOf(manifest.Spec()["config"], manifest),
+                          .environment = manifest.environment,
+                          .version = ParseVersion(manifest.Spec()["version"].text)};
+  const Settings own = FromFields(manifest.Spec(),
+                                  {{"bootstrapServers", "bootstrap.servers"},
+                                   {"groupId", "group.id"},
+                                   {"configStorageTopic", "config.storage.topic"},
+                                   {"offsetStorageTopic", "offset.storage.topic"},
+                                   {"statusStorageTopic", "status.storage.topic"}},
+                                  Route::kVerbatim);
+  WithholdForbidden(StrimziConfig::kConnect, manifest, own, worker.settings, inventory.withheld);
+  for (const auto& [key, text] : kDefaults) {
+    if (worker.settings.Find(key) == nullptr && worker.settings.visibility() != Visibility::kOpen)
+      worker.settings.Set({.key = key, .value = Value::Known(text), .route = Route::kImplied});
+  }
+  AddStrimziLogin(manifest, worker);
+  return worker;
 }
 
 void ReadStrimzi(const Manifest& manifest, const Pools& pools, Inventory& inventory) {
@@ -173,21 +205,11 @@ void ReadStrimzi(const Manifest& manifest, const Pools& pools, Inventory& invent
   } else if (manifest.Kind() == "KafkaConnector") {
     AddConnector(manifest, "tasksMax", "config", StrimziClusterOf(manifest), inventory);
   } else if (manifest.Kind() == "KafkaConnect") {
-    Settings settings = ConfigOf(manifest.Spec()["config"], manifest);
-    const Settings own = FromFields(manifest.Spec(),
-                                    {{"bootstrapServers", "bootstrap.servers"},
-                                     {"groupId", "group.id"},
-                                     {"configStorageTopic", "config.storage.topic"},
-                                     {"offsetStorageTopic", "offset.storage.topic"},
-                                     {"statusStorageTopic", "status.storage.topic"}},
-                                    Route::kVerbatim);
-    WithholdForbidden(StrimziConfig::kConnect, manifest, own, settings, inventory.withheld);
-    inventory.workers.push_back({.name = manifest.Name(),
-                                 .span = manifest.Where(),
-                                 .settings = std::move(settings),
-                                 .environment = manifest.environment,
-                                 .version = ParseVersion(manifest.Spec()["version"].text)});
+    AddWorker(StrimziWorker(manifest, inventory), "", inventory);
+  } else if (manifest.Kind() == "KafkaUser") {
+    inventory.principals.push_back(StrimziUser(manifest));
   }
+  NoteOperated(manifest, inventory);
 }
 
 void ReadConfluent(const Manifest& manifest, bool is_stretched, Inventory& inventory) {
@@ -221,6 +243,7 @@ void ReadOperatorResources(const std::vector<Manifest>& manifests, const Manifes
       ReadConfluent(manifest, stretched.contains(manifest.environment), inventory);
     if (!manifest.IsFrom("kafka.jikkou.io")) continue;
     if (manifest.Kind() == "KafkaTopic") AddJikkouTopic(*manifest.root, manifest, index, inventory);
+    if (manifest.Kind() == "KafkaPrincipalAuthorization") inventory.principals.push_back(JikkouPrincipal(manifest, index));
     if (manifest.Kind() != "KafkaTopicList") continue;
     for (const Node& item : (*manifest.root)["items"].children) AddJikkouTopic(item, manifest, index, inventory);
   }

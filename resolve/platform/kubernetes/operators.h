@@ -8,7 +8,7 @@
 
 namespace kafkalint {
 
-/// Reads the resources of Strimzi, Confluent for Kubernetes and Jikkou: clusters, topics and Connect.
+/// Reads the resources of Strimzi, Confluent for Kubernetes and Jikkou: clusters, topics, users and Connect.
 void ReadOperatorResources(const std::vector<Manifest>& manifests, const ManifestIndex& index, const StatedFacts& stated, Inventory& inventory);
 
 }  // namespace kafkalint

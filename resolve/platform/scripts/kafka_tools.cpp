@@ -8,37 +8,11 @@
 #include "model/text.h"
 #include "resolve/platform/nodes.h"
 #include "resolve/platform/scripts/shell_run.h"
+#include "resolve/platform/scripts/tool_words.h"
+#include "resolve/platform/access/kafka_acls.h"
 
 namespace kafkalint {
 namespace {
-
-using ToolWords = std::span<const Value>;
-
-bool Runs(const Value& word, std::string_view tool) {
-  const std::string_view name = FileName(word.text);
-  return name == tool || (name.starts_with(tool) && name.substr(tool.size()) == ".sh");
-}
-
-/// What follows a flag, as `--flag value` or `--flag=value`.
-std::vector<Value> ValuesOf(ToolWords words, std::string_view flag) {
-  std::vector<Value> values;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (words[i].text == flag && i + 1 < words.size()) values.push_back(words[i + 1]);
-    if (!words[i].text.starts_with(flag) || !words[i].text.substr(flag.size()).starts_with('=')) continue;
-    Value value = Substring({.text = words[i].text, .span = words[i].span}, flag.size() + 1).ToValue();
-    value.via = words[i].via;
-    values.push_back(std::move(value));
-  }
-  return values;
-}
-
-std::optional<Value> FlagValue(ToolWords words, std::string_view flag) {
-  std::vector<Value> values = ValuesOf(words, flag);
-  if (values.size() > 1) return Value::Unknown({Cause::kGivenTwice}, values[0].span);
-  return values.empty() ? std::nullopt : std::optional(std::move(values[0]));
-}
-
-bool Has(ToolWords words, std::string_view flag) { return std::ranges::find(words, flag, &Value::text) != words.end(); }
 
 /// The container of `docker exec -e A=1 -it NAME ...`, of compose's `exec` or of kubectl's.
 std::string ContainerOf(ToolWords wrapper) {
@@ -58,17 +32,6 @@ void AddConfig(const Value& assignment, Settings& settings) {
   Value value = entry.ToValue();
   value.via = assignment.via;
   settings.SetAgain({.key = entry.key, .key_span = entry.key_span, .value = std::move(value)});
-}
-
-/// A word that is not known, where no flag waits for a value, may hold any flags.
-const Value* UnknownFlags(ToolWords arguments) {
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::string_view before = i == 0 ? "" : std::string_view(arguments[i - 1].text);
-    const bool is_value =
-        before.starts_with("--") && before != "--create" && before != "--if-not-exists" && !Contains(before, "=");
-    if (arguments[i].certainty == Certainty::kUnknown && !is_value) return &arguments[i];
-  }
-  return nullptr;
 }
 
 Topic CreatedTopic(ToolWords arguments, const Value& name) {
@@ -108,6 +71,7 @@ void ReadServerStart(ToolWords words, ToolUses& uses) {
 
 void ReadToolCommand(ToolWords words, const std::string& branch, ToolUses& uses) {
   ReadServerStart(words, uses);
+  ReadAclCommand(words, uses.principals);
   const auto is_tool = [](const Value& word) {
     return Runs(word, "kafka-topics") || Runs(word, "kafka-configs") || Runs(word, "kafka-console-consumer") ||
            Runs(word, "kafka-console-producer");

@@ -6,6 +6,7 @@
 #include "model/infrastructure.h"
 #include "model/loader.h"
 #include "model/settings.h"
+#include "model/access.h"
 
 namespace kafkalint {
 
@@ -13,6 +14,7 @@ namespace kafkalint {
 struct ToolUses {
   /// The environment of each is empty, or the variant that a branch of the script makes.
   std::vector<Topic> topics;
+  std::vector<Principal> principals;
   std::vector<Subscription> subscriptions;
   std::vector<Value> bootstraps;
   /// What each call of `kafka-server-start` sets by `--override`.

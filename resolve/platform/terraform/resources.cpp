@@ -8,6 +8,7 @@
 #include "resolve/platform/connect.h"
 #include "resolve/platform/managed_cluster.h"
 #include "resolve/platform/nodes.h"
+#include "resolve/platform/access/principals.h"
 
 namespace kafkalint::terraform {
 namespace {
@@ -87,6 +88,27 @@ Topic ResourceTopic(Scope& scope, const TopicResource& resource, const Node& bod
   return topic;
 }
 
+Principal ResourceAcl(Scope& scope, std::string_view type, const Node& body, const Run& run) {
+  const bool is_cloud = type != "kafka_acl";
+  const auto field = [&](const std::string& name) { return Attribute(scope, body, is_cloud ? name : "acl_" + name); };
+  const std::string_view pattern = is_cloud ? "pattern_type" : "resource_pattern_type_filter";
+  Principal principal = PrincipalNamed(field("principal"), is_cloud ? AclTool::kConfluentCloud : AclTool::kTerraform);
+  principal.span = principal.acls_span = body.key_span;
+  principal.environment = run.environment;
+  principal.hint = is_cloud           ? ClusterHint{.name = "cloud:" + ReferenceOf(body["kafka_cluster"]["id"])}
+                   : body["provider"] ? ClusterHint{.name = ReferenceOf(body["provider"])}
+                                      : ClusterHint{.bootstrap = run.bootstrap};
+  const Value name = Attribute(scope, body, "resource_name");
+  principal.acls = {{.span = name.span.Or(body.key_span),
+                     .resource = Attribute(scope, body, "resource_type"),
+                     .name = name,
+                     .pattern = body[pattern] ? Attribute(scope, body, pattern) : Value::Known("Literal"),
+                     .operation = field("operation"),
+                     .permission = field(is_cloud ? "permission" : "permission_type"),
+                     .host = field("host")}};
+  return principal;
+}
+
 /// The properties are read where they are written, and then get what was put into them.
 Settings ServerProperties(Loader& loader, const Term& text) {
   Settings settings;
@@ -135,18 +157,20 @@ Cluster MskCluster(Scope& scope, const Node& body, const Run& run) {
 }  // namespace
 
 bool IsKafkaResource(std::string_view type) {
-  return type == "aws_msk_cluster" || type == "kafka-connect_connector" || type == "aiven_kafka_connector" ||
+  return IsAmong(type, "aws_msk_cluster kafka-connect_connector aiven_kafka_connector kafka_acl confluent_kafka_acl") ||
          std::ranges::find(kTopicResources, type, &TopicResource::type) != kTopicResources.end();
 }
 
 void ReadResource(Scope& scope, std::string_view type, const Node& body, const Run& run, Inventory& inventory) {
   if (type == "aws_msk_cluster") {
     inventory.clusters.push_back(MskCluster(scope, body, run));
+  } else if (type.ends_with("_acl")) {
+    inventory.principals.push_back(ResourceAcl(scope, type, body, run));
   } else if (type.ends_with("_connector")) {
     const Value name = Attribute(scope, body, body["name"] ? "name" : "connector_name");
-    inventory.connectors.push_back({.connector = MakeConnector(name.IsKnown() ? name.text : body.key, body.key_span,
-                                                               ResourceConfig(scope, body["config"])),
-                                    .environment = run.environment});
+    inventory.connectors.push_back(MakeConnector(name.IsKnown() ? name.text : body.key, body.key_span,
+                                                 ResourceConfig(scope, body["config"]), run.environment));
+    inventory.connectors.back().is_applied = true;
   } else {
     inventory.topics.push_back(
         ResourceTopic(scope, *std::ranges::find(kTopicResources, type, &TopicResource::type), body, run));

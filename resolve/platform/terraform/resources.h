@@ -17,7 +17,7 @@ struct Run {
 
 bool IsKafkaResource(std::string_view type);
 
-/// Adds one instance of a topic, a cluster or a connector.
+/// Adds one instance of a topic, an ACL, a cluster or a connector.
 void ReadResource(Scope& scope, std::string_view type, const Node& body, const Run& run, Inventory& inventory);
 
 }  // namespace kafkalint::terraform

@@ -63,7 +63,8 @@ End WritingEnd(const Programs& programs, const Feed& feed, RecordPart part);
 /// A finding at the reader's class, with the path from the send to the listener.
 Diagnostic AtEnds(const FedTopic& topic, const End& reader, const Feed& feed, const End& writer, RecordPart part);
 
-// expected_types.cpp, formats.cpp and type_headers.cpp
+// envelopes.cpp, expected_types.cpp, formats.cpp and type_headers.cpp
+std::optional<Diagnostic> CheckEnvelope(const Programs& programs, const FedTopic& topic, RecordPart part);
 std::optional<Diagnostic> CheckExpectedType(const Programs& programs, const Application& application,
                                             const Listener& listener);
 std::optional<Diagnostic> CheckFormat(const Programs& programs, const FedTopic& topic, RecordPart part);

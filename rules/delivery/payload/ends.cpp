@@ -33,11 +33,17 @@ End EndOfSink(const Feed& feed, const Client& client, RecordPart part) {
   return {};
 }
 
+End EndOfConverter(const Client& client, RecordPart part) {
+  const Setting* converter = client.converters.Find(fmt::format("{}.converter", PartName(part)));
+  return EndWith(converter != nullptr ? &converter->value : nullptr, client.converters);
+}
+
 }  // namespace
 
 End ReadingEnd(const Programs& programs, const FedTopic& topic, RecordPart part) {
   const Client* consumer = ConsumerOf(topic);
   if (consumer == nullptr) return {};
+  if (topic.reader->connector) return EndOfConverter(*consumer, part);
   if (consumer->role == Role::kConsumer)
     return EndWith(ClassInForce(programs, *topic.reader, *consumer, DeserializerKey(consumer->settings, part)),
                    consumer->settings);
@@ -52,6 +58,7 @@ End ReadingEnd(const Programs& programs, const FedTopic& topic, RecordPart part)
 End WritingEnd(const Programs& programs, const Feed& feed, RecordPart part) {
   const Client* producer = ProducerOf(feed);
   if (producer == nullptr) return {};
+  if (feed.writer->connector) return part == RecordPart::kValue ? EndOfConverter(*producer, part) : End();
   if (producer->role == Role::kStreams) return EndOfSink(feed, *producer, part);
   const auto fails = [&](const Payload& payload) {
     return CheckSentType(programs, *feed.writer, *feed.send, payload).has_value();
