@@ -22,6 +22,9 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/resolve.h"
+#include "linter/context/contexts.h"
+#include "linter/context/context_config.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -32,6 +35,8 @@ struct Request {
   bool whole = false;
   /// Relative to the root.
   std::set<std::string> files;
+  /// The root is only the folder of files that belong to no project, such as /tmp. Nothing else in it is read.
+  bool has_loose_files = false;
 };
 
 fs::path ExistingPath(const std::string& argument, const Overlays& overlays) {
@@ -51,7 +56,9 @@ std::map<std::string, Request> GroupByRoot(const AnalysisOptions& options) {
     if (fs::is_directory(path)) {
       requests[path].whole = true;
     } else {
-      const std::string root = ProjectRootOf(path);
+      const std::optional<std::string> project = ProjectRootOf(path);
+      const std::string root = project.value_or(path.parent_path());
+      requests[root].has_loose_files = !project && !IsInside(path.string(), fs::current_path().string());
       requests[root].files.insert(path.lexically_relative(root).generic_string());
     }
   }
@@ -111,13 +118,38 @@ void NoteFiles(ProjectLoader& loader, Project& project) {
                                                                 [](const FileProblem& each) { return each.span.file; });
   });
   for (const SourceFile& file : loader.Below("")) {
-    if (file.mentions_kafka) project.kafka_files.push_back(file.id);
+    if (file.mentions_kafka && !IsContext(file.path)) project.kafka_files.push_back(file.id);
   }
+}
+
+/// They are no findings, and the summary still says that the files were not read.
+void LeaveOutContextProblems(const std::vector<FileId>& broken_configs, Project& project) {
+  const Workspace& workspace = *project.workspace;
+  const auto is_foreign = [&](Span span) { return IsContext(workspace.Path(span.file)); };
+  std::set<FileId> unread(broken_configs.begin(), broken_configs.end());
+  for (const FileProblem& problem : project.system.problems) {
+    if (is_foreign(problem.span)) unread.insert(problem.span.file);
+  }
+  std::erase_if(project.system.problems, [&](const FileProblem& problem) { return is_foreign(problem.span); });
+  std::erase_if(project.system.gaps, [&](const Gap& gap) {
+    if (is_foreign(gap.places[0])) unread.insert(gap.places[0].file);
+    return is_foreign(gap.places[0]);
+  });
+  for (const FileId file : unread) project.unread_context_files.push_back(workspace.ShownPath(workspace.Path(file)));
 }
 
 void AnalyseScopes(const std::shared_ptr<Workspace>& workspace, std::span<const FileId> files, const Request& request,
                    const AnalysisOptions& options, Progress& progress, std::deque<Project>& projects) {
-  for (auto& [folder, scope] : SplitIntoScopes(workspace, files, projects)) {
+  std::vector<FileId> own;
+  std::vector<FileId> others;
+  for (const FileId file : files) (IsContext(workspace->Path(file)) ? others : own).push_back(file);
+  const ContextFiles context(*workspace, others);
+  const Contexts* contexts = workspace->contexts();
+  // It is copied only where there is something to add.
+  std::optional<Exported> extended;
+  if (contexts != nullptr && !context.stated.everywhere.topics.empty())
+    std::ranges::copy(context.stated.everywhere.topics, std::back_inserter(extended.emplace(contexts->exported).topics));
+  for (auto& [folder, scope] : SplitIntoScopes(workspace, own, projects)) {
     Project& project = *scope.project;
     if (!request.whole) {
       project.named_files.emplace();
@@ -126,13 +158,21 @@ void AnalyseScopes(const std::shared_ptr<Workspace>& workspace, std::span<const 
       if (project.named_files->empty()) continue;
     }
     if (options.library) ApplyLibrary(*options.library, project.config.stated);
+    context.AddTo(project.config.stated);
+    const auto first_added = scope.files.insert(scope.files.end(), context.files.begin(), context.files.end());
+    std::ranges::inplace_merge(scope.files, first_added);
     ProjectLoader loader(*workspace, scope.files, progress);
     loader.NoteWrappers(project.config.stated.wrappers);
-    const ResolveOptions resolve = {project.config.stated, options.profiles, options.library, true};
+    ResolveOptions resolve = {project.config.stated, options.profiles, options.library, true};
+    if (contexts != nullptr) {
+      resolve.exported = extended ? &*extended : &contexts->exported;
+      resolve.repository = contexts->repository;
+    }
     Resolve(loader, resolve, project.system);
     if (!options.since.empty()) CompareWithRef(options.since, *workspace, folder, loader, resolve, project.system);
     MarkSecretValues(project);
     NoteFiles(loader, project);
+    LeaveOutContextProblems(context.broken, project);
   }
 }
 
@@ -153,8 +193,8 @@ void AnalyseRoot(const std::string& root, const Request& request, const Analysis
                  std::deque<Project>& projects) {
   progress.Begin("listing files");
   const std::vector<std::string> named(request.files.begin(), request.files.end());
-  const auto workspace =
-      std::make_shared<Workspace>(root, ListFiles(root, options.overlays, options.jobs, named), options.jobs);
+  const auto workspace = OpenWorkspace(root, request.has_loose_files && !request.whole ? named : ListFiles(root, options.overlays, options.jobs, named),
+                                       options.contexts, options.overlays, options.jobs);
   for (const auto& [path, text] : options.overlays) {
     if (const std::optional<FileId> file = workspace->Find(path)) workspace->Supply(*file, text);
   }
@@ -218,6 +258,7 @@ std::deque<Project> AnalyseFiles(const std::shared_ptr<Workspace>& workspace, st
 std::deque<Project> Analyse(AnalysisOptions options, Progress& progress) {
   for (auto& [path, text] : std::exchange(options.overlays, {})) options.overlays[PhysicalPath(path)] = std::move(text);
   std::deque<Project> projects;
+  if (options.role && !options.contexts.empty()) throw UsageError("--role judges each file alone, so it takes no --context");
   if (options.role) {
     AnalyseAlone(options, *options.role, progress, projects.emplace_back());
     return projects;

@@ -25,6 +25,8 @@ using Overlays = std::map<std::string, std::string>;
 struct AnalysisOptions {
   /// Folders and files as the user gave them; the working folder where there are none.
   std::vector<std::string> paths;
+  /// Folders and facts files that are linked with each project.
+  std::vector<std::string> contexts;
   /// Each named file is the whole configuration of one such thing.
   std::optional<Role> role;
   std::optional<Library> library;
@@ -54,6 +56,8 @@ struct Project {
   /// Where files were named, only findings that touch one of them are wanted.
   std::optional<std::vector<FileId>> named_files;
   std::vector<SkippedFile> skipped_files;
+  /// The files of contexts that could not be read or used, as they are shown.
+  std::vector<std::string> unread_context_files;
 };
 
 /// Discovers, parses, resolves and links. Throws UsageError for a missing path or a bad kafkalint.toml.

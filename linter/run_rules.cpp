@@ -15,6 +15,7 @@
 #include "linter/parallel.h"
 #include "linter/secrets/secret_values.h"
 #include "linter/suppress/suppressions.h"
+#include "linter/context/own_findings.h"
 
 namespace kafkalint {
 namespace {
@@ -194,7 +195,7 @@ void Sift(const Rule& rule, const Project& project, const RuleChoice& choice, Su
   for (Diagnostic& finding : findings) finding.rule = rule.id;
   const bool wants_opinions = choice.preset == "production" || project.config.preset == "production";
   std::erase_if(findings, [&](Diagnostic& finding) {
-    return !SettlePlaces(finding) || suppressions.Suppresses(finding) || (finding.is_opinion && !wants_opinions) ||
+    return !SettlePlaces(finding) || !BringHome(*project.workspace, finding) || suppressions.Suppresses(finding) || (finding.is_opinion && !wants_opinions) ||
            !IsOn(rule, by_path(finding), project.config, choice) ||
            (project.named_files && !Touches(finding, *project.named_files));
   });
@@ -202,7 +203,7 @@ void Sift(const Rule& rule, const Project& project, const RuleChoice& choice, Su
   for (Diagnostic& finding : findings) {
     const Level* level = by_path(finding);
     if (level == nullptr) level = GeneralLevel(rule, project.config);
-    if (level == nullptr || !*level) continue;
+    if (level == nullptr || !*level || finding.is_of_context) continue;
     finding.severity = finding.severity == rule.severity ? **level : std::min(finding.severity, **level);
   }
 }

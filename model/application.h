@@ -187,6 +187,10 @@ struct Application {
   std::vector<std::string> profiles;
   /// It is no run that the repository states, and holds only likely topics and groups.
   bool is_guess = false;
+  /// It comes from a facts file, which leaves out what its code does besides reading and sending.
+  bool is_exported = false;
+  /// As Module::name.
+  std::string module_name;
   /// Empty where nothing deploys it.
   std::string workload_id;
   /// Set while its module is resolved, and again by linking. A module's result has only the id.

@@ -20,6 +20,7 @@ struct Cause {
     kUnreadable,
     kUnsupportedForm,
     kNotListed,
+    kNotExported,
 
     // A deployment or a tool gives the value.
     kVariable,

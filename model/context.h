@@ -15,4 +15,7 @@ inline std::string_view RepositoryOf(std::string_view path) {
   return IsContext(path) ? path.substr(0, path.find_first_of("/#", kContextFolder.size())) : "";
 }
 
+/// The name of a context, by any path in it.
+inline std::string_view ContextName(std::string_view path) { return RepositoryOf(path).substr(kContextFolder.size()); }
+
 }  // namespace kafkalint

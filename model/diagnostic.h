@@ -88,6 +88,8 @@ struct Diagnostic {
   bool spans_files = false;
   /// Many programs do this on purpose, so only the production preset reports it.
   bool is_opinion = false;
+  /// Set by the runner: only another repository can mend it, so it fails no run.
+  bool is_of_context = false;
   std::optional<Fix> fix;
   /// Filled in by the runner, where one line gives a finding about each of several topics, groups or services. All of
   /// them are here, and this finding speaks for them.

@@ -86,6 +86,8 @@ struct System {
   /// Each stands for several of `clusters` that a client or a topic may equally be on, and has all their brokers.
   std::deque<Cluster> cluster_choices;
   std::deque<Workload> workloads;
+  /// Values that may be those of a workload, for a program that is not in view.
+  std::vector<Workload> possible_workloads;
   std::vector<ConnectWorker> workers;
   std::vector<Connector> connectors;
   std::deque<Principal> principals;

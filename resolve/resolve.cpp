@@ -14,12 +14,13 @@
 #include "resolve/plain/plain_files.h"
 #include "resolve/platform/platform.h"
 #include "resolve/units/programs.h"
+#include "resolve/exported/programs.h"
 
 namespace kafkalint {
 
 void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
   std::deque<Module> modules = FindModules(loader, options.stated);
-  TakenFiles taken = ReadPlatform(loader, modules, options.stated, system);
+  TakenFiles taken = ReadPlatform(loader, modules, options, system);
   std::map<std::string_view, std::vector<const Workload*>> workloads;
   std::vector<const Workload*> all_workloads;
   for (const Workload& workload : system.workloads) {
@@ -52,6 +53,12 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
   std::ranges::sort(taken.whole);
   std::ranges::sort(taken.topic_lists);
   ReadPlainFiles(loader, modules, options, taken, system);
+  std::map<std::string_view, std::string_view> names;
+  for (const Module& module : modules) names.emplace(module.folder, module.name);
+  for (Application& application : system.applications) {
+    if (const auto name = names.find(application.folder); name != names.end()) application.module_name = name->second;
+  }
+  if (options.exported != nullptr) AddExportedPrograms(*options.exported, system);
   system.policy = options.stated.policy;
   Link(loader, options.stated, system);
   if (!options.find_gaps) return;

@@ -11,6 +11,8 @@
 
 namespace kafkalint {
 
+struct Exported;
+
 struct ResolveOptions {
   const StatedFacts& stated;
   /// From --profile.
@@ -19,6 +21,10 @@ struct ResolveOptions {
   std::optional<Library> library;
   /// Also look for what uses Kafka and was not read.
   bool find_gaps = false;
+  /// From the facts files of --context. May be null.
+  const Exported* exported = nullptr;
+  /// What other repositories call this one. Empty where there is no context.
+  std::string_view repository;
 };
 
 /// Turns the loader's files into a linked system.

@@ -27,8 +27,13 @@ std::string ReadInput(std::istream& in) {
 
 }  // namespace
 
+void DeclareContexts(Flags& flags, std::vector<std::string>& contexts) {
+  flags.Add("--context", contexts, "Link with another repository: its folder, or its facts file from `export`");
+}
+
 void AnalysisFlags::Declare(Flags& flags) {
   flags.Add("PATH", paths_, "Folders, or files within their projects (default: .)");
+  DeclareContexts(flags, contexts_);
   flags.Add("--role", role_, "Take each named file as the whole configuration of one such thing",
             {"producer", "consumer", "admin", "streams", "topic", "broker"});
   flags.Add("--client", client_, "The client library, such as java-3.9");
@@ -43,7 +48,7 @@ AnalysisOptions AnalysisFlags::Options(std::istream& in) const {
   if (!client_.empty() && !library) {
     throw UsageError("--client takes java or librdkafka, with or without a version (java-3.9), not " + client_);
   }
-  AnalysisOptions options = {.paths = paths_,
+  AnalysisOptions options = {.paths = paths_, .contexts = contexts_,
                              .role = ParseRole(role_),
                              .library = library,
                              .profiles = SplitCommas(profiles_),

@@ -20,6 +20,7 @@ class AnalysisFlags {
 
  private:
   std::vector<std::string> paths_;
+  std::vector<std::string> contexts_;
   std::vector<std::string> profiles_;
   std::string role_;
   std::string client_;
@@ -27,6 +28,9 @@ class AnalysisFlags {
   std::string stdin_filename_;
   std::optional<std::int64_t> jobs_;
 };
+
+/// Declares --context.
+void DeclareContexts(Flags& flags, std::vector<std::string>& contexts);
 
 /// The items of a repeatable flag, each of which may be a list with commas.
 std::vector<std::string> SplitCommas(const std::vector<std::string>& values);

@@ -259,12 +259,12 @@ std::optional<std::string> GitRootOf(const std::string& folder) {
   return NearestWith(folder, std::array<std::string_view, 1>{".git"});
 }
 
-std::string ProjectRootOf(const std::string& absolute_file) {
+std::optional<std::string> ProjectRootOf(const std::string& absolute_file) {
   const fs::path folder = fs::path(absolute_file).parent_path();
   std::optional<fs::path> root = NearestWith(folder, std::array{kProjectFile});
   if (!root) root = GitRootOf(folder);
   if (!root) root = NearestWith(folder, kBuildFiles);
-  return root.value_or(folder).string();
+  return root;
 }
 
 }  // namespace kafkalint

@@ -24,7 +24,7 @@ std::vector<std::string> DiscoverTestFiles(const std::string& root, std::string_
 std::optional<std::string> GitRootOf(const std::string& folder);
 
 /// The root for a file that is named on its own: the nearest folder above it with kafkalint.toml, else the git root,
-/// else the nearest with a build file, else its own.
-std::string ProjectRootOf(const std::string& absolute_file);
+/// else the nearest with a build file.
+std::optional<std::string> ProjectRootOf(const std::string& absolute_file);
 
 }  // namespace kafkalint

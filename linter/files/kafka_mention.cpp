@@ -11,6 +11,7 @@
 #include "model/text.h"
 #include "resolve/code/client_api.h"
 #include "resolve/coverage/ecosystems.h"
+#include "linter/context/facts.h"
 
 namespace kafkalint {
 namespace {
@@ -60,6 +61,7 @@ FileKind KindOfFile(std::string_view path) {
 }
 
 bool MentionsKafka(std::string_view path, std::string_view text, FileKind kind) {
+  if (path.ends_with(".json") && LooksLikeFacts(text)) return false;
   if (HasKafka(text, 'k') || HasKafka(text, 'K') || ContainsIgnoreCase(FileName(path), "kafka")) return true;
   if (kind == FileKind::kCode) return ImportsClientLibrary(path, text);
   return kind == FileKind::kSettings &&

@@ -12,6 +12,7 @@
 #include "model/stated_facts.h"
 #include "parsers/gradle_script.h"
 #include "parsers/documents.h"
+#include "model/context.h"
 
 namespace kafkalint {
 
@@ -59,6 +60,8 @@ std::shared_ptr<const CodeFile> ProjectLoader::Compile(const TranslationUnit& un
 
 void ProjectLoader::ScanTests(std::string_view folder, std::string_view part,
                               const std::function<void(std::string_view, std::string_view)>& read) {
+  // Tests only speak against findings, and those of a context are not reported.
+  if (IsContext(folder)) return;
   for (const std::string& path : DiscoverTestFiles(workspace_.root(), folder, part))
     read(path, ReadFile(workspace_.AbsolutePath(path)).text);
 }

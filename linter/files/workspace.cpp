@@ -17,6 +17,8 @@
 #include "parsers/documents.h"
 #include "resolve/coverage/text_lines.h"
 #include "model/rendered_text.h"
+#include "linter/context/contexts.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -60,8 +62,8 @@ std::string IdentityOf(const Node& scalar) {
 
 }  // namespace
 
-Workspace::Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs)
-    : root_(std::move(root)), working_folder_(fs::current_path()), jobs_(jobs), listed_(paths.size()) {
+Workspace::Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs, std::shared_ptr<const Contexts> contexts)
+    : root_(std::move(root)), working_folder_(fs::current_path()), contexts_(std::move(contexts)), jobs_(jobs), listed_(paths.size()) {
   files_.reserve(listed_);
   for (std::string& path : paths) Add(std::move(path));
 }
@@ -77,7 +79,24 @@ FileId Workspace::Add(std::string path) {
   return static_cast<FileId>(files_.size() - 1);
 }
 
+const std::string* Workspace::FolderOfContext(std::string_view path) const {
+  if (!contexts_ || !IsContext(path)) return nullptr;
+  const auto found = contexts_->folders.find(ContextName(path));
+  return found != contexts_->folders.end() ? &found->second : nullptr;
+}
+
+bool Workspace::IsAtHand(FileId file) const {
+  const std::string* folder = FolderOfContext(Path(file));
+  return folder == nullptr || !folder->empty();
+}
+
 std::optional<FileId> Workspace::Find(std::string_view path) const {
+  if (contexts_ && path.starts_with('/')) {
+    for (const auto& [name, folder] : contexts_->folders) {
+      if (folder.empty() || !IsInside(path, folder)) continue;
+      if (const auto file = Find(fmt::format("{}{}{}", kContextFolder, name, path.substr(folder.size())))) return file;
+    }
+  }
   if (path.size() > root_.size() && IsInside(path, root_)) path.remove_prefix(root_.size() + 1);
   const std::span files(files_.data(), listed_);
   const auto found = std::ranges::lower_bound(files, path, {}, &File::path);
@@ -86,11 +105,15 @@ std::optional<FileId> Workspace::Find(std::string_view path) const {
 }
 
 std::string Workspace::AbsolutePath(std::string_view path) const {
+  if (const std::string* folder = FolderOfContext(path); folder != nullptr && !folder->empty())
+    return *folder + std::string(path.substr(RepositoryOf(path).size()));
   return path.starts_with('/') ? std::string(path) : fmt::format("{}/{}", root_, path);
 }
 
 std::string Workspace::ShownPath(std::string_view path) const {
-  if (root_ == working_folder_ && !path.empty() && !path.starts_with('/') && !Contains(path, "./")) {
+  const std::string* folder = FolderOfContext(path);
+  if (folder != nullptr && folder->empty()) return std::string(path.substr(kContextFolder.size()));
+  if (folder == nullptr && root_ == working_folder_ && !path.empty() && !path.starts_with('/') && !Contains(path, "./")) {
     return std::string(path);
   }
   return fs::path(AbsolutePath(path)).lexically_normal().lexically_relative(working_folder_).generic_string();

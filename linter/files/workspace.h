@@ -19,6 +19,8 @@
 
 namespace kafkalint {
 
+struct Contexts;
+
 /// A span as people count: lines and columns from 1, columns in code points, the end exclusive.
 struct Location {
   /// Relative to the working folder.
@@ -36,7 +38,7 @@ struct Location {
 class Workspace {
  public:
   /// `root` is absolute; `paths` are relative to it and sorted, and get their indexes as ids.
-  Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs);
+  Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs, std::shared_ptr<const Contexts> contexts = nullptr);
 
   /// The same listed files, sharing all that either of the two reads and parses until one of them supplies or forgets
   /// it.
@@ -50,6 +52,10 @@ class Workspace {
   void Forget(FileId file);
 
   const std::string& root() const { return root_; }
+  /// Null where there is none.
+  const Contexts* contexts() const { return contexts_.get(); }
+  /// False for a file that only a facts file tells of. Its text is empty lines.
+  bool IsAtHand(FileId file) const;
   std::size_t size() const { return files_.size(); }
   /// The ids below this are those of the constructor's paths.
   std::size_t listed() const { return listed_; }
@@ -94,11 +100,14 @@ class Workspace {
 
   /// The caller holds the file's mutex.
   static void Store(File& file, FileBytes bytes);
+  /// Of the context that holds the path; null for the project.
+  const std::string* FolderOfContext(std::string_view path) const;
   Content& Load(File& file) const;
   const std::vector<std::uint32_t>& LineStarts(FileId file);
 
   std::string root_;
   std::string working_folder_;
+  std::shared_ptr<const Contexts> contexts_;
   std::size_t jobs_;
   std::size_t listed_;
   std::vector<std::shared_ptr<File>> files_;

@@ -13,16 +13,10 @@
 #include "linter/report/walk.h"
 #include "model/text.h"
 #include "rules/support/unknown_consumers.h"
+#include "linter/stable_hash.h"
 
 namespace kafkalint {
 namespace {
-
-/// FNV-1a, since std::hash may differ between builds and baselines outlive them.
-std::uint64_t StableHash(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return hash;
-}
 
 void AddFingerprints(std::vector<ReportedFinding>& findings) {
   std::map<std::string, int> seen;

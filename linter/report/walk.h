@@ -12,19 +12,23 @@ void ForEachTopic(auto& system, auto visit) {
   }
 }
 
-/// Those of every client, topic, broker and connector.
+/// Those of every client, topic, broker, connector and worker.
 void ForEachSetting(auto& system, auto visit) {
   const auto each = [&](auto& settings) {
     for (auto& setting : settings) visit(setting);
   };
   for (auto& application : system.applications) {
-    for (auto& client : application.clients) each(client.settings);
+    for (auto& client : application.clients) {
+      each(client.settings);
+      each(client.converters);
+    }
   }
   ForEachTopic(system, [&](auto& topic) { each(topic.settings); });
   for (auto& cluster : system.clusters) {
     for (auto& broker : cluster.brokers) each(broker.settings);
   }
   for (auto& connector : system.connectors) each(connector.settings);
+  for (auto& worker : system.workers) each(worker.settings);
 }
 
 }  // namespace kafkalint

@@ -18,6 +18,7 @@
 #include "resolve/build/maven.h"
 #include "resolve/build/msbuild.h"
 #include "resolve/build/packaging.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -36,7 +37,7 @@ std::optional<std::string_view> SourceRoot(std::string_view path) {
 }
 
 bool HasFolderAbove(const BuildFiles& folders, std::string_view folder) {
-  while (!folder.empty() && !folders.contains(folder)) folder = Folder(folder);
+  while (folder != RepositoryOf(folder) && !folders.contains(folder)) folder = Folder(folder);
   return folders.contains(folder);
 }
 
@@ -79,6 +80,10 @@ BuildFiles FindFolders(std::span<const SourceFile> files) {
   }
   std::erase_if(property_folders, [&](std::string_view folder) { return HasFolderAbove(folders, folder); });
   for (const std::string_view folder : property_folders) folders.try_emplace(folder);
+  // No file of a context belongs to the module at the project's root.
+  for (const SourceFile& file : files) {
+    if (IsContext(file.path)) folders.try_emplace(RepositoryOf(file.path));
+  }
   return folders;
 }
 
@@ -123,6 +128,21 @@ std::vector<BuildFacts> ReadBuilds(Loader& loader, const std::deque<Module>& mod
     if (holder != index.end()) builds[holder->second] = build;
   }
   return builds;
+}
+
+/// A dependency that another repository builds is on the class path, as a sibling module is.
+void AddLibrariesOfContexts(const std::deque<Module>& modules, std::vector<BuildFacts>& builds) {
+  std::multimap<std::string_view, std::string_view> by_artifact;
+  for (std::size_t i = 0; i < builds.size(); ++i) {
+    if (modules[i].build_file) by_artifact.emplace(builds[i].name.empty() ? FileName(modules[i].folder) : builds[i].name, modules[i].folder);
+  }
+  for (std::size_t i = 0; i < builds.size(); ++i) {
+    for (const Dependency& dependency : builds[i].dependencies) {
+      if (by_artifact.count(dependency.artifact) != 1) continue;
+      const std::string_view folder = by_artifact.find(dependency.artifact)->second;
+      if (RepositoryOf(folder) != RepositoryOf(modules[i].folder)) builds[i].siblings.emplace_back(folder);
+    }
+  }
 }
 
 void FindLibraries(std::size_t first, const std::vector<BuildFacts>& builds, const ModuleIndex& index,
@@ -201,6 +221,7 @@ std::deque<Module> FindModules(Loader& loader, const StatedFacts& stated) {
   }
   std::vector<BuildFacts> builds = ReadBuilds(loader, modules, index);
   TakeProjects(projects, index, builds);
+  AddLibrariesOfContexts(modules, builds);
   DealOutFiles(files, index, modules);
   for (Module& module : modules) module.wrappers = &stated.wrappers;
   builds.resize(modules.size(), {.complete = false});

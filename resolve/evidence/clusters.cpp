@@ -5,6 +5,7 @@
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/nearest.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -50,7 +51,7 @@ bool IsInCompose(const Cluster& cluster) { return !cluster.brokers.empty() && cl
 
 }  // namespace
 
-ClusterFinder::ClusterFinder(const Scopes& scopes, System& system) : system_(system) {
+ClusterFinder::ClusterFinder(const Scopes& scopes, System& system) : scopes_(scopes), system_(system) {
   for (const Cluster& cluster : system.clusters) {
     by_environment_[cluster.environment].push_back(&cluster);
     by_scope_[scopes.Of(PathOfEnvironment(cluster.environment))].push_back(&cluster);
@@ -62,6 +63,8 @@ ClusterFinder::ClusterFinder(const Scopes& scopes, System& system) : system_(sys
 
 Evidence ClusterFinder::Judge(const Site& site, const Cluster& cluster) const {
   const Site theirs = SiteOf(cluster, site);
+  if (RepositoryOf(site.path) != RepositoryOf(theirs.path) && IsLocal(cluster) && scopes_.HasPrograms(theirs.path))
+    return Evidence::kOtherDeployment;
   if (AreInOtherStages(site, theirs)) return Evidence::kOtherStage;
   if (AreSeparateSamples(site, theirs)) return Evidence::kSeparateSamples;
   if (SaysWhere(site) && !Fits(site, cluster)) return Evidence::kOtherAddress;

@@ -33,6 +33,7 @@ class ClusterFinder {
   Clusters Best(const Site& site, const Clusters& candidates, Evidence& against) const;
   ClusterMatch Choose(const Clusters& clusters, Evidence evidence);
 
+  const Scopes& scopes_;
   System& system_;
   std::map<std::string_view, Clusters> by_environment_;
   std::map<std::string_view, Clusters> by_scope_;

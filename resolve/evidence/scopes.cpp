@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/path.h"
+#include "model/context.h"
 
 namespace kafkalint {
 
@@ -19,7 +20,8 @@ Scopes::Scopes(const Loader& loader, const System& system) {
 }
 
 void Scopes::Add(std::string_view folder) {
-  while (!folder.empty() && folders_.insert(folder).second) folder = Folder(folder);
+  repositories_.insert(RepositoryOf(folder));
+  while (folder != RepositoryOf(folder) && folders_.insert(folder).second) folder = Folder(folder);
 }
 
 std::string_view Scopes::Of(std::string_view path) const {

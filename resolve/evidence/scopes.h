@@ -5,6 +5,7 @@
 
 #include "model/loader.h"
 #include "model/system.h"
+#include "model/context.h"
 
 namespace kafkalint {
 
@@ -14,11 +15,14 @@ class Scopes {
   Scopes(const Loader& loader, const System& system);
 
   std::string_view Of(std::string_view path) const;
+  /// Whether the repository that holds the path has programs. What it runs on a developer's machine is then its own.
+  bool HasPrograms(std::string_view path) const { return repositories_.contains(RepositoryOf(path)); }
 
  private:
   void Add(std::string_view folder);
 
   std::set<std::string_view> folders_;
+  std::set<std::string_view> repositories_;
 };
 
 }  // namespace kafkalint

@@ -4,6 +4,7 @@
 #include "model/text.h"
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -35,6 +36,7 @@ bool AreSiblings(const Application* a, const Application* b) {
 }
 
 bool IsInReach(const Declaration& a, const Declaration& b) {
+  if ((a.is_private || b.is_private) && RepositoryOf(a.site.path) != RepositoryOf(b.site.path)) return false;
   const bool is_near = IsInside(a.site.path, b.scope) || IsInside(b.site.path, a.scope);
   return is_near ? !AreSeparateSamples(a.site, b.site) : JudgeAcrossScopes(a, b.site) == Evidence::kNone;
 }
@@ -84,6 +86,8 @@ bool IsListingOf(const Declaration& listing, const Declaration& declared) {
 
 Evidence JudgeDistance(const Declaration& declaration, const Site& site, std::size_t rivals) {
   const Value& name = declaration.topic->name;
+  if (declaration.is_private && RepositoryOf(declaration.site.path) != RepositoryOf(site.path))
+    return Evidence::kOtherDeployment;
   if (!IsInside(site.path, declaration.scope))
     return name.IsKnown() ? JudgeAcrossScopes(declaration, site) : Evidence::kNone;
   if (AreSeparateSamples(declaration.site, site)) return Evidence::kSeparateSamples;

@@ -17,6 +17,8 @@ struct Declaration {
   Site site;
   /// The folder whose programs it is meant for.
   std::string_view scope;
+  /// It is for the developers of its own repository.
+  bool is_private = false;
 };
 
 /// Whether the folders and the topic's name allow something at `site` to mean the declaration. `rivals` is the number

@@ -13,6 +13,7 @@
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
 #include "resolve/platform/containers/image.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -55,8 +56,14 @@ bool IsPulledByCompose(const Deployed& deployed) { return deployed.workload.wiri
 
 class Matcher {
  public:
-  Matcher(Loader& loader, const std::deque<Module>& modules) : loader_(loader) {
-    for (const Module& module : modules) {
+  Matcher(Loader& loader, const Candidates& candidates) : loader_(loader) {
+    for (const Module& module : candidates.exported) {
+      by_folder_.emplace(module.folder, &module);
+      with_programs_.insert(RepositoryOf(module.folder));
+      for (const std::string_view name : {std::string_view(module.name), FileName(module.folder)})
+        Name(name, &module, by_name_);
+    }
+    for (const Module& module : candidates.modules) {
       const Module* program = &module;
       while (program->runs_as != nullptr) program = program->runs_as;
       const bool is_jvm = HasSources(*program) || program->packages != nullptr;
@@ -66,6 +73,8 @@ class Matcher {
       if (program == &module) (is_jvm ? programs_ : other_programs_).push_back(program);
       for (const std::string_view name : {std::string_view(module.name), FileName(module.folder)})
         Name(name, program, by_name_);
+      if (module.folder.empty() && !candidates.repository.empty()) Name(candidates.repository, program, by_name_);
+      with_programs_.insert(RepositoryOf(module.folder));
       if (loader.Shared<MsBuildProjects>().by_folder().contains(module.folder)) NameAssembly(program);
     }
     std::ranges::sort(programs_, {}, &Module::folder);
@@ -161,7 +170,7 @@ class Matcher {
     };
     if (!std::ranges::all_of(workloads, shares_image)) return;
     Programs near;
-    for (std::string_view folder = loader_.Path(first.file); near.empty() && !folder.empty();) {
+    for (std::string_view folder = loader_.Path(first.file); near.empty() && folder != RepositoryOf(folder);) {
       near = ProgramsIn(programs_, folder = Folder(folder));
       // Beside a JVM program, a script is more likely a tool than the thing that is deployed.
       if (near.empty()) near = ProgramsIn(other_programs_, folder);
@@ -252,7 +261,9 @@ class Matcher {
     const auto own = std::ranges::lower_bound(all, folder, {}, &Module::folder);
     if (own != all.end() && (*own)->folder == folder) found.push_back(*own);
     auto next = std::ranges::upper_bound(all, folder.empty() ? "" : std::string(folder) + "/", {}, &Module::folder);
-    for (; next != all.end() && found.size() < 2 && IsInside((*next)->folder, folder); ++next) found.push_back(*next);
+    for (; next != all.end() && found.size() < 2 && IsInside((*next)->folder, folder); ++next) {
+      if (RepositoryOf((*next)->folder) == RepositoryOf(folder)) found.push_back(*next);
+    }
     return found;
   }
 
@@ -276,13 +287,19 @@ class Matcher {
     return has_rival ? nullptr : *nearest;
   }
 
+  /// Another team's compose file starts a service only to develop against it.
+  bool MayRun(const Deployed& deployed, const Module& module) const {
+    const std::string_view repository = RepositoryOf(loader_.Path(deployed.file));
+    return repository == RepositoryOf(module.folder) || !deployed.workload.wiring || !with_programs_.contains(repository);
+  }
+
   const Module* Named(const Deployed& deployed, const Index& index, bool by_ending) const {
     for (const std::string& name : NamesOf(deployed)) {
       const std::vector<std::string> words = DistinctiveWords(name);
       for (std::size_t skipped = by_ending ? 1 : 0; skipped < words.size() && (by_ending || skipped == 0); ++skipped) {
         const auto found = index.find(Join(std::span(words).subspan(skipped), ""));
         const Module* module = found == index.end() ? nullptr : Pick(found->second, loader_.Path(deployed.file));
-        if (module != nullptr) return module;
+        if (module != nullptr && MayRun(deployed, *module)) return module;
       }
     }
     return nullptr;
@@ -290,6 +307,7 @@ class Matcher {
 
   Loader& loader_;
   std::map<std::string_view, const Module*> by_folder_;
+  std::set<std::string_view> with_programs_;
   Programs programs_;
   Programs other_programs_;
   Index by_name_;
@@ -322,10 +340,10 @@ void ApplyStated(const StatedEnvironment& stated, std::vector<Deployed>& workloa
 
 }  // namespace
 
-void FindWorkloadModules(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
+void FindWorkloadModules(Loader& loader, const Candidates& candidates, const StatedFacts& stated,
                          std::vector<Deployed>& workloads) {
   if (workloads.empty()) return;
-  Matcher matcher(loader, modules);
+  Matcher matcher(loader, candidates);
   for (Deployed& deployed : workloads) matcher.ByBuild(deployed);
   for (Deployed& deployed : workloads) {
     if (IsOpenToGuess(deployed)) matcher.ByName(deployed);

@@ -23,6 +23,7 @@
 #include "resolve/link/streams_tasks.h"
 #include "resolve/link/twins.h"
 #include "resolve/link/logins.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -129,7 +130,7 @@ class Linker {
     if (topic.environment.empty() && topic.span.InSource()) topic.environment = loader_.Path(topic.span.file);
     const Site site = DeclaredSite(topic.span, topic.environment, topic.hint, topic.observed);
     topic.cluster = site.cluster;
-    declarations_.Add({.topic = &topic, .site = site, .scope = scopes_.Of(site.path)});
+    declarations_.Add({.topic = &topic, .site = site, .scope = scopes_.Of(site.path), .is_private = IsLocal(site) && scopes_.HasPrograms(site.path)});
   }
 
   void Declare(Principal& principal) {
@@ -186,7 +187,7 @@ class Linker {
       const Site& site = SiteOf(sites, application, Role::kAdmin);
       topic.cluster = site.cluster;
       topic.created_once = true;
-      declarations_.Add({.topic = &topic, .application = &application, .site = site, .scope = application.folder});
+      declarations_.Add({.topic = &topic, .application = &application, .site = site, .scope = application.folder == RepositoryOf(application.folder) ? "" : std::string_view(application.folder)});
     }
   }
 
@@ -241,7 +242,7 @@ class Linker {
   void AddMemberships(Application& application) {
     const std::optional<Value> stated = links_.ReplicasOf(application);
     const Workload* workload = stated ? nullptr : application.workload;
-    application.replicas = stated ? Replicas{.count = *stated} : workload != nullptr ? workload->replicas : Replicas();
+    application.replicas = stated ? Replicas{.count = *stated} : workload != nullptr ? workload->replicas : application.replicas;
     std::map<std::string_view, std::size_t> own;
     for (const Listener& listener : application.listeners) {
       if (listener.assigns_manually || listener.shares_partitions || !listener.group || !listener.group->IsKnown())

@@ -71,7 +71,7 @@ Login LoginFinder::Find(const Application& application, const Client& client, co
   if (client.usage == Usage::kUnused) return {};
   const Effective protocol = EffectiveValue(client, "security.protocol");
   if (protocol.Is("PLAINTEXT") && protocol.value.certainty == Certainty::kKnown && (protocol.setting != nullptr || client.maker->is_program)) return {};
-  const Value user = protocol.Is("SSL") ? Value() : UserNameOf(client);
+  const Value user = protocol.Is("SSL") ? Value() : application.is_exported ? client.login.name : UserNameOf(client);
   if (user.IsKnown() || by_secret_.empty()) return ByName(user, site);
   if (application.workload != nullptr) {
     if (Login login = BySecrets(application.workload->secrets, site); !login.principals.empty()) return login;

@@ -19,6 +19,7 @@
 #include "resolve/platform/survey.h"
 #include "resolve/platform/terraform/terraform.h"
 #include "resolve/platform/kubernetes/orphans.h"
+#include "resolve/exported/programs.h"
 
 namespace kafkalint {
 namespace {
@@ -84,10 +85,24 @@ void ReadKubernetes(Loader& loader, FilesByKind& files, const StatedFacts& state
   inventory.files.insert(inventory.files.end(), used.begin(), used.end());
 }
 
+/// A workload that runs a program of its own facts file is left out, as it needs no matching and keeps its id.
+void AddExported(const Exported& exported, Inventory& inventory) {
+  std::ranges::copy(exported.topics, std::back_inserter(inventory.topics));
+  std::ranges::copy(exported.clusters, std::back_inserter(inventory.clusters));
+  std::ranges::copy(exported.principals, std::back_inserter(inventory.principals));
+  for (const Workload& workload : exported.workloads) {
+    if (!workload.module) inventory.workloads.push_back({workload, workload.span.file});
+  }
+  for (const Workload& workload : exported.possible_workloads) inventory.workloads.push_back({workload, workload.span.file, true});
+}
+
 }  // namespace
 
-TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
+TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const ResolveOptions& options,
                                  System& system) {
+  const StatedFacts& stated = options.stated;
+  const Exported nothing;
+  const Exported& exported = options.exported != nullptr ? *options.exported : nothing;
   Inventory inventory;
   FilesByKind files = Survey(loader, stated, inventory);
   ReadComposeFiles(loader, files[Gathered::kCompose], inventory);
@@ -99,13 +114,20 @@ TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const
   ReadAppManifests(loader, inventory);
   ReadTerraform(loader, files[Gathered::kTerraform], inventory);
 
-  FindWorkloadModules(loader, modules, stated, inventory.workloads);
+  AddExported(exported, inventory);
+
+  FindWorkloadModules(loader, {modules, ExportedModules(exported), options.repository}, stated, inventory.workloads);
   for (Deployed& deployed : inventory.workloads) {
-    if (deployed.is_guess && !deployed.workload.module) continue;
+    if (deployed.is_guess && !deployed.workload.module) {
+      system.possible_workloads.push_back(std::move(deployed.workload));
+      continue;
+    }
     if (deployed.workload.module) ApplyDockerfile(loader, deployed);
     system.workloads.push_back(std::move(deployed.workload));
   }
   NameWorkloads(system.workloads);
+  std::ranges::copy_if(exported.workloads, std::back_inserter(system.workloads),
+                       [](const Workload& workload) { return workload.module.has_value(); });
   std::ranges::move(inventory.clusters, std::back_inserter(system.clusters));
   std::ranges::move(inventory.topics, std::back_inserter(system.topics));
   std::ranges::move(inventory.principals, std::back_inserter(system.principals));

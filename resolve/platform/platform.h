@@ -5,7 +5,7 @@
 
 #include "model/loader.h"
 #include "model/module.h"
-#include "model/stated_facts.h"
+#include "resolve/resolve.h"
 #include "model/system.h"
 
 namespace kafkalint {
@@ -18,7 +18,7 @@ struct TakenFiles {
 };
 
 /// Adds the clusters, topics, workloads and connectors that deployment files and broker settings declare.
-TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
+TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const ResolveOptions& options,
                                  System& system);
 
 }  // namespace kafkalint

@@ -28,7 +28,7 @@ bool MayDoMore(const System& system, const Application& application) {
            std::ranges::count(client.trace, Effect::Kind::kHandedOn, &Effect::kind) > 0;
   };
   const auto lacks_client = [](const auto& use) { return !use.client; };
-  return application.is_guess || std::ranges::any_of(system.gaps, is_its_own) || std::ranges::any_of(application.clients, is_unseen) ||
+  return application.is_guess || application.is_exported || std::ranges::any_of(system.gaps, is_its_own) || std::ranges::any_of(application.clients, is_unseen) ||
          std::ranges::any_of(application.sends, lacks_client) || std::ranges::any_of(application.listeners, lacks_client);
 }
 

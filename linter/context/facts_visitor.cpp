@@ -1,0 +1,48 @@
+#include <optional>
+
+#include "linter/context/facts.h"
+#include "linter/context/facts_fields.h"
+
+namespace kafkalint {
+namespace {
+
+class Walker {
+ public:
+  explicit Walker(const FactsVisitor& visitor) : visitor_(visitor) {}
+
+  void operator()(const char* /*key*/, auto& member) { Walk(member); }
+
+  template <typename T>
+  void Walk(T& part) {
+    if constexpr (requires { facts::Fields(*this, part); }) facts::Fields(*this, part);
+  }
+  template <typename T>
+  void Walk(std::vector<T>& items) {
+    for (T& item : items) Walk(item);
+  }
+  template <typename T>
+  void Walk(std::optional<T>& part) {
+    if (part) Walk(*part);
+  }
+  void Walk(Settings& settings) {
+    for (Setting& setting : settings) Walk(setting);
+  }
+  void Walk(Value& value) {
+    if (visitor_.value) visitor_.value(value);
+    Walk(value.span);
+  }
+  void Walk(Span& span) const {
+    if (visitor_.span && span.InSource()) visitor_.span(span);
+  }
+
+ private:
+  const FactsVisitor& visitor_;
+};
+
+}  // namespace
+
+void Visit(Exported& exported, const FactsVisitor& visitor) { Walker(visitor).Walk(exported); }
+
+void Visit(ExportedProgram& program, const FactsVisitor& visitor) { Walker(visitor).Walk(program); }
+
+}  // namespace kafkalint
