@@ -1,4 +1,5 @@
 #include "linter/terminal.h"
+#include "model/value.h"
 
 #include <fmt/core.h>
 #include <utf8proc.h>
@@ -60,6 +61,8 @@ std::string Printable(std::string_view text) {
     at_start = at_start && IsBlank(point);
     if (point == '\t') {
       result += "    ";
+    } else if (bytes[0] == kHole) {
+      result += "…";
     } else if (IsControl(point)) {
       result += "\uFFFD";
     } else if (point == '[' && EndsInCommandMark(result)) {

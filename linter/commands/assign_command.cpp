@@ -8,6 +8,7 @@
 #include "linter/commands/assign_answer.h"
 #include "linter/commands/line_reader.h"
 #include "linter/terminal.h"
+#include "linter/commands/analysis_flags.h"
 
 namespace kafkalint::assign_command {
 namespace {
@@ -141,6 +142,7 @@ Action Declare(Flags& flags) {
   flags.Add("--scenario", options->scenario, "A file with one JSON scenario a line, or - for standard input");
   flags.Add("--group", group.group, "Take this group from the project");
   flags.Add("PATH", group.paths, "The project for --group; the working folder by default");
+  DeclareContexts(flags, group.contexts);
   flags.Add("--profile", group.profiles, "The Spring profile for --group");
   flags.Add("--compare", options->compare, "Show all strategies side by side");
   flags.AddWithOptionalValue("--leave", options->change.leave,

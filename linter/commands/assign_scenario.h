@@ -33,6 +33,7 @@ struct GroupFlags {
   std::vector<std::string> members;
   std::string group;
   std::vector<std::string> paths;
+  std::vector<std::string> contexts;
   std::vector<std::string> profiles;
 };
 

@@ -101,7 +101,7 @@ void MarkFailing(const std::string& fail_on, bool strict, Report& report) {
   for (ReportedFinding& finding : report.findings) {
     const auto floor = ParseSeverity(fail_on.empty() ? finding.project->config.fail_on.value_or("warning") : fail_on);
     finding.fails_run =
-        (floor && finding.diagnostic.severity >= *floor) || (strict && ReportsGap(finding.diagnostic.rule));
+        (floor && finding.diagnostic.severity >= *floor && !finding.diagnostic.is_of_context) || (strict && ReportsGap(finding.diagnostic.rule));
   }
 }
 

@@ -9,19 +9,23 @@ namespace {
 
 struct ConfigFlags {
   AnalysisFlags analysis;
+  Filter filter;
   std::string format = "text";
 };
 
 Action Declare(Flags& flags) {
   auto given = std::make_shared<ConfigFlags>();
   given->analysis.Declare(flags);
+  flags.Add("--application", given->filter.applications, "Show only this application, by its name or its folder");
+  flags.Add("--topic", given->filter.topics, "Show only this topic, and what writes and reads it");
+  flags.Add("--group", given->filter.groups, "Show only this consumer group, and its members");
   flags.Add("--format", given->format, "Output format", {"text", "json"});
   return [given](Console& console) {
     const std::deque<Project> projects = Analyse(given->analysis.Options(console.in), console.terminal);
     if (given->format == "json") {
-      WriteConfigJson(projects, console.out);
+      WriteConfigJson(projects, given->filter, console.out);
     } else {
-      WriteConfigText(projects, console.color, console.out);
+      WriteConfigText(projects, given->filter, console.color, console.out);
     }
     return 0;
   };

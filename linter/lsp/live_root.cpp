@@ -55,6 +55,16 @@ void LiveRoot::NoteDiskChange() {
   Schedule(pause_);
 }
 
+void LiveRoot::SetContexts(std::vector<std::string> contexts, OpenFiles open) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (inputs_.contexts == contexts) return;
+    inputs_.contexts = std::move(contexts);
+    inputs_.open = std::move(open);
+  }
+  NoteDiskChange();
+}
+
 void LiveRoot::AnswerEdits() {
   const std::lock_guard lock(mutex_);
   for (const std::string& path : std::set(unanswered_)) {

@@ -30,6 +30,8 @@ class LiveRoot {
   /// `file` is null for one that was closed.
   void Edit(const std::string& path, std::shared_ptr<const OpenFile> file);
   void NoteDiskChange();
+  /// `open` are the open files of the root and of these contexts.
+  void SetContexts(std::vector<std::string> contexts, OpenFiles open);
   /// Publishes what can be told at once about the edits so far.
   void AnswerEdits();
   /// Waits until a whole run has seen every change.

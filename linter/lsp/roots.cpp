@@ -1,6 +1,7 @@
 #include "linter/lsp/roots.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "linter/files/discovery.h"
 #include "linter/files/kafka_mention.h"
@@ -19,24 +20,53 @@ void Roots::AddFolder(const std::string& folder) {
   const std::string root = PhysicalFolder(folder);
   folders_.insert(root);
   Add(root, WithoutLastSlash(folder));
+  RenewContexts();
 }
 
 void Roots::RemoveFolder(const std::string& folder) {
   folders_.erase(PhysicalFolder(folder));
   Remove(PhysicalFolder(folder));
+  RenewContexts();
 }
 
-void Roots::Add(const std::string& root, const std::string& editor_root) {
+std::vector<std::string> Roots::ContextsOf(const std::string& root) const {
+  std::vector<std::string> contexts = contexts_;
+  if (!folders_.contains(root)) return contexts;
+  // A folder inside another is read with it already.
+  std::ranges::copy_if(folders_, std::back_inserter(contexts), [&](const std::string& other) {
+    std::error_code ignored;
+    return !WithoutLastSlash(other).empty() && !IsInside(other, root) && !IsInside(root, other) && std::filesystem::is_directory(other, ignored);
+  });
+  return contexts;
+}
+
+bool Roots::Sees(const std::string& root, const std::string& path) const {
+  const auto holds = [&](const std::string& folder) { return IsInside(path, folder); };
+  return holds(root) || std::ranges::any_of(contexts_, holds) || (folders_.contains(root) && std::ranges::any_of(folders_, holds));
+}
+
+OpenFiles Roots::OpenFilesOf(const std::string& root) const {
+  OpenFiles seen;
+  std::ranges::copy_if(open_, std::inserter(seen, seen.end()), [&](const auto& open) { return Sees(root, open.first); });
+  return seen;
+}
+
+void Roots::RenewContexts() {
+  for (const auto& [root, live] : live_) live->SetContexts(ContextsOf(root), OpenFilesOf(root));
+}
+
+void Roots::Add(const std::string& root, const std::string& editor_root, bool is_loose) {
   // An editor that was started at the top of the file system has no project there.
   if (WithoutLastSlash(root).empty() || live_.contains(root)) return;
   {
     const std::lock_guard lock(paths_mutex_);
     paths_.insert(root);
   }
-  RunInputs inputs = {.root = root, .editor_root = editor_root, .rules = rules_};
-  std::ranges::copy_if(open_, std::inserter(inputs.open, inputs.open.end()),
-                       [&](const auto& open) { return IsInside(open.first, root); });
-  const auto owns = [this, root](const std::string& path) { return !IsInside(path, root) || OwnerOf(path) == root; };
+  RunInputs inputs = {root, editor_root, OpenFilesOf(root), rules_, ContextsOf(root), is_loose};
+  const auto owns = [this, root](const std::string& path) {
+    const std::string owner = OwnerOf(path);
+    return owner == root || owner.empty();
+  };
   live_[root] = std::make_unique<LiveRoot>(std::move(inputs), owns, sender_);
 }
 
@@ -68,15 +98,16 @@ void Roots::AddProjectOf(const std::string& path, const OpenFile& file) {
     return;
   // Looking into a library's source is no reason to read all the files around it.
   if (!folders_.empty() && !MentionsKafka(path, file.text, KindOfFile(path))) return;
-  const std::string root = ProjectRootOf(path);
-  Add(root, root);
+  const std::optional<std::string> project = ProjectRootOf(path);
+  const std::string root = project.value_or(std::string(Folder(path)));
+  Add(root, root, !project && !folders_.empty());
 }
 
 void Roots::Edit(const std::string& path, const std::shared_ptr<const OpenFile>& file) {
   open_.erase(path);
   if (file) open_[path] = file;
   for (const auto& [root, live] : live_) {
-    if (IsInside(path, root)) live->Edit(path, file);
+    if (Sees(root, path)) live->Edit(path, file);
   }
   if (file) return AddProjectOf(path, *file);
   const std::string root = OwnerOf(path);
@@ -86,7 +117,7 @@ void Roots::Edit(const std::string& path, const std::shared_ptr<const OpenFile>&
 
 void Roots::NoteDiskChange(const std::string& path) {
   for (const auto& [root, live] : live_) {
-    if (IsInside(path, root)) live->NoteDiskChange();
+    if (Sees(root, path)) live->NoteDiskChange();
   }
 }
 

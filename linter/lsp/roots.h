@@ -13,7 +13,8 @@ namespace kafkalint {
 /// The editor's folders and open files, each file dealt to the roots that hold it. Paths are physical.
 class Roots {
  public:
-  Roots(RuleChoice rules, Sender& sender) : rules_(std::move(rules)), sender_(sender) {}
+  /// `contexts` are those of the command line. The folders are also each other's context.
+  Roots(RuleChoice rules, std::vector<std::string> contexts, Sender& sender) : rules_(std::move(rules)), contexts_(std::move(contexts)), sender_(sender) {}
 
   /// `folder` is as the editor names it.
   void AddFolder(const std::string& folder);
@@ -32,11 +33,16 @@ class Roots {
  private:
   /// The deepest root that holds the path; empty where none does. Any thread may ask.
   std::string OwnerOf(const std::string& path) const;
-  void Add(const std::string& root, const std::string& editor_root);
+  void Add(const std::string& root, const std::string& editor_root, bool is_loose = false);
+  std::vector<std::string> ContextsOf(const std::string& root) const;
+  bool Sees(const std::string& root, const std::string& path) const;
+  OpenFiles OpenFilesOf(const std::string& root) const;
+  void RenewContexts();
   void Remove(const std::string& root);
   void AddProjectOf(const std::string& path, const OpenFile& file);
 
   RuleChoice rules_;
+  std::vector<std::string> contexts_;
   Sender& sender_;
   OpenFiles open_;
   std::set<std::string> folders_;

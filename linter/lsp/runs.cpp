@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "model/path.h"
+#include "linter/context/contexts.h"
 
 namespace kafkalint {
 namespace {
@@ -24,10 +25,22 @@ void SupplyOpenFiles(const OpenFiles& before, const OpenFiles& open, Workspace& 
   }
 }
 
-bool Lists(const Workspace& workspace, const std::vector<std::string>& paths) {
-  FileId next = 0;
-  return workspace.listed() == paths.size() &&
-         std::ranges::all_of(paths, [&](const std::string& path) { return workspace.Path(next++) == path; });
+/// A facts file is not among the listed files, so nothing shows whether it has changed.
+bool ListSameFiles(const Workspace& before, const Workspace& now) {
+  const auto folders = [](const Workspace& one) { return one.contexts() != nullptr ? one.contexts()->folders : Contexts().folders; };
+  if (before.listed() != now.listed() || folders(before) != folders(now)) return false;
+  for (FileId file = 0; file < now.listed(); ++file) {
+    if (before.Path(file) != now.Path(file) || !now.IsAtHand(file)) return false;
+  }
+  return true;
+}
+
+std::vector<std::string> OpenFilesIn(const RunInputs& inputs) {
+  std::vector<std::string> names;
+  for (const auto& [path, file] : inputs.open) {
+    if (Folder(path) == inputs.root) names.emplace_back(FileName(path));
+  }
+  return names;
 }
 
 /// By the time of the last change of status, which moving an old file into place also sets.
@@ -43,11 +56,10 @@ void ForgetChangedSince(std::time_t time, Workspace& workspace) {
 std::shared_ptr<Workspace> Rescanned(const RunInputs& inputs, const WholeRun* previous) {
   Overlays unsaved;
   for (const auto& [path, file] : inputs.open) unsaved[path];
-  std::vector<std::string> paths = ListFiles(inputs.root, unsaved, 0);
+  std::shared_ptr<Workspace> fresh = OpenWorkspace(
+      inputs.root, inputs.is_loose ? OpenFilesIn(inputs) : ListFiles(inputs.root, unsaved, 0), inputs.contexts, unsaved, 0);
   // Ids follow the order of paths and stand in every parse, so none outlives a change to the list.
-  if (previous == nullptr || !Lists(previous->snapshot.workspace(), paths)) {
-    return std::make_shared<Workspace>(inputs.root, std::move(paths), 0);
-  }
+  if (previous == nullptr || !ListSameFiles(previous->snapshot.workspace(), *fresh)) return fresh;
   std::shared_ptr<Workspace> workspace = previous->snapshot.workspace().Fork();
   ForgetChangedSince(previous->scanned_at, *workspace);
   return workspace;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "linter/lsp/positions.h"
+#include "model/context.h"
 
 namespace kafkalint {
 
@@ -42,7 +43,7 @@ const OpenFile* Snapshot::Open(FileId file) const {
 std::string Snapshot::UriOf(FileId file) const {
   if (const OpenFile* open = Open(file)) return open->uri;
   const std::string path(workspace_->Path(file));
-  const bool is_below = file < workspace_->listed();
+  const bool is_below = file < workspace_->listed() && !IsContext(path);
   return UriOfPath(is_below ? inputs_.editor_root + "/" + path : PhysicalPath(PathOf(file)));
 }
 

@@ -36,6 +36,10 @@ struct RunInputs {
   std::string editor_root;
   OpenFiles open;
   RuleChoice rules;
+  /// Physical paths of folders and facts files.
+  std::vector<std::string> contexts;
+  /// The root is only the folder of open files that belong to no project, so nothing else in it is read.
+  bool is_loose = false;
 };
 
 /// The outcome of one run over some of a root's files. It never changes, so any thread may read it.

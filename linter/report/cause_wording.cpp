@@ -30,6 +30,8 @@ std::string_view WordsFor(Cause::Kind kind) {
       return "{} has a form that is not read";
     case Cause::kNotListed:
       return "{} does not list a topic's settings";
+    case Cause::kNotExported:
+      return "the facts file does not give {}";
     case Cause::kVariable:
       return "{} comes from the environment";
     case Cause::kVariablePlaceholder:

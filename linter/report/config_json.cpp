@@ -73,17 +73,26 @@ class ProjectWriter {
  public:
   explicit ProjectWriter(const Project& project) : project_(project) {}
 
-  void AppendTo(Json& json) const {
+  void AppendTo(Json& json, const Selection& shown) const {
     const System& system = project_.system;
-    for (const Application& application : system.applications) json["applications"].push_back(Of(application));
-    for (const Cluster& cluster : system.clusters) json["clusters"].push_back(Of(cluster));
-    for (const Topic& topic : system.topics) json["topics"].push_back(Of(topic));
+    const auto append = [&](const char* list, const auto& parts) {
+      for (const auto& part : parts) {
+        if (shown.Has(part)) json[list].push_back(Of(part));
+      }
+    };
+    append("applications", system.applications);
+    append("clusters", system.clusters);
+    append("topics", system.topics);
+    append("groups", system.groups);
     const Secrets secrets(project_);
-    for (const Workload& workload : system.workloads)
-      json["workloads"].push_back(Of(WithoutSecrets(workload, secrets)));
-    for (const Group& group : system.groups) json["groups"].push_back(Of(group));
-    for (const LinkNote& link : ListLinks(system)) json["links"].push_back(Of(link));
+    for (const Workload& workload : system.workloads) {
+      if (shown.Has(workload)) json["workloads"].push_back(Of(WithoutSecrets(workload, secrets)));
+    }
+    for (const LinkNote& link : ListLinks(system)) {
+      if (shown.HasPlace(link.span)) json["links"].push_back(Of(link));
+    }
     for (const Unresolved& item : ListUnresolved(system)) {
+      if (!shown.HasPlace(item.span)) continue;
       json["unresolved"].push_back(
           {{"what", item.what}, {"reason", item.reason}, {"location", Of(item.span)}, {"remedy", item.remedy}});
     }
@@ -278,11 +287,11 @@ class ProjectWriter {
 
 }  // namespace
 
-void WriteConfigJson(const std::deque<Project>& projects, std::ostream& out) {
+void WriteConfigJson(const std::deque<Project>& projects, const Filter& filter, std::ostream& out) {
   Json json = {{"version", 1}};
   for (const char* list : {"applications", "clusters", "topics", "workloads", "groups", "links", "unresolved"})
     json[list] = Json::array();
-  for (const Project& project : projects) ProjectWriter(project).AppendTo(json);
+  for (const Project& project : projects) ProjectWriter(project).AppendTo(json, Selection(project, filter));
   PrintJson(json, out);
 }
 

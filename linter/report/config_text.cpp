@@ -56,9 +56,15 @@ std::string DescribeStreamsTopic(const StreamsTopic& each) {
   return text;
 }
 
+std::string DescribeSend(const Application& application, const Send& send) {
+  static constexpr std::array kKeys = {", without a key", ", with a constant key", ", with a key", ""};
+  return fmt::format("send to {}{}{}", TopicList({send.topic}), send.client ? " by " + application.clients[*send.client].name : "",
+                     kKeys.at(static_cast<std::size_t>(send.key_kind)));
+}
+
 class ProjectPrinter {
  public:
-  ProjectPrinter(const Project& project, bool color, std::ostream& out) : project_(project), color_(color), out_(out) {}
+  ProjectPrinter(const Project& project, const Filter& filter, bool color, std::ostream& out) : project_(project), shown_(project, filter), color_(color), out_(out) {}
 
   /// False where there was nothing to print.
   bool Print() {
@@ -72,6 +78,10 @@ class ProjectPrinter {
     for (const FileProblem& problem : system.problems) {
       Section("files that could not be used");
       Line(2, problem.message, At(problem.span));
+    }
+    for (const std::string& path : project_.unread_context_files) {
+      Section("files of contexts that were not read whole");
+      Line(2, path, "");
     }
     return !section_.empty();
   }
@@ -131,12 +141,14 @@ class ProjectPrinter {
   }
 
   void PrintApplication(const Application& application) {
+    if (!shown_.Has(application)) return;
     const Workload* workload = application.workload;
     Heading(fmt::format("application{}{} in {}{}{}{}", application.name.empty() ? "" : " ", application.name,
                         project_.workspace->ShownPath(application.folder), InProfiles(application.profiles),
                         workload != nullptr ? fmt::format(", run as {} at {}", workload->name, At(workload->span)) : "",
                         application.is_guess ? " (a guess)" : ""));
     for (const Client& client : application.clients) {
+      if (!shown_.Has(client)) continue;
       Line(2,
            fmt::format("{} {} ({}{})", RoleName(client.role), client.name, LibraryName(client.library),
                        client.usage == Usage::kUnused ? ", not used" : ""),
@@ -144,13 +156,19 @@ class ProjectPrinter {
       PrintSettings(client.settings);
     }
     for (const Listener& listener : application.listeners) {
+      if (!shown_.Has(listener)) continue;
       Line(2,
            fmt::format("listener {}: {} {} on {}", listener.name, Amount(listener.threads, "thread"),
                        listener.group ? "in group " + Display(*listener.group) : "without a group",
                        Subscription(listener)),
            At(listener.span));
       for (const Place& line : ErrorHandlingLines(listener)) Line(4, line.message, At(line.span));
-      PrintGuarantee(GuaranteeOf(application, listener));
+      if (!application.is_exported) PrintGuarantee(GuaranteeOf(application, listener));
+    }
+    std::set<std::pair<Span, std::string>> sends;
+    for (const Send& send : application.sends) {
+      const std::string text = DescribeSend(application, send);
+      if (shown_.Has(send) && sends.emplace(send.span, text).second) Line(2, text, At(send.span));
     }
     for (const StreamsTopology& topology : application.topologies) PrintTopology(topology);
   }
@@ -166,6 +184,7 @@ class ProjectPrinter {
   }
 
   void PrintTopology(const StreamsTopology& topology) {
+    if (!shown_.Has(topology)) return;
     Line(2, "topology: " + Amount(topology.tasks, "task"), At(topology.span));
     const auto print = [&](std::size_t indent, const std::string& verb, const StreamsTopic& each) {
       Line(indent, verb + DescribeStreamsTopic(each), At(each.span));
@@ -182,6 +201,7 @@ class ProjectPrinter {
   }
 
   void PrintCluster(const Cluster& cluster) {
+    if (!shown_.Has(cluster)) return;
     Section(
         fmt::format("cluster {} at {}, {}", cluster.name, At(cluster.span), Amount(cluster.broker_count, "broker")));
     for (const Broker& broker : cluster.brokers) {
@@ -191,6 +211,7 @@ class ProjectPrinter {
   }
 
   void PrintTopic(const Topic& topic) {
+    if (!shown_.Has(topic)) return;
     const std::string text = fmt::format(
         "{}: {}, {}", Display(topic.name),
         topic.partitions ? Amount(*topic.partitions, "partition") : "the broker's default partitions",
@@ -202,6 +223,7 @@ class ProjectPrinter {
   }
 
   void PrintGroup(const Group& group) {
+    if (!shown_.Has(group)) return;
     Section("groups");
     Line(2, Display(group.id) + InProfiles(group.profiles), At(group.id.span));
     for (const MemberSet& members : group.members) {
@@ -213,6 +235,7 @@ class ProjectPrinter {
   }
 
   void PrintLink(const LinkNote& link) {
+    if (!shown_.HasPlace(link.span)) return;
     Section("links");
     const std::string from = At(link.span);
     const std::string to = At(link.target);
@@ -220,6 +243,7 @@ class ProjectPrinter {
   }
 
   void PrintUnresolved(const Unresolved& item) {
+    if (!shown_.HasPlace(item.span)) return;
     Section("unknown");
     Line(2, item.what + ": " + item.reason, At(item.span));
     if (item.remedy.empty()) return;
@@ -228,6 +252,7 @@ class ProjectPrinter {
   }
 
   const Project& project_;
+  Selection shown_;
   bool color_;
   std::ostream& out_;
   std::string section_;
@@ -236,10 +261,10 @@ class ProjectPrinter {
 
 }  // namespace
 
-void WriteConfigText(const std::deque<Project>& projects, bool color, std::ostream& out) {
+void WriteConfigText(const std::deque<Project>& projects, const Filter& filter, bool color, std::ostream& out) {
   bool printed = false;
-  for (const Project& project : projects) printed = ProjectPrinter(project, color, out).Print() || printed;
-  if (!printed) out << "No Kafka settings were found.\n";
+  for (const Project& project : projects) printed = ProjectPrinter(project, filter, color, out).Print() || printed;
+  if (!printed) out << (filter.empty() ? "No Kafka settings were found.\n" : "Nothing matches the filter.\n");
 }
 
 }  // namespace kafkalint

@@ -14,6 +14,9 @@
 #include "model/text.h"
 #include "rules/support/unknown_consumers.h"
 #include "linter/stable_hash.h"
+#include "linter/context/contexts.h"
+#include "linter/report/selection.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -29,14 +32,18 @@ void AddFingerprints(std::vector<ReportedFinding>& findings) {
 }
 
 /// What several profiles share is counted once.
-void Count(const System& system, Summary& summary) {
+void Count(const Project& project, Summary& summary) {
+  const System& system = project.system;
+  const auto is_foreign = [&](FileId file) { return file == kNoFile || IsContext(project.workspace->Path(file)); };
+  const Filter none;
+  const Selection own(project, none);
   std::unordered_set<FileId> files;
   std::set<std::tuple<std::string_view, std::string_view, Role, std::string_view>> clients;
   std::set<std::pair<Span, std::string_view>> topics;
   std::set<std::string_view> groups;
   for (const Application& application : system.applications) {
     for (const Client& client : application.clients) {
-      if (client.usage == Usage::kUnused) continue;
+      if (client.usage == Usage::kUnused || !own.Has(client)) continue;
       clients.emplace(application.folder, application.name, client.role, client.name);
       files.insert(client.span.file);
     }
@@ -44,18 +51,22 @@ void Count(const System& system, Summary& summary) {
     for (const Send& send : application.sends) files.insert(send.span.file);
   }
   ForEachTopic(system, [&](const Topic& topic) {
-    topics.emplace(topic.span, topic.name.text);
+    if (own.Has(topic)) topics.emplace(topic.span, topic.name.text);
     files.insert(topic.span.file);
   });
   ForEachSetting(system, [&](const Setting& setting) { files.insert(setting.key_span.file); });
   for (const Cluster& cluster : system.clusters) files.insert(cluster.span.file);
   for (const FileProblem& problem : system.problems) files.insert(problem.span.file);
   for (const Group& group : system.groups) {
-    groups.insert(group.identity);
+    if (own.Has(group)) groups.insert(group.identity);
     files.insert(group.id.span.file);
     for (const MemberSet& members : group.members) files.insert(members.replicas.count.span.file);
   }
-  files.erase(kNoFile);
+  for (const Principal& principal : system.principals) files.insert(principal.span.file);
+  for (const Application& application : system.applications) {
+    if (IsContext(application.folder) && application.workload != nullptr) files.insert(application.workload->span.file);
+  }
+  std::erase_if(files, is_foreign);
   summary.files += files.size();
   summary.clients += clients.size();
   summary.topics += topics.size();
@@ -66,6 +77,21 @@ void Count(const System& system, Summary& summary) {
   summary.unknown_consumers += consumers.unknown.size();
 }
 
+void CountSystems(const std::deque<Project>& projects, Summary& summary) {
+  std::set<std::string_view> roots;
+  std::set<std::string_view> unread;
+  for (const Project& project : projects) {
+    if (!project.system.applications.empty() || !project.kafka_files.empty()) roots.insert(project.workspace->root());
+    unread.insert(project.unread_context_files.begin(), project.unread_context_files.end());
+    if (const Contexts* contexts = project.workspace->contexts()) {
+      summary.contexts = std::max(summary.contexts, contexts->folders.size());
+      summary.replaced_contexts = std::max(summary.replaced_contexts, contexts->replaced);
+    }
+  }
+  summary.systems = roots.size();
+  summary.unread_context_files = unread.size();
+}
+
 }  // namespace
 
 Report BuildReport(const std::deque<Project>& projects, const RuleChoice& choice) {
@@ -74,7 +100,7 @@ Report BuildReport(const std::deque<Project>& projects, const RuleChoice& choice
     std::vector<Diagnostic> diagnostics;
     ParallelFor(2, JobsFor(project), 1, [&](std::size_t task) {
       if (task == 0) diagnostics = RunRules(project, choice);
-      if (task == 1) Count(project.system, report.summary);
+      if (task == 1) Count(project, report.summary);
     });
     if (!project.named_files) report.summary.gaps += project.system.gaps.size();
     for (Diagnostic& diagnostic : diagnostics) {
@@ -82,6 +108,7 @@ Report BuildReport(const std::deque<Project>& projects, const RuleChoice& choice
       report.findings.push_back({std::move(diagnostic), &project, std::move(location)});
     }
   }
+  CountSystems(projects, report.summary);
   // Folders that overlap give the same finding twice.
   const auto key = [](const ReportedFinding& finding) {
     return std::tie(finding.location, finding.diagnostic.rule, finding.diagnostic.message);

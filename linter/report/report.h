@@ -40,6 +40,12 @@ struct Summary {
   std::size_t not_analysed = 0;
   /// The uses of Kafka that were not analysed, whether or not their findings are shown. None where files were named.
   std::size_t gaps = 0;
+  /// The roots that were checked, each as a system of its own.
+  std::size_t systems = 0;
+  std::size_t contexts = 0;
+  /// Facts files that were left out, as their repositories were read themselves.
+  std::size_t replaced_contexts = 0;
+  std::size_t unread_context_files = 0;
 };
 
 /// A finding as a baseline remembers it.

@@ -7,15 +7,17 @@
 #include <tuple>
 
 #include "linter/report/cause_wording.h"
-#include "linter/report/walk.h"
+#include "model/context.h"
 #include "model/text.h"
 
 namespace kafkalint {
 namespace {
 
-std::string TomlTable(std::string_view kind, const Value& name) {
+/// Empty where the name is not known, as the table's heading needs it.
+std::string TomlTable(std::string_view kind, const Value& name, std::string_view lines) {
+  if (!name.IsKnown()) return "";
   const std::string escaped = ReplaceAll(ReplaceAll(name.text, "\\", "\\\\"), "\"", "\\\"");
-  return fmt::format("[{}.\"{}\"]\n", kind, name.IsKnown() ? escaped : "NAME");
+  return fmt::format("[{}.\"{}\"]\n{}", kind, escaped, lines);
 }
 
 class Collector {
@@ -51,26 +53,23 @@ class Collector {
 
   void NoteListener(const Listener& listener) {
     const Value group = listener.group.value_or(Value());
-    const std::string table = TomlTable("groups", group);
-    if (listener.group) {
-      Note(group, listener.span, "the group of " + listener.name, table + "members = N\ntopics = [\"TOPIC\"]");
-    }
+    if (listener.group) Note(group, listener.span, "the group of " + listener.name);
     const Settled settled = groups_.contains(group.text) ? groups_.at(group.text) : Settled();
     if (!settled.threads)
-      Note(listener.threads, listener.span, "the threads of " + listener.name, table + "members = N");
+      Note(listener.threads, listener.span, "the threads of " + listener.name, TomlTable("groups", group, "members = N"));
     if (settled.topics) return;
     for (const TopicRef& topic : listener.topics) {
-      Note(topic.name, listener.span, "a topic of " + listener.name, table + "topics = [\"TOPIC\"]");
+      Note(topic.name, listener.span, "a topic of " + listener.name, TomlTable("groups", group, "topics = [\"TOPIC\"]"));
     }
   }
 
   void NoteMembers(const Group& group, const MemberSet& members) {
     Note(members.replicas.count, members.span, fmt::format(R"(the replicas in group "{}")", Display(group.id)),
-         TomlTable("groups", group.id) + "members = N");
+         TomlTable("groups", group.id, "members = N"));
     for (const TopicRef& topic : members.topics) {
       if (!topic.name.IsKnown()) continue;
       Note(topic.partitions, topic.name.span, fmt::format(R"(the partitions of topic "{}")", topic.name.text),
-           TomlTable("topics", topic.name) + "partitions = N");
+           TomlTable("topics", topic.name, "partitions = N"));
     }
   }
 
@@ -96,16 +95,22 @@ class Collector {
 
 std::vector<Unresolved> ListUnresolved(const System& system) {
   Collector collector(system);
+  const auto note_topics = [&](const auto& topics) {
+    for (const Topic& topic : topics) {
+      if (!IsContext(topic.environment)) collector.Note(topic.name, topic.span, "the name of a topic");
+    }
+  };
+  note_topics(system.topics);
   for (const Application& application : system.applications) {
+    if (IsContext(application.folder)) continue;
     for (const Client& client : application.clients) collector.NoteClient(client);
     for (const Listener& listener : application.listeners) collector.NoteListener(listener);
+    note_topics(application.topics);
   }
-  ForEachTopic(system, [&](const Topic& topic) {
-    if (topic.name.IsKnown()) return;
-    collector.Note(topic.name, topic.span, "the name of a topic", TomlTable("topics", topic.name) + "partitions = N");
-  });
   for (const Group& group : system.groups) {
-    for (const MemberSet& members : group.members) collector.NoteMembers(group, members);
+    for (const MemberSet& members : group.members) {
+      if (members.application == nullptr || !IsContext(members.application->folder)) collector.NoteMembers(group, members);
+    }
   }
   return collector.Take();
 }

@@ -1,4 +1,5 @@
 #include "rules/support/unknown_consumers.h"
+#include "model/context.h"
 
 #include <algorithm>
 #include <map>
@@ -36,6 +37,7 @@ ConsumerCount CountConsumers(const System& system) {
   std::map<std::pair<Span, std::string_view>, bool> reported;
   ConsumerCount count;
   for (const Application& application : system.applications) {
+    if (IsContext(application.folder)) continue;
     for (const Listener& listener : application.listeners) {
       bool& is_reported = reported[{listener.span, listener.name}];
       if (is_reported) continue;

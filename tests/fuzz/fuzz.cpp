@@ -29,7 +29,7 @@ void CheckProject(const std::map<std::string, std::string>& files) {
     const Report report = BuildReport(projects, {.preset = "production"});
     WriteText(report, {out});
     WriteJson(report, {out});
-    WriteConfigText(projects, false, out);
+    WriteConfigText(projects, {}, false, out);
   } catch (const UsageError& refusal) {
     Require(*refusal.what() != '\0');
   }
