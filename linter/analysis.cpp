@@ -11,6 +11,8 @@
 
 #include "kafka/library/client_library.h"
 #include "linter/command_line.h"
+#include "linter/context/context_config.h"
+#include "linter/context/contexts.h"
 #include "linter/files/discovery.h"
 #include "linter/files/ignore_list.h"
 #include "linter/files/kafka_mention.h"
@@ -19,12 +21,10 @@
 #include "linter/progress.h"
 #include "linter/secrets/secret_values.h"
 #include "linter/since/since.h"
+#include "model/context.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/resolve.h"
-#include "linter/context/contexts.h"
-#include "linter/context/context_config.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -148,7 +148,8 @@ void AnalyseScopes(const std::shared_ptr<Workspace>& workspace, std::span<const 
   // It is copied only where there is something to add.
   std::optional<Exported> extended;
   if (contexts != nullptr && !context.stated.everywhere.topics.empty())
-    std::ranges::copy(context.stated.everywhere.topics, std::back_inserter(extended.emplace(contexts->exported).topics));
+    std::ranges::copy(context.stated.everywhere.topics,
+                      std::back_inserter(extended.emplace(contexts->exported).topics));
   for (auto& [folder, scope] : SplitIntoScopes(workspace, own, projects)) {
     Project& project = *scope.project;
     if (!request.whole) {
@@ -193,8 +194,9 @@ void AnalyseRoot(const std::string& root, const Request& request, const Analysis
                  std::deque<Project>& projects) {
   progress.Begin("listing files");
   const std::vector<std::string> named(request.files.begin(), request.files.end());
-  const auto workspace = OpenWorkspace(root, request.has_loose_files && !request.whole ? named : ListFiles(root, options.overlays, options.jobs, named),
-                                       options.contexts, options.overlays, options.jobs);
+  const auto workspace = OpenWorkspace(
+      root, request.has_loose_files && !request.whole ? named : ListFiles(root, options.overlays, options.jobs, named),
+      options.contexts, options.overlays, options.jobs);
   for (const auto& [path, text] : options.overlays) {
     if (const std::optional<FileId> file = workspace->Find(path)) workspace->Supply(*file, text);
   }
@@ -258,7 +260,8 @@ std::deque<Project> AnalyseFiles(const std::shared_ptr<Workspace>& workspace, st
 std::deque<Project> Analyse(AnalysisOptions options, Progress& progress) {
   for (auto& [path, text] : std::exchange(options.overlays, {})) options.overlays[PhysicalPath(path)] = std::move(text);
   std::deque<Project> projects;
-  if (options.role && !options.contexts.empty()) throw UsageError("--role judges each file alone, so it takes no --context");
+  if (options.role && !options.contexts.empty())
+    throw UsageError("--role judges each file alone, so it takes no --context");
   if (options.role) {
     AnalyseAlone(options, *options.role, progress, projects.emplace_back());
     return projects;

@@ -11,9 +11,9 @@
 #include "linter/files/discovery.h"
 #include "linter/files/workspace.h"
 #include "linter/rule_page.h"
+#include "linter/tables/tables.h"
 #include "model/path.h"
 #include "model/text.h"
-#include "linter/tables/tables.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -51,7 +51,8 @@ class ConfigReader : TableReader {
     for (const Node& table : Entries(root["environments"])) ReadEnvironment(table, config.stated);
     for (const Node& table : Tables(root["clients"])) config.stated.clients.push_back(ClientFiles(table));
     for (const Node& table : Tables(root["wrappers"])) config.stated.wrappers.push_back(Wrapper(table));
-    for (const Node& table : Tables(root["resources"])) config.stated.resources.push_back(ReadResourceShape(*this, table));
+    for (const Node& table : Tables(root["resources"]))
+      config.stated.resources.push_back(ReadResourceShape(*this, table));
     ReadPolicy(*this, root["policy"], config.stated.policy);
   }
 

@@ -10,12 +10,12 @@
 #include <utility>
 
 #include "kafka/catalog/catalog.h"
+#include "linter/context/own_findings.h"
 #include "linter/files/workspace.h"
 #include "linter/fix/plan.h"
 #include "linter/parallel.h"
 #include "linter/secrets/secret_values.h"
 #include "linter/suppress/suppressions.h"
-#include "linter/context/own_findings.h"
 
 namespace kafkalint {
 namespace {
@@ -128,7 +128,7 @@ bool SubjectIsVictim(const Diagnostic& finding) {
                                                 "listener-signature-mismatch",
                                                 "min-isr-too-high",
                                                 "mixed-subscriptions",
- "orphan-resource",
+                                                "orphan-resource",
                                                 "no-common-assignor",
                                                 "null-key-to-compacted-topic",
                                                 "partition-count-decreased",
@@ -195,8 +195,8 @@ void Sift(const Rule& rule, const Project& project, const RuleChoice& choice, Su
   for (Diagnostic& finding : findings) finding.rule = rule.id;
   const bool wants_opinions = choice.preset == "production" || project.config.preset == "production";
   std::erase_if(findings, [&](Diagnostic& finding) {
-    return !SettlePlaces(finding) || !BringHome(*project.workspace, finding) || suppressions.Suppresses(finding) || (finding.is_opinion && !wants_opinions) ||
-           !IsOn(rule, by_path(finding), project.config, choice) ||
+    return !SettlePlaces(finding) || !BringHome(*project.workspace, finding) || suppressions.Suppresses(finding) ||
+           (finding.is_opinion && !wants_opinions) || !IsOn(rule, by_path(finding), project.config, choice) ||
            (project.named_files && !Touches(finding, *project.named_files));
   });
   findings = MergeByLine(MergeByCause(std::move(findings)));

@@ -1,11 +1,12 @@
 #include "linter/terminal.h"
-#include "model/value.h"
 
 #include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <array>
 #include <cctype>
+
+#include "model/value.h"
 
 namespace kafkalint {
 namespace {

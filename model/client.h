@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "model/evidence.h"
+#include "model/login.h"
 #include "model/payload.h"
 #include "model/settings.h"
 #include "model/span.h"
 #include "model/trace.h"
 #include "model/version.h"
-#include "model/login.h"
 
 namespace kafkalint {
 

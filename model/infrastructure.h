@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "model/evidence.h"
+#include "model/login.h"
 #include "model/settings.h"
 #include "model/span.h"
 #include "model/value.h"
 #include "model/version.h"
-#include "model/login.h"
 
 namespace kafkalint {
 

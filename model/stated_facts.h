@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
-#include <cstdint>
 
 #include "model/client.h"
 #include "model/infrastructure.h"

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/access.h"
 #include "model/application.h"
 #include "model/client.h"
 #include "model/document.h"
@@ -13,7 +14,6 @@
 #include "model/infrastructure.h"
 #include "model/stated_facts.h"
 #include "model/value.h"
-#include "model/access.h"
 
 namespace kafkalint {
 

@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "model/path.h"
+#include "model/rendered_text.h"
 #include "model/template_actions.h"
 #include "model/text.h"
 #include "parsers/document/reading.h"
 #include "parsers/document/scalar_source.h"
 #include "parsers/document/templates.h"
-#include "model/rendered_text.h"
 
 namespace kafkalint {
 namespace {

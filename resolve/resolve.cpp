@@ -7,6 +7,7 @@
 #include "resolve/build/modules.h"
 #include "resolve/coverage/gaps.h"
 #include "resolve/coverage/hidden_keys.h"
+#include "resolve/exported/programs.h"
 #include "resolve/ids.h"
 #include "resolve/link/link.h"
 #include "resolve/module_applications.h"
@@ -14,7 +15,6 @@
 #include "resolve/plain/plain_files.h"
 #include "resolve/platform/platform.h"
 #include "resolve/units/programs.h"
-#include "resolve/exported/programs.h"
 
 namespace kafkalint {
 

@@ -7,14 +7,16 @@
 namespace kafkalint {
 namespace {
 
-constexpr std::string_view kResourceNames[] = {"Topic", "Group", "Cluster", "TransactionalId", "DelegationToken", "User"};
+constexpr std::string_view kResourceNames[] = {"Topic",           "Group",           "Cluster",
+                                               "TransactionalId", "DelegationToken", "User"};
 constexpr std::string_view kOperationNames[] = {
-    "Read", "Write", "Create", "Delete", "Alter", "Describe", "ClusterAction", "AlterConfigs", "DescribeConfigs",
-    "IdempotentWrite", "All", "CreateTokens", "DescribeTokens", "TwoPhaseCommit"};
+    "Read",         "Write",           "Create",          "Delete", "Alter",        "Describe",       "ClusterAction",
+    "AlterConfigs", "DescribeConfigs", "IdempotentWrite", "All",    "CreateTokens", "DescribeTokens", "TwoPhaseCommit"};
 
 template <typename Word>
 std::optional<Word> FindAclWord(const Value& written, std::span<const std::string_view> names) {
-  const auto found = std::ranges::find_if(names, [&](std::string_view name) { return IsSameAclWord(written.text, name); });
+  const auto found =
+      std::ranges::find_if(names, [&](std::string_view name) { return IsSameAclWord(written.text, name); });
   if (!written.IsKnown() || found == names.end()) return std::nullopt;
   return static_cast<Word>(found - names.begin());
 }
@@ -46,7 +48,8 @@ Match MatchName(const Grant& grant, const Value& used) {
   const std::string_view granted = KnownStart(name);
   const std::string_view start = KnownStart(used);
   if (name.IsKnown() && (*grant.is_prefix ? start.starts_with(granted) : used.Is(granted))) return Match::kYes;
-  const bool may_meet = (!used.IsKnown() && granted.starts_with(start)) || (!name.IsKnown() && start.starts_with(granted));
+  const bool may_meet =
+      (!used.IsKnown() && granted.starts_with(start)) || (!name.IsKnown() && start.starts_with(granted));
   return may_meet ? Match::kPerhaps : Match::kNo;
 }
 
@@ -85,7 +88,9 @@ Match Covers(const Grant& grant, const Access& access) {
 
 Verdict Authorize(std::span<const Grant> grants, const Access& access) {
   const auto denies = [&](const Grant& grant) { return grant.allows == false && Covers(grant, access) == Match::kYes; };
-  const auto may_allow = [&](const Grant& grant) { return grant.allows != false && Covers(grant, access) != Match::kNo; };
+  const auto may_allow = [&](const Grant& grant) {
+    return grant.allows != false && Covers(grant, access) != Match::kNo;
+  };
   if (const auto denial = std::ranges::find_if(grants, denies); denial != grants.end()) return {true, &*denial};
   return {std::ranges::none_of(grants, may_allow)};
 }

@@ -14,7 +14,8 @@ std::optional<Endpoint> BrokersEndpoint(const Broker& broker, const Address& dia
   const Effective map = EffectiveValue(broker.settings, Role::kBroker, std::nullopt, "listener.security.protocol.map");
   for (const Address& own : ParseAddresses(advertised)) {
     if (own.port != dialled.port || (own.host != dialled.host && !(own.IsLoopback() && dialled.IsLoopback()))) continue;
-    std::string protocol = map.setting == nullptr && broker.settings.visibility() != Visibility::kOpen ? own.listener : "";
+    std::string protocol =
+        map.setting == nullptr && broker.settings.visibility() != Visibility::kOpen ? own.listener : "";
     for (const Value& entry : map.value.AsList()) {
       if (Upper(entry.text).starts_with(own.listener + ":")) protocol = Upper(Trim(AfterLast(entry.text, ':')));
     }
@@ -23,7 +24,9 @@ std::optional<Endpoint> BrokersEndpoint(const Broker& broker, const Address& dia
     return Endpoint{.name = own.listener,
                     .span = advertised.span,
                     .tls = Value::Known(protocol.ends_with("SSL") ? "true" : "false"),
-                    .authentication = Value::Known(protocol.starts_with("SASL") ? "sasl" : protocol == "SSL" ? "ssl" : "")};
+                    .authentication = Value::Known(protocol.starts_with("SASL") ? "sasl"
+                                                   : protocol == "SSL"          ? "ssl"
+                                                                                : "")};
   }
   return std::nullopt;
 }
@@ -33,10 +36,13 @@ std::optional<Endpoint> BrokersEndpoint(const Broker& broker, const Address& dia
 std::optional<Endpoint> FindEndpoint(const Cluster& cluster, const Address& address) {
   if (!address.port || !address.HasKnownHost()) return std::nullopt;
   for (const Endpoint& endpoint : cluster.endpoints) {
-    if (std::ranges::any_of(endpoint.addresses, [&](const std::string& own) { return MatchesGlob(own, address.Text()); })) return endpoint;
+    if (std::ranges::any_of(endpoint.addresses,
+                            [&](const std::string& own) { return MatchesGlob(own, address.Text()); }))
+      return endpoint;
   }
   for (const Broker& broker : cluster.brokers) {
-    if (std::optional<Endpoint> endpoint = cluster.managed ? std::nullopt : BrokersEndpoint(broker, address)) return endpoint;
+    if (std::optional<Endpoint> endpoint = cluster.managed ? std::nullopt : BrokersEndpoint(broker, address))
+      return endpoint;
   }
   return std::nullopt;
 }
@@ -55,14 +61,17 @@ std::optional<bool> EnforcesAcls(const Cluster& cluster) {
     const auto agrees = [&](const Cluster* other) { return EnforcesAcls(*other) == first; };
     return std::ranges::all_of(cluster.alternatives, agrees) ? first : std::nullopt;
   }
-  const Value authorizer = cluster.managed ? cluster.authorization : ClusterValue(&cluster, "authorizer.class.name").value;
+  const Value authorizer =
+      cluster.managed ? cluster.authorization : ClusterValue(&cluster, "authorizer.class.name").value;
   if (authorizer.Is("")) return false;
-  const bool is_standard = IsAmong(AfterLast(authorizer.text, '.'), "simple StandardAuthorizer AclAuthorizer SimpleAclAuthorizer");
+  const bool is_standard =
+      IsAmong(AfterLast(authorizer.text, '.'), "simple StandardAuthorizer AclAuthorizer SimpleAclAuthorizer");
   return authorizer.IsKnown() && is_standard ? std::optional(true) : std::nullopt;
 }
 
 bool MayPassWithoutAcl(const Cluster& cluster, std::string_view user) {
-  if (std::ranges::any_of(cluster.alternatives, [&](const Cluster* one) { return MayPassWithoutAcl(*one, user); })) return true;
+  if (std::ranges::any_of(cluster.alternatives, [&](const Cluster* one) { return MayPassWithoutAcl(*one, user); }))
+    return true;
   std::vector<Value> super_users = cluster.super_users;
   for (const Broker& broker : cluster.brokers) {
     const Setting* everyone = broker.settings.Find("allow.everyone.if.no.acl.found");

@@ -17,7 +17,8 @@ Value AnyNameAfter(const Value& start) { return Concatenate(start, Value(), star
 
 /// Something besides the client itself creates it.
 bool IsProvided(const System& system, const Value& name) {
-  return std::ranges::any_of(system.topics, [&](const Topic& topic) { return !topic.if_absent && topic.name.Is(name.text); });
+  return std::ranges::any_of(system.topics,
+                             [&](const Topic& topic) { return !topic.if_absent && topic.name.Is(name.text); });
 }
 
 class NeedList {
@@ -43,10 +44,12 @@ class NeedList {
     const Lack lack = listener.is_doubted ? Lack::kHarmless : Lack::kFails;
     const Span span = listener.topics_span.InSource() ? listener.topics_span : listener.span;
     // A pattern passes over the topics that the user may not see.
-    for (const TopicRef& topic : listener.topics) Add(kTopic, kRead, topic.name, span, listener.pattern ? Lack::kHarmless : lack);
+    for (const TopicRef& topic : listener.topics)
+      Add(kTopic, kRead, topic.name, span, listener.pattern ? Lack::kHarmless : lack);
     if (listener.pattern || listener.topics.empty()) Add(kTopic, kRead, Value(), span, std::max(lack, Lack::kMayFail));
     // A consumer that assigns itself partitions needs its group only for offsets.
-    if (listener.group) Add(kGroup, kRead, *listener.group, listener.span, listener.assigns_manually ? Lack::kHarmless : lack);
+    if (listener.group)
+      Add(kGroup, kRead, *listener.group, listener.span, listener.assigns_manually ? Lack::kHarmless : lack);
   }
 
   void AddTopology(const StreamsTopology& topology, const Value& id) {
@@ -56,7 +59,8 @@ class NeedList {
       if (each.kind == kGlobal) Add(kTopic, kRead, each.topic.name, each.span, lack, "its global table");
       if (each.IsInternal()) AddOwnTopic(each.topic.name, each.span, lack, "its internal topic");
       // Without it the topic only grows: its retention has no end.
-      if (each.kind == kRepartition) Add(kTopic, kDelete, each.topic.name, each.span, Lack::kMayFail, "its internal topic");
+      if (each.kind == kRepartition)
+        Add(kTopic, kDelete, each.topic.name, each.span, Lack::kMayFail, "its internal topic");
     }
     if (topology.gap) Add(kTopic, kAll, AnyNameAfter(id), topology.span, Lack::kHarmless);
   }
@@ -106,7 +110,8 @@ std::vector<Need> NeedsOf(const System& system, const Application& application, 
     AddDeadLetters(application, listener, index, needs);
   }
   for (const Send& send : application.sends) {
-    if (IsDoneBy(application, send.client, Role::kProducer, index)) needs.Add(kTopic, kWrite, send.topic.name, send.span);
+    if (IsDoneBy(application, send.client, Role::kProducer, index))
+      needs.Add(kTopic, kWrite, send.topic.name, send.span);
   }
   for (const StreamsTopology& topology : application.topologies) {
     if (topology.client == index) needs.AddTopology(topology, EffectiveValue(client, "application.id").value);
@@ -115,11 +120,13 @@ std::vector<Need> NeedsOf(const System& system, const Application& application, 
   for (const Topic& topic : application.topics) {
     if (IsDoneBy(application, std::nullopt, Role::kAdmin, index)) needs.AddCreation(topic.name, topic.span, "");
   }
-  if (const Setting* group = FindSetting(client, "group.id"); group != nullptr && client.maker == &kFileMaker && client.role == Role::kConsumer)
+  if (const Setting* group = FindSetting(client, "group.id");
+      group != nullptr && client.maker == &kFileMaker && client.role == Role::kConsumer)
     needs.Add(kGroup, kRead, group->value, group->value.span, Lack::kMayFail);
   if (!application.connector) return needs.Take();
   const Connector& connector = system.connectors[*application.connector];
-  if (!connector.is_sink && application.sends.empty()) needs.Add(kTopic, kWrite, Value(), connector.span, Lack::kMayFail);
+  if (!connector.is_sink && application.sends.empty())
+    needs.Add(kTopic, kWrite, Value(), connector.span, Lack::kMayFail);
   const Setting* letters = connector.settings.Find("errors.deadletterqueue.topic.name");
   if (connector.is_sink && letters != nullptr && !letters->value.text.empty()) {
     needs.Add(kTopic, kWrite, letters->value, letters->value.span, Lack::kFails, "dead letters");

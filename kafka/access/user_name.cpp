@@ -2,8 +2,8 @@
 
 #include "kafka/catalog/effective.h"
 #include "kafka/jaas.h"
-#include "model/text.h"
 #include "kafka/library/client_library.h"
+#include "model/text.h"
 
 namespace kafkalint {
 

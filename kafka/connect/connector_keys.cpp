@@ -25,13 +25,15 @@ bool IsOf(const ConnectorKey& key, std::optional<Database> database) {
 }  // namespace
 
 std::optional<Database> DatabaseOf(const Connector& connector) {
-  static constexpr std::string_view kClasses[] = {"postgresql.PostgresConnector", "mysql.MySqlConnector", "sqlserver.SqlServerConnector",
-                                                  "mongodb.MongoDbConnector", "oracle.OracleConnector"};
+  static constexpr std::string_view kClasses[] = {"postgresql.PostgresConnector", "mysql.MySqlConnector",
+                                                  "sqlserver.SqlServerConnector", "mongodb.MongoDbConnector",
+                                                  "oracle.OracleConnector"};
   const Setting* type = connector.settings.Find("connector.class");
   const auto* found = std::ranges::find_if(kClasses, [&](std::string_view name) {
     return type != nullptr && Trim(type->value.text) == "io.debezium.connector." + std::string(name);
   });
-  return found != std::end(kClasses) ? std::optional(static_cast<Database>(found - std::begin(kClasses))) : std::nullopt;
+  return found != std::end(kClasses) ? std::optional(static_cast<Database>(found - std::begin(kClasses)))
+                                     : std::nullopt;
 }
 
 const ConnectorKey* FindConnectorKey(const Connector& connector, std::string_view key) {
@@ -57,7 +59,8 @@ std::vector<std::string_view> ConnectorKeys(const Connector* connector) {
 std::optional<Value> ConnectorDefault(const Connector& connector, std::string_view key) {
   const ConnectorKey* known = FindConnectorKey(connector, key);
   if (known == nullptr || known->default_text.empty()) return std::nullopt;
-  return known->default_text == "?" ? Value::Unknown({Cause::kUnknownDefault, "the connector"}) : Value::Known(std::string(known->default_text));
+  return known->default_text == "?" ? Value::Unknown({Cause::kUnknownDefault, "the connector"})
+                                    : Value::Known(std::string(known->default_text));
 }
 
 Value ConnectorValue(const Connector& connector, std::string_view key) {

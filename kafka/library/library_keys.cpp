@@ -4,10 +4,10 @@
 #include <array>
 
 #include "kafka/catalog/catalog.h"
-#include "kafka/library/client_library.h"
-#include "kafka/library/releases.h"
 #include "kafka/catalog/other_keys.h"
 #include "kafka/connect/connector_keys.h"
+#include "kafka/library/client_library.h"
+#include "kafka/library/releases.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -38,9 +38,10 @@ bool IsKeyOfRole(Role role, std::string_view key) {
     return IsKeyOfRole(Role::kProducer, key) || IsKeyOfRole(Role::kConsumer, key);
   }
   if (role == Role::kBroker && key.starts_with("listener.name.")) return true;
-  return role < Role::kStreams && std::ranges::any_of(ClientLibraries(), [&](const ClientLibrary* library) {
-           return FindKnownKey(role, {library}, key).has_value();
-         });
+  return role < Role::kStreams &&
+         std::ranges::any_of(
+             ClientLibraries(),
+             [&](const ClientLibrary* library) { return FindKnownKey(role, {library}, key).has_value(); });
 }
 
 std::optional<std::string> MeantKey(std::optional<Role> role, std::string_view key) {

@@ -48,7 +48,8 @@ AnalysisOptions AnalysisFlags::Options(std::istream& in) const {
   if (!client_.empty() && !library) {
     throw UsageError("--client takes java or librdkafka, with or without a version (java-3.9), not " + client_);
   }
-  AnalysisOptions options = {.paths = paths_, .contexts = contexts_,
+  AnalysisOptions options = {.paths = paths_,
+                             .contexts = contexts_,
                              .role = ParseRole(role_),
                              .library = library,
                              .profiles = SplitCommas(profiles_),

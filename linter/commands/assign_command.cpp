@@ -5,10 +5,10 @@
 
 #include "kafka/partition/partitioner.h"
 #include "linter/command_line.h"
+#include "linter/commands/analysis_flags.h"
 #include "linter/commands/assign_answer.h"
 #include "linter/commands/line_reader.h"
 #include "linter/terminal.h"
-#include "linter/commands/analysis_flags.h"
 
 namespace kafkalint::assign_command {
 namespace {

@@ -128,7 +128,8 @@ bool RunAlike(const Scenario& a, const Scenario& b) {
 
 std::vector<Scenario> ScenariosFromProject(const GroupFlags& flags, bool strategy_given, Console& console) {
   if (!flags.members.empty()) throw UsageError("--member describes a group, so it needs --topic as well");
-  const std::deque<Project> projects = Analyse({.paths = flags.paths, .contexts = flags.contexts, .profiles = flags.profiles}, console.terminal);
+  const std::deque<Project> projects =
+      Analyse({.paths = flags.paths, .contexts = flags.contexts, .profiles = flags.profiles}, console.terminal);
   std::vector<Scenario> scenarios;
   std::set<std::string> problems;
   std::set<std::string_view> ids;

@@ -100,8 +100,8 @@ void RefuseConflicts(const CheckFlags& flags, const AnalysisOptions& options) {
 void MarkFailing(const std::string& fail_on, bool strict, Report& report) {
   for (ReportedFinding& finding : report.findings) {
     const auto floor = ParseSeverity(fail_on.empty() ? finding.project->config.fail_on.value_or("warning") : fail_on);
-    finding.fails_run =
-        (floor && finding.diagnostic.severity >= *floor && !finding.diagnostic.is_of_context) || (strict && ReportsGap(finding.diagnostic.rule));
+    finding.fails_run = (floor && finding.diagnostic.severity >= *floor && !finding.diagnostic.is_of_context) ||
+                        (strict && ReportsGap(finding.diagnostic.rule));
   }
 }
 

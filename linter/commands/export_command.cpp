@@ -22,7 +22,8 @@ void WarnOfUnread(const std::deque<Project>& projects, std::ostream& err) {
   for (const Project& project : projects) {
     for (const FileProblem& problem : project.system.problems) {
       const std::string path = project.workspace->ShownPath(project.workspace->Path(problem.span.file));
-      err << "kafkalint: warning: " << Printable(path) << " was not read whole, so facts may be missing; `kafkalint check` says why\n";
+      err << "kafkalint: warning: " << Printable(path)
+          << " was not read whole, so facts may be missing; `kafkalint check` says why\n";
     }
   }
 }
@@ -35,7 +36,8 @@ Action Declare(Flags& flags) {
   return [given](Console& console) {
     if (std::error_code ignored; std::filesystem::is_regular_file(given->path, ignored))
       throw UsageError("export takes a folder, and " + given->path + " is a file");
-    const std::deque<Project> projects = Analyse({.paths = {given->path}, .contexts = given->contexts}, console.terminal);
+    const std::deque<Project> projects =
+        Analyse({.paths = {given->path}, .contexts = given->contexts}, console.terminal);
     WarnOfUnread(projects, console.err);
     const std::string& root = projects.front().workspace->root();
     console.out << WriteFacts(ExportFacts(projects, given->name.empty() ? RepositoryName(root) : given->name));

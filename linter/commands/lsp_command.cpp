@@ -1,9 +1,9 @@
-#include <memory>
 #include <filesystem>
+#include <memory>
 
 #include "linter/command_line.h"
-#include "linter/lsp/server.h"
 #include "linter/commands/analysis_flags.h"
+#include "linter/lsp/server.h"
 #include "model/text.h"
 
 namespace kafkalint::lsp_command {

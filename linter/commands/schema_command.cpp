@@ -110,16 +110,30 @@ Json ClientFiles() {
 }
 
 Json Resources() {
-  const Json path = Text("Keys with dots between them. After a leading dot they count from the resource, else from the item.");
-  const Json workloads = Table({{"path", path}, {"name", path}, {"container", path}, {"image", path}, {"env", path},
-                                {"replicas", path}, {"max-replicas", path}, {"default-replicas", Ref("count")},
+  const Json path =
+      Text("Keys with dots between them. After a leading dot they count from the resource, else from the item.");
+  const Json workloads = Table({{"path", path},
+                                {"name", path},
+                                {"container", path},
+                                {"image", path},
+                                {"env", path},
+                                {"replicas", path},
+                                {"max-replicas", path},
+                                {"default-replicas", Ref("count")},
                                 {"variables", Use("texts", "The variables that the platform sets.")}});
-  Json topics = Table({{"path", path}, {"name", Use("texts", "The paths of the name's parts, which dots join.")},
-                       {"partitions", path}, {"replication-factor", path}, {"config", path}, {"cluster", path},
-                       {"default-partitions", Ref("count")}, {"default-replication-factor", Ref("count")}});
+  Json topics = Table({{"path", path},
+                       {"name", Use("texts", "The paths of the name's parts, which dots join.")},
+                       {"partitions", path},
+                       {"replication-factor", path},
+                       {"config", path},
+                       {"cluster", path},
+                       {"default-partitions", Ref("count")},
+                       {"default-replication-factor", Ref("count")}});
   topics["required"] = {"name"};
-  return Tables({{"group", Text("The part of apiVersion before the slash.")}, {"kind", Text("The resource's kind.")},
-                 {"workloads", workloads}, {"topics", topics}},
+  return Tables({{"group", Text("The part of apiVersion before the slash.")},
+                 {"kind", Text("The resource's kind.")},
+                 {"workloads", workloads},
+                 {"topics", topics}},
                 {"group", "kind"});
 }
 
@@ -132,10 +146,12 @@ Json PolicyRules() {
                  {"applies-to", OneOf(subjects)},
                  {"name", Text("A regular expression (RE2) for the name of the topic, group or application.")},
                  {"setting", Text("Kafka's key. Its effective value is judged.")},
-                 {"min", number}, {"max", number},
+                 {"min", number},
+                 {"max", number},
                  {"one-of", {{"type", "array"}, {"minItems", 1}}},
                  {"matches", Text("A regular expression (RE2) for the value.")},
-                 {"required", demand}, {"forbidden", demand},
+                 {"required", demand},
+                 {"forbidden", demand},
                  {"message", Text("Why the team has this rule.")},
                  {"level", Ref("level")},
                  {"profiles", Use("texts", "The profiles or environments in which it holds.")}},

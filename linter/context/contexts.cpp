@@ -52,7 +52,8 @@ std::string Mount(std::string name, const std::string& folder, Contexts& context
   std::ranges::replace_if(name, [](char c) { return c == '/' || c == '#' || c == '\0'; }, '_');
   if (name.find_first_not_of('.') == std::string::npos) name = "context";
   std::string unique = name;
-  for (int count = 2; !contexts.folders.emplace(unique, folder).second; ++count) unique = fmt::format("{}~{}", name, count);
+  for (int count = 2; !contexts.folders.emplace(unique, folder).second; ++count)
+    unique = fmt::format("{}~{}", name, count);
   return std::string(kContextFolder) + unique;
 }
 
@@ -60,7 +61,8 @@ std::string Mount(std::string name, const std::string& folder, Contexts& context
 void DropInner(std::vector<std::string>& paths, const std::string& outer, const std::set<std::string>& folders) {
   const std::string prefix = outer == "/" ? outer : outer + "/";
   for (auto inner = folders.lower_bound(prefix); inner != folders.end() && inner->starts_with(prefix); ++inner) {
-    if (*inner != outer) std::erase_if(paths, [&](const std::string& path) { return IsInside(path, inner->substr(prefix.size())); });
+    if (*inner != outer)
+      std::erase_if(paths, [&](const std::string& path) { return IsInside(path, inner->substr(prefix.size())); });
   }
 }
 
@@ -107,7 +109,8 @@ void TakeIn(Facts& facts, const std::string& root, Workspace& workspace, Exporte
   std::size_t total = 0;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     if ((total += lines[i]) > kMostLinesOfFacts)
-      throw UsageError(fmt::format("the facts of {} are from more lines than the limit of {}", facts.repository, kMostLinesOfFacts));
+      throw UsageError(
+          fmt::format("the facts of {} are from more lines than the limit of {}", facts.repository, kMostLinesOfFacts));
     workspace.Supply(ids[i], std::string(lines[i], '\n'));
   }
   MoveBelow(root, facts.exported);

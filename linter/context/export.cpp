@@ -18,7 +18,11 @@ namespace {
 class Exporter {
  public:
   Exporter(const Project& project, Facts& facts)
-      : system_(project.system), workspace_(*project.workspace), secrets_(project), repository_(facts.repository), exported_(facts.exported) {}
+      : system_(project.system),
+        workspace_(*project.workspace),
+        secrets_(project),
+        repository_(facts.repository),
+        exported_(facts.exported) {}
 
   void Run() {
     for (const Topic& topic : system_.topics) {
@@ -69,10 +73,12 @@ class Exporter {
     for (const Client& client : application.clients) {
       if (client.maker->framework != nullptr) program.variable_prefix = client.maker->framework->variable_prefix;
     }
-    const bool is_program = std::ranges::any_of(application.clients, [](const Client& client) { return client.maker->is_program; });
+    const bool is_program =
+        std::ranges::any_of(application.clients, [](const Client& client) { return client.maker->is_program; });
     if (is_program && program.module.empty()) program.module = repository_;
     if (!is_program && !application.clients.empty()) program.module.clear();
-    if (application.workload != nullptr && (!IsOwn(application.workload->span) || IsContext(application.workload->environment)))
+    if (application.workload != nullptr &&
+        (!IsOwn(application.workload->span) || IsContext(application.workload->environment)))
       copy.workload_id.clear();
     if (application.workload != nullptr) copy.replicas = {};
     for (Client& client : copy.clients) Prepare(client);
@@ -106,7 +112,8 @@ void NumberSources(Workspace& workspace, Facts& facts) {
         }});
   for (const auto& [path, file] : files) facts.sources.push_back({std::string(path), DigestOf(workspace.Text(file))});
   Visit(facts.exported, {.span = [&](Span& span) {
-          const auto source = std::ranges::lower_bound(facts.sources, workspace.Path(span.file), {}, &FactsSource::path);
+          const auto source =
+              std::ranges::lower_bound(facts.sources, workspace.Path(span.file), {}, &FactsSource::path);
           const auto line = static_cast<std::uint32_t>(workspace.Locate(span).line - 1);
           span = {static_cast<FileId>(source - facts.sources.begin()), line, line};
         }});

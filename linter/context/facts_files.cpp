@@ -46,7 +46,8 @@ void RefuseStale(const std::string& path, const Facts& facts) {
   std::error_code ignored;
   const fs::path own = fs::canonical(path, ignored).parent_path();
   std::vector<fs::path> folders;
-  if (JoinPath("", facts.repository) == facts.repository && !facts.repository.empty()) folders.push_back(own / facts.repository);
+  if (JoinPath("", facts.repository) == facts.repository && !facts.repository.empty())
+    folders.push_back(own / facts.repository);
   for (fs::path above = own; above.has_relative_path(); above = above.parent_path()) {
     if (above.filename() == facts.repository) folders.push_back(above);
   }
@@ -67,11 +68,13 @@ struct LoadedFacts {
 
 LoadedFacts LoadFacts(const std::string& path, const std::vector<std::pair<std::string, std::string>>& in_view) {
   const FileBytes bytes = ReadFile(path);
-  if (bytes.error == EFBIG) throw UsageError(fmt::format("the file is larger than the limit of {} MiB", kLargestFile >> 20U));
+  if (bytes.error == EFBIG)
+    throw UsageError(fmt::format("the file is larger than the limit of {} MiB", kLargestFile >> 20U));
   if (bytes.error != 0) throw UsageError(Lower(std::generic_category().message(bytes.error)));
   if (IsUtf16(bytes.text)) throw UsageError("the file is saved as UTF-16; save it as UTF-8");
   LoadedFacts loaded = {.facts = ReadFacts(bytes.text), .hash = StableHash(bytes.text)};
-  loaded.is_in_view = std::ranges::any_of(in_view, [&](const auto& each) { return ComesFrom(loaded.facts, each.first, each.second); });
+  loaded.is_in_view =
+      std::ranges::any_of(in_view, [&](const auto& each) { return ComesFrom(loaded.facts, each.first, each.second); });
   if (!loaded.is_in_view) RefuseStale(path, loaded.facts);
   return loaded;
 }

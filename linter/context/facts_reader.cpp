@@ -53,7 +53,7 @@ class FactsReader {
   }
 
   template <typename T>
-  void Read(const json& given, T& part) {
+  void Read(const json& given, T& part) const {
     if constexpr (std::is_enum_v<T>) {
       const std::vector<std::string_view> names = Split(facts::NamesOf(part), ' ');
       const auto found = std::ranges::find(names, TextOf(given));
@@ -69,14 +69,14 @@ class FactsReader {
   }
 
   template <typename T>
-  void Read(const json& given, std::vector<T>& items) {
+  void Read(const json& given, std::vector<T>& items) const {
     Expect(given.is_array(), "a list");
     items.reserve(given.size());
     for (const json& item : given) Read(item, items.emplace_back());
   }
 
   template <typename T>
-  void Read(const json& given, std::optional<T>& part) {
+  void Read(const json& given, std::optional<T>& part) const {
     Read(given, part.emplace());
   }
 
@@ -111,7 +111,10 @@ class FactsReader {
     field("parts", parts);
     field("replaced_by", replaced_by);
     field("changed_by", changed_by);
-    value = {.certainty = known ? Certainty::kKnown : fallback ? Certainty::kReplaceable : parts.size() > 1 ? Certainty::kHoles : Certainty::kUnknown,
+    value = {.certainty = known              ? Certainty::kKnown
+                          : fallback         ? Certainty::kReplaceable
+                          : parts.size() > 1 ? Certainty::kHoles
+                                             : Certainty::kUnknown,
              .text = known.value_or(fallback.value_or(Join(parts, {&kHole, 1})))};
     if (!value.IsKnown()) value.cause = {Cause::kNotExported};
     if (!changed_by.empty()) value.cause = {Cause::kChangedBy, Join(changed_by, {&kVariableSeparator, 1})};
@@ -131,7 +134,8 @@ class FactsReader {
     Expect(values.size() <= kMostSettings, "a list of at most 10,000");
     for (Setting& setting : values) settings.Set(std::move(setting));
     if (visibility == Visibility::kPartial) settings.MarkPartial();
-    if (visibility == Visibility::kOpen) settings.Open(may_set_any ? Cause{Cause::kChangedBy, "a source of variables"} : Cause{Cause::kNotExported}, {});
+    if (visibility == Visibility::kOpen)
+      settings.Open(may_set_any ? Cause{Cause::kChangedBy, "a source of variables"} : Cause{Cause::kNotExported}, {});
   }
 
   void Read(const json& given, Version& version) const {
@@ -150,7 +154,9 @@ class FactsReader {
     FactsReader field(sources_, given, key_);
     field("name", name);
     const std::optional<Library> parsed = ParseLibrary(name);
-    if (!parsed) throw UsageError(fmt::format("the facts file names the client library \"{}\", which this release does not know; upgrade kafkalint", name));
+    if (!parsed)
+      throw UsageError(fmt::format(
+          "the facts file names the client library \"{}\", which this release does not know; upgrade kafkalint", name));
     library = *parsed;
     field("version", library.version);
   }
@@ -169,7 +175,8 @@ json ParseFacts(std::string_view text) {
     return json::parse(text, limit_depth);
   } catch (const json::parse_error& error) {
     const std::string_view read = text.substr(0, error.byte);
-    if (LooksLikeFacts(text)) Broken(fmt::format("it is not valid JSON at line {}", std::ranges::count(read, '\n') + 1));
+    if (LooksLikeFacts(text))
+      Broken(fmt::format("it is not valid JSON at line {}", std::ranges::count(read, '\n') + 1));
   } catch (const json::exception&) {
     Broken("it has a number that is too large");
   }
@@ -179,11 +186,13 @@ json ParseFacts(std::string_view text) {
 void CheckVersion(const json& root) {
   const json version = root.is_object() ? root.value("version", json()) : json();
   if (version.is_number_integer() && version > kFactsVersion) {
-    throw UsageError(fmt::format("the facts file has version {}, which is newer than version {} that this release reads; upgrade kafkalint",
-                                 version.dump(), kFactsVersion));
+    throw UsageError(fmt::format(
+        "the facts file has version {}, which is newer than version {} that this release reads; upgrade kafkalint",
+        version.dump(), kFactsVersion));
   }
   if (version.is_number_integer() && version < kFactsVersion)
-    throw UsageError(fmt::format("the facts file has version {}, which no release writes; export it again", version.dump()));
+    throw UsageError(
+        fmt::format("the facts file has version {}, which no release writes; export it again", version.dump()));
   if (!version.is_number_integer() || root.value("kind", json()) != kFactsKind)
     throw UsageError("this is no facts file; --context takes a folder, or the output of `kafkalint export`");
 }
@@ -198,7 +207,8 @@ std::vector<FactsSource> SourcesOf(const json& root) {
     FactsReader field(none, item, "sources");
     field("file", source.path);
     field("digest", source.digest);
-    if (source.path.empty() || JoinPath("", source.path) != source.path) Broken("a source must be a path inside its repository");
+    if (source.path.empty() || JoinPath("", source.path) != source.path)
+      Broken("a source must be a path inside its repository");
     if (!sources.empty() && sources.back().path >= source.path) Broken("\"sources\" must be sorted");
     sources.push_back(std::move(source));
   }
@@ -216,7 +226,8 @@ void CheckReferences(const Exported& exported) {
   for (const ExportedProgram& program : exported.programs) {
     const Application& application = program.application;
     const auto lacks_client = [&](const auto& use) { return use.client && *use.client >= application.clients.size(); };
-    if (std::ranges::any_of(application.listeners, lacks_client) || std::ranges::any_of(application.sends, lacks_client))
+    if (std::ranges::any_of(application.listeners, lacks_client) ||
+        std::ranges::any_of(application.sends, lacks_client))
       Broken(fmt::format("\"{}\" uses a client that it does not have", application.name));
     if (std::ranges::any_of(application.clients, [](const Client& client) { return client.role > Role::kStreams; }))
       Broken(fmt::format("\"{}\" has a client with the role of no client", application.name));

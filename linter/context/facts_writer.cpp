@@ -64,7 +64,8 @@ class FactsWriter {
     if (value.certainty == Certainty::kHoles) field.object_["parts"] = Split(value.text, kHole);
     if (value.type != ValueType::kText) field("type", value.type);
     if (!value.cause.name.empty())
-      field.object_[value.cause.kind == Cause::kVariable ? "replaced_by" : "changed_by"] = Split(value.cause.name, kVariableSeparator);
+      field.object_[value.cause.kind == Cause::kVariable ? "replaced_by" : "changed_by"] =
+          Split(value.cause.name, kVariableSeparator);
     field("location", value.span);
     return std::move(field.object_);
   }
@@ -81,7 +82,9 @@ class FactsWriter {
     return std::move(field.object_);
   }
 
-  static ordered_json Write(Version& version) { return fmt::format("{}.{}.{}", version.major, version.minor, version.patch); }
+  static ordered_json Write(Version& version) {
+    return fmt::format("{}.{}.{}", version.major, version.minor, version.patch);
+  }
   static ordered_json Write(const Maker*& maker) { return maker->name; }
   static ordered_json Write(Library& library) {
     ordered_json json = {{"name", library->name}};
@@ -108,9 +111,12 @@ std::string DigestOf(std::string_view text) { return fmt::format("{:016x}", Stab
 std::string WriteFacts(Facts facts) {
   ordered_json json = {{"version", kFactsVersion}, {"kind", kFactsKind}, {"repository", facts.repository}};
   json["sources"] = ordered_json::array();
-  for (const FactsSource& source : facts.sources) json["sources"].push_back({{"file", source.path}, {"digest", source.digest}});
+  for (const FactsSource& source : facts.sources)
+    json["sources"].push_back({{"file", source.path}, {"digest", source.digest}});
   const ordered_json lists = FactsWriter(facts.sources).Write(facts.exported);
-  auto add = [&](const char* key, const auto& /*list*/) { json[key] = Sorted(lists.value(key, ordered_json::array())); };
+  auto add = [&](const char* key, const auto& /*list*/) {
+    json[key] = Sorted(lists.value(key, ordered_json::array()));
+  };
   facts::Fields(add, facts.exported);
   return Dump(json, 1) + "\n";
 }

@@ -24,7 +24,9 @@ bool IsAboutFit(std::string_view rule) {
 
 bool BringHome(const Workspace& workspace, Diagnostic& finding) {
   const auto is_own = [&](Span span) { return !IsContext(workspace.Path(span.file)); };
-  if (finding.fix && !std::ranges::all_of(finding.fix->changes, [&](Span span) { return !span.InSource() || is_own(span); }, &Change::span))
+  if (finding.fix &&
+      !std::ranges::all_of(
+          finding.fix->changes, [&](Span span) { return !span.InSource() || is_own(span); }, &Change::span))
     finding.fix.reset();
   if (is_own(finding.span)) return true;
   const auto home = std::ranges::find_if(finding.related, is_own, &Place::span);

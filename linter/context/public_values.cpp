@@ -22,7 +22,9 @@ bool SpeaksOfKafka(std::string_view name) {
 }
 
 /// Names, numbers and addresses have no blanks, quotes or queries, which a JAAS line or a connection string has.
-bool IsPlain(std::string_view text) { return text.find_first_of(" \t\r\n\"'=?;@") == std::string_view::npos && text != "****"; }
+bool IsPlain(std::string_view text) {
+  return text.find_first_of(" \t\r\n\"'=?;@") == std::string_view::npos && text != "****";
+}
 
 bool IsPublicPair(std::string_view name, std::string_view text) {
   constexpr std::size_t kLongestCount = 5;
@@ -69,7 +71,8 @@ void KeepPublic(const Secrets& secrets, Workload& workload) {
   workload = WithoutSecrets(std::move(workload), secrets);
   for (Setting& variable : workload.variables) {
     Value& value = variable.value;
-    if ((variable.key.ends_with("_OPTS") || variable.key.ends_with("_OPTIONS")) && value.IsKnown() && value.text != "****") {
+    if ((variable.key.ends_with("_OPTS") || variable.key.ends_with("_OPTIONS")) && value.IsKnown() &&
+        value.text != "****") {
       value.text = PublicOptions(value.text);
       if (value.text.find(kHole) != std::string::npos) value.certainty = Certainty::kHoles;
     } else if (!IsPublicPair(variable.key, value.text) || value.text == "****") {

@@ -31,7 +31,9 @@ class Variables {
 };
 
 /// Every framework takes a property from the variable of its name in capitals.
-std::string VariableFor(std::string_view property) { return ReplaceAll(ReplaceAll(Upper(property), ".", "_"), "-", "_"); }
+std::string VariableFor(std::string_view property) {
+  return ReplaceAll(ReplaceAll(Upper(property), ".", "_"), "-", "_");
+}
 
 /// A fallback stands on one line with its variable, as in `${TOPIC:orders}` or `getenv("TOPIC", "orders")`.
 void AddFallbackVariables(const Value& value, std::string_view line, Variables& variables) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "linter/context/facts.h"
 #include "model/document.h"
 #include "model/framework.h"
 #include "model/language.h"
@@ -11,17 +12,20 @@
 #include "model/text.h"
 #include "resolve/code/client_api.h"
 #include "resolve/coverage/ecosystems.h"
-#include "linter/context/facts.h"
 
 namespace kafkalint {
 namespace {
 
 constexpr auto kOtherSettingsExtensions =
     std::to_array<std::string_view>({"gradle", "kts", "conf", "config", "cfg", "ini", "txt", "tpl", "bat", "cmd"});
-constexpr auto kTellingWords = std::to_array<std::string_view>(
-    {"bootstrap.servers", "bootstrap-servers", "bootstrap_servers", "BOOTSTRAP_SERVERS", "broker.list", "artitions",
-     "PartitionCount", "cloud.stream", "bindings:", "group.id", "buffer.memory", "batch.size", "linger.ms",
-     "advertised.listeners", "log.dirs", "connector.class", "security.protocol", "cleanup.policy", "retention.ms", "principal: \"User:", "principal: User:"});
+constexpr auto kTellingWords =
+    std::to_array<std::string_view>({"bootstrap.servers", "bootstrap-servers",    "bootstrap_servers",
+                                     "BOOTSTRAP_SERVERS", "broker.list",          "artitions",
+                                     "PartitionCount",    "cloud.stream",         "bindings:",
+                                     "group.id",          "buffer.memory",        "batch.size",
+                                     "linger.ms",         "advertised.listeners", "log.dirs",
+                                     "connector.class",   "security.protocol",    "cleanup.policy",
+                                     "retention.ms",      "principal: \"User:",   "principal: User:"});
 constexpr auto kDeployingWords =
     std::to_array<std::string_view>({"containers:", "services:", "scaleTargetRef", "ConfigMap", "kind: Secret"});
 

@@ -8,11 +8,11 @@
 #include "linter/files/read_file.h"
 #include "linter/parallel.h"
 #include "linter/progress.h"
+#include "model/context.h"
 #include "model/language.h"
 #include "model/stated_facts.h"
-#include "parsers/gradle_script.h"
 #include "parsers/documents.h"
-#include "model/context.h"
+#include "parsers/gradle_script.h"
 
 namespace kafkalint {
 

@@ -7,18 +7,18 @@
 #include <cstring>
 #include <filesystem>
 
+#include "linter/context/contexts.h"
 #include "linter/files/kafka_mention.h"
 #include "linter/files/read_file.h"
 #include "linter/terminal.h"
 #include "model/code.h"
+#include "model/context.h"
 #include "model/language.h"
 #include "model/path.h"
+#include "model/rendered_text.h"
 #include "model/text.h"
 #include "parsers/documents.h"
 #include "resolve/coverage/text_lines.h"
-#include "model/rendered_text.h"
-#include "linter/context/contexts.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -62,8 +62,13 @@ std::string IdentityOf(const Node& scalar) {
 
 }  // namespace
 
-Workspace::Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs, std::shared_ptr<const Contexts> contexts)
-    : root_(std::move(root)), working_folder_(fs::current_path()), contexts_(std::move(contexts)), jobs_(jobs), listed_(paths.size()) {
+Workspace::Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs,
+                     std::shared_ptr<const Contexts> contexts)
+    : root_(std::move(root)),
+      working_folder_(fs::current_path()),
+      contexts_(std::move(contexts)),
+      jobs_(jobs),
+      listed_(paths.size()) {
   files_.reserve(listed_);
   for (std::string& path : paths) Add(std::move(path));
 }
@@ -113,7 +118,8 @@ std::string Workspace::AbsolutePath(std::string_view path) const {
 std::string Workspace::ShownPath(std::string_view path) const {
   const std::string* folder = FolderOfContext(path);
   if (folder != nullptr && folder->empty()) return std::string(path.substr(kContextFolder.size()));
-  if (folder == nullptr && root_ == working_folder_ && !path.empty() && !path.starts_with('/') && !Contains(path, "./")) {
+  if (folder == nullptr && root_ == working_folder_ && !path.empty() && !path.starts_with('/') &&
+      !Contains(path, "./")) {
     return std::string(path);
   }
   return fs::path(AbsolutePath(path)).lexically_normal().lexically_relative(working_folder_).generic_string();

@@ -38,7 +38,8 @@ struct Location {
 class Workspace {
  public:
   /// `root` is absolute; `paths` are relative to it and sorted, and get their indexes as ids.
-  Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs, std::shared_ptr<const Contexts> contexts = nullptr);
+  Workspace(std::string root, std::vector<std::string> paths, std::size_t jobs,
+            std::shared_ptr<const Contexts> contexts = nullptr);
 
   /// The same listed files, sharing all that either of the two reads and parses until one of them supplies or forgets
   /// it.

@@ -35,19 +35,22 @@ std::vector<std::string> Roots::ContextsOf(const std::string& root) const {
   // A folder inside another is read with it already.
   std::ranges::copy_if(folders_, std::back_inserter(contexts), [&](const std::string& other) {
     std::error_code ignored;
-    return !WithoutLastSlash(other).empty() && !IsInside(other, root) && !IsInside(root, other) && std::filesystem::is_directory(other, ignored);
+    return !WithoutLastSlash(other).empty() && !IsInside(other, root) && !IsInside(root, other) &&
+           std::filesystem::is_directory(other, ignored);
   });
   return contexts;
 }
 
 bool Roots::Sees(const std::string& root, const std::string& path) const {
   const auto holds = [&](const std::string& folder) { return IsInside(path, folder); };
-  return holds(root) || std::ranges::any_of(contexts_, holds) || (folders_.contains(root) && std::ranges::any_of(folders_, holds));
+  return holds(root) || std::ranges::any_of(contexts_, holds) ||
+         (folders_.contains(root) && std::ranges::any_of(folders_, holds));
 }
 
 OpenFiles Roots::OpenFilesOf(const std::string& root) const {
   OpenFiles seen;
-  std::ranges::copy_if(open_, std::inserter(seen, seen.end()), [&](const auto& open) { return Sees(root, open.first); });
+  std::ranges::copy_if(open_, std::inserter(seen, seen.end()),
+                       [&](const auto& open) { return Sees(root, open.first); });
   return seen;
 }
 

@@ -14,7 +14,8 @@ namespace kafkalint {
 class Roots {
  public:
   /// `contexts` are those of the command line. The folders are also each other's context.
-  Roots(RuleChoice rules, std::vector<std::string> contexts, Sender& sender) : rules_(std::move(rules)), contexts_(std::move(contexts)), sender_(sender) {}
+  Roots(RuleChoice rules, std::vector<std::string> contexts, Sender& sender)
+      : rules_(std::move(rules)), contexts_(std::move(contexts)), sender_(sender) {}
 
   /// `folder` is as the editor names it.
   void AddFolder(const std::string& folder);

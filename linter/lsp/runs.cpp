@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "model/path.h"
 #include "linter/context/contexts.h"
+#include "model/path.h"
 
 namespace kafkalint {
 namespace {
@@ -27,7 +27,9 @@ void SupplyOpenFiles(const OpenFiles& before, const OpenFiles& open, Workspace& 
 
 /// A facts file is not among the listed files, so nothing shows whether it has changed.
 bool ListSameFiles(const Workspace& before, const Workspace& now) {
-  const auto folders = [](const Workspace& one) { return one.contexts() != nullptr ? one.contexts()->folders : Contexts().folders; };
+  const auto folders = [](const Workspace& one) {
+    return one.contexts() != nullptr ? one.contexts()->folders : Contexts().folders;
+  };
   if (before.listed() != now.listed() || folders(before) != folders(now)) return false;
   for (FileId file = 0; file < now.listed(); ++file) {
     if (before.Path(file) != now.Path(file) || !now.IsAtHand(file)) return false;
@@ -56,8 +58,9 @@ void ForgetChangedSince(std::time_t time, Workspace& workspace) {
 std::shared_ptr<Workspace> Rescanned(const RunInputs& inputs, const WholeRun* previous) {
   Overlays unsaved;
   for (const auto& [path, file] : inputs.open) unsaved[path];
-  std::shared_ptr<Workspace> fresh = OpenWorkspace(
-      inputs.root, inputs.is_loose ? OpenFilesIn(inputs) : ListFiles(inputs.root, unsaved, 0), inputs.contexts, unsaved, 0);
+  std::shared_ptr<Workspace> fresh =
+      OpenWorkspace(inputs.root, inputs.is_loose ? OpenFilesIn(inputs) : ListFiles(inputs.root, unsaved, 0),
+                    inputs.contexts, unsaved, 0);
   // Ids follow the order of paths and stand in every parse, so none outlives a change to the list.
   if (previous == nullptr || !ListSameFiles(previous->snapshot.workspace(), *fresh)) return fresh;
   std::shared_ptr<Workspace> workspace = previous->snapshot.workspace().Fork();

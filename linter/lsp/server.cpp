@@ -40,7 +40,8 @@ std::string FileAt(const LspJson& named) {
 
 class Server {
  public:
-  Server(const RuleChoice& rules, const std::vector<std::string>& contexts, std::ostream& out) : sender_(out), roots_(rules, contexts, sender_) {}
+  Server(const RuleChoice& rules, const std::vector<std::string>& contexts, std::ostream& out)
+      : sender_(out), roots_(rules, contexts, sender_) {}
 
   int Serve(std::istream& in) {
     while (const std::optional<FramedMessage> frame = ReadFrame(in)) {
@@ -208,7 +209,8 @@ class Server {
 
 }  // namespace
 
-int ServeEditor(const RuleChoice& rules, const std::vector<std::string>& contexts, std::istream& in, std::ostream& out) {
+int ServeEditor(const RuleChoice& rules, const std::vector<std::string>& contexts, std::istream& in,
+                std::ostream& out) {
   // Reading would otherwise flush `out`, while another thread may be writing to it.
   in.tie(nullptr);
   return Server(rules, contexts, out).Serve(in);

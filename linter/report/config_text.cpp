@@ -40,7 +40,7 @@ std::string TopicList(const std::vector<TopicRef>& topics) {
   return names.empty() ? "no known topic" : Join(names, ", ");
 }
 
-std::string Subscription(const Listener& listener) {
+std::string TopicsReadBy(const Listener& listener) {
   if (!listener.pattern) return TopicList(listener.topics);
   const std::string like = "topics like " + Display(*listener.pattern);
   return listener.topology && !listener.topics.empty() ? TopicList(listener.topics) + " and other " + like : like;
@@ -58,13 +58,15 @@ std::string DescribeStreamsTopic(const StreamsTopic& each) {
 
 std::string DescribeSend(const Application& application, const Send& send) {
   static constexpr std::array kKeys = {", without a key", ", with a constant key", ", with a key", ""};
-  return fmt::format("send to {}{}{}", TopicList({send.topic}), send.client ? " by " + application.clients[*send.client].name : "",
+  return fmt::format("send to {}{}{}", TopicList({send.topic}),
+                     send.client ? " by " + application.clients[*send.client].name : "",
                      kKeys.at(static_cast<std::size_t>(send.key_kind)));
 }
 
 class ProjectPrinter {
  public:
-  ProjectPrinter(const Project& project, const Filter& filter, bool color, std::ostream& out) : project_(project), shown_(project, filter), color_(color), out_(out) {}
+  ProjectPrinter(const Project& project, const Filter& filter, bool color, std::ostream& out)
+      : project_(project), shown_(project, filter), color_(color), out_(out) {}
 
   /// False where there was nothing to print.
   bool Print() {
@@ -160,7 +162,7 @@ class ProjectPrinter {
       Line(2,
            fmt::format("listener {}: {} {} on {}", listener.name, Amount(listener.threads, "thread"),
                        listener.group ? "in group " + Display(*listener.group) : "without a group",
-                       Subscription(listener)),
+                       TopicsReadBy(listener)),
            At(listener.span));
       for (const Place& line : ErrorHandlingLines(listener)) Line(4, line.message, At(line.span));
       if (!application.is_exported) PrintGuarantee(GuaranteeOf(application, listener));

@@ -22,7 +22,7 @@ bool CheckedNothing(const Summary& summary) { return summary.files == 0; }
 std::string CheckedParts(const Summary& summary) {
   return fmt::format("{}, {} and {} from {}{}", Several(summary.clients, "client"), Several(summary.topics, "topic"),
                      Several(summary.groups, "group"), Several(summary.files, "file"),
- summary.contexts > 0 ? ", linked with " + Several(summary.contexts, "context") : "");
+                     summary.contexts > 0 ? ", linked with " + Several(summary.contexts, "context") : "");
 }
 
 std::vector<std::string> UncheckedLines(const Summary& summary) {
@@ -42,13 +42,17 @@ std::vector<std::string> UncheckedLines(const Summary& summary) {
                     " stayed unknown and unchecked; `kafkalint config` says why.");
   }
   if (summary.unread_context_files > 0) {
-    lines.push_back(fmt::format("In the contexts, {} could not be read whole; `kafkalint config` lists them.", Several(summary.unread_context_files, "file")));
+    lines.push_back(fmt::format("In the contexts, {} could not be read whole; `kafkalint config` lists them.",
+                                Several(summary.unread_context_files, "file")));
   }
   if (summary.replaced_contexts > 0) {
-    lines.push_back(fmt::format("Left out {}, whose repository was read itself.", Several(summary.replaced_contexts, "facts file")));
+    lines.push_back(fmt::format("Left out {}, whose repository was read itself.",
+                                Several(summary.replaced_contexts, "facts file")));
   }
   if (summary.systems > 1) {
-    lines.push_back(fmt::format("The paths were checked as {} separate systems; to link them, check one and give the others with --context.", summary.systems));
+    lines.push_back(fmt::format(
+        "The paths were checked as {} separate systems; to link them, check one and give the others with --context.",
+        summary.systems));
   }
   return lines;
 }

@@ -5,9 +5,18 @@
 
 #include "linter/report/formats.h"
 #include "linter/terminal.h"
+#include "model/text.h"
 
 namespace kafkalint {
 namespace {
+
+void ShowHoles(Json& json) {
+  if (json.is_structured()) {
+    for (Json& item : json) ShowHoles(item);
+  } else if (auto* text = json.get_ptr<std::string*>(); text != nullptr && text->find(kHole) != std::string::npos) {
+    *text = ReplaceAll(*text, {&kHole, 1}, "…");
+  }
+}
 
 Json FixJson(Workspace& workspace, const Fix& fix) {
   Json json = {{"title", fix.title}, {"safe", fix.safe}};
@@ -76,7 +85,9 @@ Json SummaryJson(const Summary& summary) {
 }
 
 void PrintJson(const Json& json, std::ostream& out) {
-  out << PrintableJson(json.dump(2, ' ', false, Json::error_handler_t::replace)) << '\n';
+  Json shown = json;
+  ShowHoles(shown);
+  out << PrintableJson(shown.dump(2, ' ', false, Json::error_handler_t::replace)) << '\n';
 }
 
 void WriteJson(const Report& report, const Output& output) {

@@ -8,15 +8,15 @@
 #include <tuple>
 #include <unordered_set>
 
+#include "linter/context/contexts.h"
 #include "linter/parallel.h"
+#include "linter/report/selection.h"
 #include "linter/report/unresolved.h"
 #include "linter/report/walk.h"
+#include "linter/stable_hash.h"
+#include "model/context.h"
 #include "model/text.h"
 #include "rules/support/unknown_consumers.h"
-#include "linter/stable_hash.h"
-#include "linter/context/contexts.h"
-#include "linter/report/selection.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace {

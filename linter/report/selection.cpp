@@ -39,10 +39,13 @@ Selection::Selection(const Project& project, const Filter& filter)
 
 bool Selection::IsOwn(Span span) const { return !span.InSource() || !IsContext(project_.workspace->Path(span.file)); }
 
-bool Selection::HasPlace(Span span) const { return is_everything_ || places_.contains(span) || (filter_.empty() && IsOwn(span)); }
+bool Selection::HasPlace(Span span) const {
+  return is_everything_ || places_.contains(span) || (filter_.empty() && IsOwn(span));
+}
 
 bool Selection::Matches(const Application& application) const {
-  if (filter_.empty()) return !IsContext(application.folder) || (application.workload != nullptr && IsOwn(application.workload->span));
+  if (filter_.empty())
+    return !IsContext(application.folder) || (application.workload != nullptr && IsOwn(application.workload->span));
   return filter_.applications.empty() || std::ranges::any_of(filter_.applications, [&](const std::string& name) {
            return name == application.name || name == application.module_name || name == FileName(application.folder) ||
                   JoinPath("", name) == application.folder;
@@ -98,8 +101,11 @@ void Selection::Add(const TopicRef& topic) {
 void Selection::Add(const Group& group) {
   const auto is_shown = [&](const MemberSet& members) {
     if (members.listener != nullptr && parts_.contains(members.listener)) return true;
-    if (!filter_.empty()) return members.listener == nullptr && filter_.applications.empty() && Matches(group.id, members.topics);
-    const auto is_declared_here = [&](const TopicRef& topic) { return topic.declaration != nullptr && IsOwn(topic.declaration->span); };
+    if (!filter_.empty())
+      return members.listener == nullptr && filter_.applications.empty() && Matches(group.id, members.topics);
+    const auto is_declared_here = [&](const TopicRef& topic) {
+      return topic.declaration != nullptr && IsOwn(topic.declaration->span);
+    };
     return IsOwn(members.span) || std::ranges::any_of(members.topics, is_declared_here);
   };
   if (std::ranges::any_of(group.members, is_shown)) parts_.insert(&group);

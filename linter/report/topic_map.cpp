@@ -10,12 +10,14 @@ namespace {
 
 class TopicMapper {
  public:
-  TopicMapper(const Project& project, TopicMap& map) : system_(project.system), workspace_(*project.workspace), map_(map) {}
+  TopicMapper(const Project& project, TopicMap& map)
+      : system_(project.system), workspace_(*project.workspace), map_(map) {}
 
   void Run() {
     ForEachTopic(system_, [&](const Topic& topic) {
       if (TopicUsers* users = UsersOf(topic.name, topic.span))
-        users->declarations.insert({At(topic.span), topic.partitions ? topic.partitions->AsInteger() : std::nullopt, topic.if_absent || topic.observed});
+        users->declarations.insert({At(topic.span), topic.partitions ? topic.partitions->AsInteger() : std::nullopt,
+                                    topic.if_absent || topic.observed});
     });
     for (const Application& application : system_.applications) {
       if (!application.is_guess) Add(application);
@@ -23,7 +25,8 @@ class TopicMapper {
     for (const Group& group : system_.groups) {
       for (const MemberSet& members : group.members) {
         if (members.application != nullptr) continue;
-        for (const TopicRef& topic : members.topics) AddConsumer(topic.name, DeployedAs(members), group.id, members.span);
+        for (const TopicRef& topic : members.topics)
+          AddConsumer(topic.name, DeployedAs(members), group.id, members.span);
       }
     }
   }
@@ -49,11 +52,16 @@ class TopicMapper {
 
   void AddConsumer(const Value& topic, const std::string& application, const Value& group, Span span) {
     if (TopicUsers* users = UsersOf(topic, span))
-      users->consumers.insert({application, group.certainty != Certainty::kUnknown ? std::optional(Display(group)) : std::nullopt, At(span)});
+      users->consumers.insert({application,
+                               group.certainty != Certainty::kUnknown ? std::optional(Display(group)) : std::nullopt,
+                               At(span)});
   }
 
   void Add(const Application& application) {
-    const std::string name = application.name.empty() ? std::string(FileName(application.folder.empty() ? workspace_.root() : application.folder)) : application.name;
+    const std::string name =
+        application.name.empty()
+            ? std::string(FileName(application.folder.empty() ? workspace_.root() : application.folder))
+            : application.name;
     const auto add_producer = [&](const Value& topic, Span span) {
       if (TopicUsers* users = UsersOf(topic, span)) users->producers.insert({name, std::nullopt, At(span)});
     };
@@ -63,7 +71,8 @@ class TopicMapper {
       for (const TopicRef& topic : listener.topics) AddConsumer(topic.name, name, group, listener.span);
       if (listener.topics.empty()) UsersOf({}, listener.span);
       if (!listener.container) continue;
-      for (const DeadLetters& letters : listener.container->errors.dead_letters) add_producer(letters.topic.name, listener.span);
+      for (const DeadLetters& letters : listener.container->errors.dead_letters)
+        add_producer(letters.topic.name, listener.span);
     }
   }
 

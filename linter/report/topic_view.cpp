@@ -13,7 +13,11 @@ namespace {
 
 Json PlaceJson(const Location& at) {
   if (at.file.empty()) return {};
-  return {{"file", at.file}, {"line", at.line}, {"column", at.column}, {"end_line", at.end_line}, {"end_column", at.end_column}};
+  return {{"file", at.file},
+          {"line", at.line},
+          {"column", at.column},
+          {"end_line", at.end_line},
+          {"end_column", at.end_column}};
 }
 
 template <typename T>
@@ -21,7 +25,9 @@ Json OrNull(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
-std::string PartitionsNote(std::optional<std::int64_t> count) { return count ? Counted(*count, "partition") : "? partitions"; }
+std::string PartitionsNote(std::optional<std::int64_t> count) {
+  return count ? Counted(*count, "partition") : "? partitions";
+}
 
 void WriteTopic(const std::string& name, const TopicUsers& users, bool color, std::ostream& out) {
   out << Styled(Printable(name), Style::kBold, color);
@@ -36,7 +42,9 @@ void WriteTopic(const std::string& name, const TopicUsers& users, bool color, st
   if (users.declarations.empty()) line("no declaration was found", {});
   for (const auto& each : users.producers) line("written by " + each.application, each.location);
   for (const auto& each : users.consumers)
-    line("read" + (each.application.empty() ? "" : " by " + each.application) + (each.group ? " in group " + *each.group : ""), each.location);
+    line("read" + (each.application.empty() ? "" : " by " + each.application) +
+             (each.group ? " in group " + *each.group : ""),
+         each.location);
 }
 
 }  // namespace
@@ -49,7 +57,8 @@ void WriteTopicsText(const TopicMap& map, bool color, std::ostream& out) {
   }
   if (map.topics.empty()) out << "No topics were found.\n";
   if (map.unnamed.empty()) return;
-  out << "\nThe topic is not known at " << Counted(std::ssize(map.unnamed), "place") << "; `kafkalint config` says why.\n";
+  out << "\nThe topic is not known at " << Counted(std::ssize(map.unnamed), "place")
+      << "; `kafkalint config` says why.\n";
 }
 
 void WriteTopicsJson(const TopicMap& map, std::ostream& out) {
@@ -58,11 +67,13 @@ void WriteTopicsJson(const TopicMap& map, std::ostream& out) {
     Json topic = {{"name", name}, {"partitions", OrNull(users.Partitions())}};
     for (const char* list : {"declarations", "producers", "consumers"}) topic[list] = Json::array();
     for (const auto& each : users.declarations)
-      topic["declarations"].push_back({{"partitions", OrNull(each.partitions)}, {"location", PlaceJson(each.location)}});
+      topic["declarations"].push_back(
+          {{"partitions", OrNull(each.partitions)}, {"location", PlaceJson(each.location)}});
     for (const auto& each : users.producers)
       topic["producers"].push_back({{"application", each.application}, {"location", PlaceJson(each.location)}});
     for (const auto& each : users.consumers)
-      topic["consumers"].push_back({{"application", each.application}, {"group", OrNull(each.group)}, {"location", PlaceJson(each.location)}});
+      topic["consumers"].push_back(
+          {{"application", each.application}, {"group", OrNull(each.group)}, {"location", PlaceJson(each.location)}});
     json["topics"].push_back(std::move(topic));
   }
   for (const Location& at : map.unnamed) json["unknown"].push_back({{"location", PlaceJson(at)}});

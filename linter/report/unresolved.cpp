@@ -56,10 +56,12 @@ class Collector {
     if (listener.group) Note(group, listener.span, "the group of " + listener.name);
     const Settled settled = groups_.contains(group.text) ? groups_.at(group.text) : Settled();
     if (!settled.threads)
-      Note(listener.threads, listener.span, "the threads of " + listener.name, TomlTable("groups", group, "members = N"));
+      Note(listener.threads, listener.span, "the threads of " + listener.name,
+           TomlTable("groups", group, "members = N"));
     if (settled.topics) return;
     for (const TopicRef& topic : listener.topics) {
-      Note(topic.name, listener.span, "a topic of " + listener.name, TomlTable("groups", group, "topics = [\"TOPIC\"]"));
+      Note(topic.name, listener.span, "a topic of " + listener.name,
+           TomlTable("groups", group, "topics = [\"TOPIC\"]"));
     }
   }
 
@@ -109,7 +111,8 @@ std::vector<Unresolved> ListUnresolved(const System& system) {
   }
   for (const Group& group : system.groups) {
     for (const MemberSet& members : group.members) {
-      if (members.application == nullptr || !IsContext(members.application->folder)) collector.NoteMembers(group, members);
+      if (members.application == nullptr || !IsContext(members.application->folder))
+        collector.NoteMembers(group, members);
     }
   }
   return collector.Take();

@@ -50,7 +50,8 @@ void ReadConditions(const TableReader& reader, const Node& table, PolicyRule& ru
   const bool wants_value = rule.min || rule.max || !rule.one_of.empty() || rule.matches || rule.required;
   if (!wants_value && !rule.forbidden)
     reader.Refuse(table.span, R"(the rule needs "min", "max", "one-of", "matches", "required" or "forbidden")");
-  if (wants_value && rule.forbidden) reader.Refuse(table["forbidden"].key_span, "a forbidden setting takes no other condition");
+  if (wants_value && rule.forbidden)
+    reader.Refuse(table["forbidden"].key_span, "a forbidden setting takes no other condition");
   if (rule.min && rule.max && rule.min > rule.max) reader.Refuse(table["min"].span, R"("min" is above "max")");
 }
 
@@ -84,13 +85,15 @@ void ReadPolicy(const TableReader& reader, const Node& table, Policy& policy) {
   for (const Node& entry : table["require"].children) {
     const Role role = *ParseRole(entry.key);
     const auto known = std::ranges::find(policy.require, role, &RequiredSettings::role);
-    RequiredSettings& required = known != policy.require.end() ? *known : policy.require.emplace_back(RequiredSettings{role});
+    RequiredSettings& required =
+        known != policy.require.end() ? *known : policy.require.emplace_back(RequiredSettings{role});
     reader.ReadSettings(entry, required.settings);
   }
   std::set<std::string> ids;
   for (const Node& entry : reader.Tables(table["rules"])) {
     PolicyRule rule = ReadPolicyRule(reader, entry);
-    if (!ids.insert(rule.id).second) reader.Refuse(entry["id"].span, fmt::format(R"(another rule has the id "{}")", rule.id));
+    if (!ids.insert(rule.id).second)
+      reader.Refuse(entry["id"].span, fmt::format(R"(another rule has the id "{}")", rule.id));
     std::erase_if(policy.rules, [&](const PolicyRule& earlier) { return earlier.id == rule.id; });
     if (rule.level != "off") policy.rules.push_back(std::move(rule));
   }

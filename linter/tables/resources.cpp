@@ -15,7 +15,8 @@ std::string PathIn(const TableReader& reader, const Node& table) {
 }
 
 ResourceShape::Workloads ReadWorkloadShape(const TableReader& reader, const Node& table) {
-  reader.Allow(table, {"path", "name", "container", "image", "env", "replicas", "max-replicas", "default-replicas", "variables"});
+  reader.Allow(table, {"path", "name", "container", "image", "env", "replicas", "max-replicas", "default-replicas",
+                       "variables"});
   ResourceShape::Workloads shape = {.path = PathIn(reader, table),
                                     .name = reader.TextIfGiven(table["name"]),
                                     .container = reader.TextIfGiven(table["container"]),
@@ -29,14 +30,16 @@ ResourceShape::Workloads ReadWorkloadShape(const TableReader& reader, const Node
 }
 
 ResourceShape::Topics ReadTopicShape(const TableReader& reader, const Node& table) {
-  reader.Allow(table, {"path", "name", "partitions", "replication-factor", "config", "cluster", "default-partitions", "default-replication-factor"});
-  ResourceShape::Topics shape = {.path = PathIn(reader, table),
-                                 .partitions = reader.TextIfGiven(table["partitions"]),
-                                 .replication_factor = reader.TextIfGiven(table["replication-factor"]),
-                                 .config = reader.TextIfGiven(table["config"]),
-                                 .cluster = reader.TextIfGiven(table["cluster"]),
-                                 .default_partitions = ReadDefault(reader, table["default-partitions"]),
-                                 .default_replication_factor = ReadDefault(reader, table["default-replication-factor"])};
+  reader.Allow(table, {"path", "name", "partitions", "replication-factor", "config", "cluster", "default-partitions",
+                       "default-replication-factor"});
+  ResourceShape::Topics shape = {
+      .path = PathIn(reader, table),
+      .partitions = reader.TextIfGiven(table["partitions"]),
+      .replication_factor = reader.TextIfGiven(table["replication-factor"]),
+      .config = reader.TextIfGiven(table["config"]),
+      .cluster = reader.TextIfGiven(table["cluster"]),
+      .default_partitions = ReadDefault(reader, table["default-partitions"]),
+      .default_replication_factor = ReadDefault(reader, table["default-replication-factor"])};
   for (const Value& part : reader.Texts(table["name"])) shape.name.push_back(part.text);
   if (shape.name.empty()) reader.Refuse(table.key_span, R"(say with "name" where a topic's name is)");
   return shape;
@@ -50,7 +53,8 @@ ResourceShape ReadResourceShape(const TableReader& reader, const Node& table) {
     reader.Refuse(table.span, R"([[resources]] needs "group", "kind", and "workloads" or "topics")");
   ResourceShape shape = {.group = reader.Text(table["group"]).text, .kind = reader.Text(table["kind"]).text};
   if (shape.group.empty() || shape.group.find('/') != std::string::npos)
-    reader.Refuse(table["group"].span, R"(give the part of apiVersion before the slash, such as "platform.example.com")");
+    reader.Refuse(table["group"].span,
+                  R"(give the part of apiVersion before the slash, such as "platform.example.com")");
   if (table["workloads"]) shape.workloads = ReadWorkloadShape(reader, table["workloads"]);
   if (table["topics"]) shape.topics = ReadTopicShape(reader, table["topics"]);
   return shape;

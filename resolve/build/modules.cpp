@@ -9,6 +9,7 @@
 
 #include "kafka/library/client_library.h"
 #include "model/code.h"
+#include "model/context.h"
 #include "model/framework.h"
 #include "model/language.h"
 #include "model/path.h"
@@ -18,7 +19,6 @@
 #include "resolve/build/maven.h"
 #include "resolve/build/msbuild.h"
 #include "resolve/build/packaging.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -134,7 +134,8 @@ std::vector<BuildFacts> ReadBuilds(Loader& loader, const std::deque<Module>& mod
 void AddLibrariesOfContexts(const std::deque<Module>& modules, std::vector<BuildFacts>& builds) {
   std::multimap<std::string_view, std::string_view> by_artifact;
   for (std::size_t i = 0; i < builds.size(); ++i) {
-    if (modules[i].build_file) by_artifact.emplace(builds[i].name.empty() ? FileName(modules[i].folder) : builds[i].name, modules[i].folder);
+    if (modules[i].build_file)
+      by_artifact.emplace(builds[i].name.empty() ? FileName(modules[i].folder) : builds[i].name, modules[i].folder);
   }
   for (std::size_t i = 0; i < builds.size(); ++i) {
     for (const Dependency& dependency : builds[i].dependencies) {

@@ -4,8 +4,8 @@
 #include "resolve/coverage/choices.h"
 #include "resolve/coverage/searches.h"
 #include "resolve/coverage/text_lines.h"
-#include "resolve/platform/terraform/modules.h"
 #include "resolve/platform/releases/charts.h"
+#include "resolve/platform/terraform/modules.h"
 
 namespace kafkalint {
 namespace {
@@ -70,7 +70,8 @@ void SearchResources(const GapSearch& search) {
       SearchTerraform(search, TextLines(search.file.id, text, "#|//"));
     });
   }
-  static constexpr std::string_view kRead[] = {"kind: KafkaTopic", "kind: KafkaUser", "kind: KafkaConnect", "kind: KafkaNodePool", "kind: Kafka\n", "kind: Kafka\r"};
+  static constexpr std::string_view kRead[] = {"kind: KafkaTopic",    "kind: KafkaUser", "kind: KafkaConnect",
+                                               "kind: KafkaNodePool", "kind: Kafka\n",   "kind: Kafka\r"};
   // What a template gives is judged with its chart.
   if (IsChartTemplate(search.loader, search.file.path) && search.loader.Mentions(search.file.id, kRead)) return;
   static constexpr std::string_view kObject[] = {"apiVersion"};

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "model/context.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/nearest.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/path.h"
 #include "model/context.h"
+#include "model/path.h"
 
 namespace kafkalint {
 

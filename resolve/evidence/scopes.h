@@ -3,9 +3,9 @@
 #include <set>
 #include <string_view>
 
+#include "model/context.h"
 #include "model/loader.h"
 #include "model/system.h"
-#include "model/context.h"
 
 namespace kafkalint {
 

@@ -1,10 +1,10 @@
 #include "resolve/evidence/topics.h"
 
+#include "model/context.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace {

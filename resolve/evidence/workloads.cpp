@@ -5,6 +5,7 @@
 #include <set>
 
 #include "model/code.h"
+#include "model/context.h"
 #include "model/framework.h"
 #include "model/language.h"
 #include "model/path.h"
@@ -13,7 +14,6 @@
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
 #include "resolve/platform/containers/image.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -52,7 +52,9 @@ bool UsesKafka(const Module& module) {
 }
 
 /// Most often that is somebody's tool, beside a program that runs on the host.
-bool IsPulledByCompose(const Deployed& deployed) { return deployed.workload.wiring && Contains(deployed.workload.image, "/"); }
+bool IsPulledByCompose(const Deployed& deployed) {
+  return deployed.workload.wiring && Contains(deployed.workload.image, "/");
+}
 
 class Matcher {
  public:
@@ -106,7 +108,8 @@ class Matcher {
     if (module == nullptr) module = Named(deployed, by_alias_, false);
     if (const Module* assembly = module == nullptr ? Named(deployed, by_assembly_, false) : nullptr) {
       // A chart's other workloads go by the chart's name too.
-      const auto [image, is_first] = images_.try_emplace({deployed.workload.environment, assembly}, deployed.workload.image);
+      const auto [image, is_first] =
+          images_.try_emplace({deployed.workload.environment, assembly}, deployed.workload.image);
       if (is_first || image->second == deployed.workload.image) module = assembly;
     }
     if (module != nullptr) {
@@ -135,7 +138,8 @@ class Matcher {
     for (Deployed& each : workloads) {
       const auto own = images.find(key_of(each));
       if (own == images.end() || each.workload.module_evidence != Evidence::kSameName || each.build_context ||
-          has_own_name(each) || !Contains(each.workload.image, "/") || each.workload.image.find(kHole) != std::string::npos ||
+          has_own_name(each) || !Contains(each.workload.image, "/") ||
+          each.workload.image.find(kHole) != std::string::npos ||
           ParseImage(each.workload.image).name == ParseImage(own->second).name)
         continue;
       each.workload.module.reset();
@@ -290,7 +294,8 @@ class Matcher {
   /// Another team's compose file starts a service only to develop against it.
   bool MayRun(const Deployed& deployed, const Module& module) const {
     const std::string_view repository = RepositoryOf(loader_.Path(deployed.file));
-    return repository == RepositoryOf(module.folder) || !deployed.workload.wiring || !with_programs_.contains(repository);
+    return repository == RepositoryOf(module.folder) || !deployed.workload.wiring ||
+           !with_programs_.contains(repository);
   }
 
   const Module* Named(const Deployed& deployed, const Index& index, bool by_ending) const {
@@ -353,7 +358,8 @@ void FindWorkloadModules(Loader& loader, const Candidates& candidates, const Sta
   std::map<std::string_view, std::vector<Deployed*>> left;
   for (Deployed& deployed : workloads) {
     if (IsOpenToGuess(deployed)) matcher.ByEndOfName(deployed);
-    if (IsOpenToGuess(deployed) && !deployed.workload.is_sidecar) left[deployed.workload.environment].push_back(&deployed);
+    if (IsOpenToGuess(deployed) && !deployed.workload.is_sidecar)
+      left[deployed.workload.environment].push_back(&deployed);
   }
   matcher.NoteDeployed(workloads);
   for (const auto& [environment, unmatched] : left) matcher.ByBeingAlone(unmatched);

@@ -44,13 +44,15 @@ class Binder {
       const Setting* variable = workload_.variables.Find(name);
       if (variable == nullptr) continue;
       used_.insert(variable->key);
-      Value given = value.cause.kind == Cause::kVariable ? variable->value
-                                                         : Value::Unknown({Cause::kChangedBy, variable->key}, value.span);
+      Value given = value.cause.kind == Cause::kVariable
+                        ? variable->value
+                        : Value::Unknown({Cause::kChangedBy, variable->key}, value.span);
       NoteOrigin(given, value);
       value = std::move(given);
       return;
     }
-    if (MaySetAnyVariable(workload_.variables.gap().cause)) value = Value::Unknown(workload_.variables.gap().cause, value.span);
+    if (MaySetAnyVariable(workload_.variables.gap().cause))
+      value = Value::Unknown(workload_.variables.gap().cause, value.span);
   }
 
   void Bind(Listener& listener) {
@@ -79,7 +81,8 @@ class Binder {
   /// A framework also takes variables for properties that none of the program's files names.
   void Doubt(Value& value, std::string_view ending) const {
     for (const Setting& variable : workload_.variables) {
-      if (!prefix_.empty() && variable.key.starts_with(prefix_) && variable.key.ends_with(ending) && !used_.contains(variable.key))
+      if (!prefix_.empty() && variable.key.starts_with(prefix_) && variable.key.ends_with(ending) &&
+          !used_.contains(variable.key))
         value = Value::Unknown({Cause::kChangedBy, variable.key}, variable.key_span);
     }
   }

@@ -42,7 +42,8 @@ constexpr std::size_t kMostSubcharts = 200;
 const Node kNoNode;
 
 const Node& RootOf(Loader& loader, FileId file) {
-  const Document* document = &loader.ReadDocument(file, Contains(loader.Text(file), "{{") ? Syntax::kPlainYaml : Syntax::kYaml);
+  const Document* document =
+      &loader.ReadDocument(file, Contains(loader.Text(file), "{{") ? Syntax::kPlainYaml : Syntax::kYaml);
   if (document->problem) document = &loader.ReadDocument(file, Syntax::kYaml);
   return document->roots.empty() ? kNoNode : document->roots[0];
 }
@@ -123,7 +124,8 @@ class Installer {
     for (const Layer& layer : installation.layers) {
       const Node& values = layer.file != kNoFile ? RootOf(loader_, layer.file) : layer.values;
       const Datum over = MapOf(values);
-      const bool is_broken = layer.file != kNoFile && !values && loader_.ReadDocument(layer.file, Syntax::kYaml).problem;
+      const bool is_broken =
+          layer.file != kNoFile && !values && loader_.ReadDocument(layer.file, Syntax::kYaml).problem;
       if (layer.kind == Layer::Kind::kUnknown || is_broken || values.IsScalar()) over.map->is_open = true;
       given = Overlaid(heap_, given, over, false);
     }
@@ -245,7 +247,8 @@ class Installer {
     for (const SourceFile& file : loader_.Below(chart.folder)) {
       heap_.Step();
       const std::string_view path = file.path.substr(chart.folder.empty() ? 0 : chart.folder.size() + 1);
-      if (!path.starts_with("templates/") && !path.starts_with("charts/") && path != "Chart.yaml" && path != "values.yaml")
+      if (!path.starts_with("templates/") && !path.starts_with("charts/") && path != "Chart.yaml" &&
+          path != "values.yaml")
         Set(files, std::string(path), {.span = {file.id}});
     }
     return files;
@@ -254,8 +257,10 @@ class Installer {
   void Prepare(Instance& instance, const Datum& release) {
     const Chart& chart = *instance.chart;
     const std::size_t index = results_.size();
-    RenderedChart& result = results_.emplace_back(RenderedChart{
-        .name = instance.name, .folder = chart.folder, .is_complete = !chart.templates.empty() || !instance.children.empty()});
+    RenderedChart& result =
+        results_.emplace_back(RenderedChart{.name = instance.name,
+                                            .folder = chart.folder,
+                                            .is_complete = !chart.templates.empty() || !instance.children.empty()});
     const Datum own = heap_.NewMap();
     own.map->entries = instance.values.map->entries;
     for (const auto& [subchart, loaded] : chart.subcharts) {
@@ -264,7 +269,8 @@ class Installer {
       if (!is_missing) own.map->entries.erase(subchart.key);
     }
     result.values = NodeOf(heap_, own);
-    for (const Chart::File& file : chart.templates) files_.push_back({instance.path + "/" + file.path, &file, &instance, index});
+    for (const Chart::File& file : chart.templates)
+      files_.push_back({instance.path + "/" + file.path, &file, &instance, index});
     const Datum subcharts = heap_.NewMap();
     subcharts.map->is_open = !result.missing.empty();
     for (Instance& child : instance.children) {
@@ -328,7 +334,8 @@ std::vector<Subchart> SubchartsOf(Loader& loader, std::string_view chart) {
   std::vector<Subchart> subcharts;
   for (const Node& entry : entries.children) {
     const std::string& source = entry["repository"].text;
-    std::optional<std::string> folder = source.starts_with("file://") ? JoinPath(chart, source.substr(7)) : std::nullopt;
+    std::optional<std::string> folder =
+        source.starts_with("file://") ? JoinPath(chart, source.substr(7)) : std::nullopt;
     if (unpacked.contains(entry["name"].text)) folder = unpacked.at(entry["name"].text);
     if (folder && (*folder == chart || !RootAt(loader, *folder, "Chart.yaml"))) folder.reset();
     subcharts.push_back({entry[entry["alias"] ? "alias" : "name"].text, folder, &entry});
@@ -382,10 +389,11 @@ std::vector<RenderedChart> ChartRenderer::Render(const Installation& installatio
   } catch (const LimitPassed&) {
     passed_limit_ = true;
     const Node& first = *root_->metadata ? *root_->metadata : *root_->values;
-    loader_.Report({FileProblem::Kind::kLimit,
-                    fmt::format("the chart passes a limit ({} steps, {} MiB, {} levels or {} subcharts), so it is not checked",
-                                Heap::kMostSteps, Heap::kMostMegabytes, Heap::kDeepest, kMostSubcharts),
-                    {first.span.file}});
+    loader_.Report(
+        {FileProblem::Kind::kLimit,
+         fmt::format("the chart passes a limit ({} steps, {} MiB, {} levels or {} subcharts), so it is not checked",
+                     Heap::kMostSteps, Heap::kMostMegabytes, Heap::kDeepest, kMostSubcharts),
+         {first.span.file}});
   }
   return {};
 }

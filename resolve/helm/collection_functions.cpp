@@ -134,7 +134,8 @@ Datum Selected(const Arguments& a, bool picks) {
   result.map->is_open = a[0].map->is_open;
   a.heap.Step(a[0].map->entries.size() * a.all.size());
   for (const auto& [key, entry] : a[0].map->entries) {
-    if ((std::ranges::count(a.all.subspan(1), key, &Datum::Bytes) > 0) == picks) a.machine.Store(*result.map, key, &entry);
+    if ((std::ranges::count(a.all.subspan(1), key, &Datum::Bytes) > 0) == picks)
+      a.machine.Store(*result.map, key, &entry);
   }
   return result;
 }
@@ -148,7 +149,8 @@ Datum Entries(const Arguments& a, bool gives_keys) {
       items.push_back(gives_keys ? a.heap.String(key, entry.key_span) : entry.value);
   }
   const bool is_unordered = items.size() > 1;
-  return gives_keys ? a.heap.NewTypedList(std::move(items), is_unordered) : a.heap.NewList(std::move(items), is_unordered);
+  return gives_keys ? a.heap.NewTypedList(std::move(items), is_unordered)
+                    : a.heap.NewList(std::move(items), is_unordered);
 }
 
 Datum Pluck(const Arguments& a) {
@@ -223,7 +225,8 @@ constexpr Function kCollectionFunctions[] = {
     {"slice", "lii*",
      [](const Arguments& a) {
        const std::int64_t size = std::ssize(a[0].list->items);
-       const Datum part = Middle(a, a[1].integer, a.all.size() > 2 ? size - std::max<std::int64_t>(a[2].integer, 0) : 0);
+       const Datum part =
+           Middle(a, a[1].integer, a.all.size() > 2 ? size - std::max<std::int64_t>(a[2].integer, 0) : 0);
        return part.list != nullptr && a[0].list->is_typed ? a.heap.NewTypedList(part.list->items) : part;
      }},
     {"append push", "lA", [](const Arguments& a) { return Inserted(a, true); }},

@@ -130,7 +130,8 @@ bool AreEqual(Heap& heap, const Datum& a, const Datum& b) {
   if (a.kind != b.kind) return false;
   if (a.text != nullptr) return a.Bytes() == b.Bytes();
   if (a.list != nullptr) {
-    return a.list->is_typed == b.list->is_typed && std::ranges::equal(a.list->items, b.list->items,
+    return a.list->is_typed == b.list->is_typed &&
+           std::ranges::equal(a.list->items, b.list->items,
                               [&](const Datum& x, const Datum& y) { return AreEqual(heap, x, y); });
   }
   if (a.map == nullptr) return a.integer == b.integer && a.real == b.real;

@@ -153,11 +153,11 @@ Datum CompareVersion(const Arguments& a) {
 
 constexpr Function kLogicFunctions[] = {
     {"not empty", "A", Not},
-    {"default", "AA*", [](const Arguments& a) { return FirstGiven(a.heap, a.all.subspan(1, a.all.size() > 1 ? 1 : 0), a[0]); }},
+    {"default", "AA*",
+     [](const Arguments& a) { return FirstGiven(a.heap, a.all.subspan(1, a.all.size() > 1 ? 1 : 0), a[0]); }},
     {"coalesce", "A*", [](const Arguments& a) { return FirstGiven(a.heap, a.all, Datum::Nil()); }},
     {"ternary", "AAb", [](const Arguments& a) { return a[a[2].integer != 0 ? 0 : 1]; }},
-    {"all", "w*",
-     [](const Arguments& a) { return Datum::Bool(std::ranges::count(a.all, false, &Datum::Truth) == 0); }},
+    {"all", "w*", [](const Arguments& a) { return Datum::Bool(std::ranges::count(a.all, false, &Datum::Truth) == 0); }},
     {"any", "w*", [](const Arguments& a) { return Datum::Bool(std::ranges::count(a.all, true, &Datum::Truth) > 0); }},
     {"eq", "vvv*", [](const Arguments& a) { return Equal(a, true); }},
     {"ne", "vv", [](const Arguments& a) { return Equal(a, false); }},

@@ -18,7 +18,8 @@ bool IsBlank(const Block& block) {
 }
 
 bool AreSame(const Datum& a, const Datum& b) {
-  if (a.text != nullptr && b.text != nullptr && a.IsKnown() && !a.is_guess && !b.is_guess) return a.Bytes() == b.Bytes();
+  if (a.text != nullptr && b.text != nullptr && a.IsKnown() && !a.is_guess && !b.is_guess)
+    return a.Bytes() == b.Bytes();
   return a.kind == b.kind && a.is_guess == b.is_guess && a.integer == b.integer && a.real == b.real &&
          a.text == b.text && a.list == b.list && a.map == b.map;
 }
@@ -251,9 +252,9 @@ Machine::Flow Machine::Loop(const Statement& statement, const Datum& dot, Text& 
 }
 
 void Machine::Bind(std::string_view name, const Datum& value, bool assigns) {
-  const auto found = !assigns ? variables_.rend() : std::find_if(variables_.rbegin(), variables_.rend(), [&](auto& each) {
-    return each.first == name;
-  });
+  const auto found =
+      !assigns ? variables_.rend()
+               : std::find_if(variables_.rbegin(), variables_.rend(), [&](auto& each) { return each.first == name; });
   heap_.Step(variables_.size() / 16);
   if (found != variables_.rend()) found->second = value;
   if (!assigns) variables_.emplace_back(name, value);

@@ -34,7 +34,6 @@ class Machine {
   /// The template whose action is being run.
   FileId file() const { return file_; }
 
-
  private:
   /// kUnsure leaves a loop of which it cannot be told whether it goes on.
   enum class Flow : std::uint8_t { kNext, kBreak, kContinue, kUnsure };

@@ -208,7 +208,8 @@ Text Print(Heap& heap, const Datum& value) {
 
 Text Quoted(const Text& text) {
   Text escaped = Flattened(text);
-  for (const auto& [from, to] : {std::pair("\\", "\\\\"), {"\"", "\\\""}, {"\n", "\\n"}, {"\t", "\\t"}, {"\r", "\\r"}}) {
+  for (const auto& [from, to] :
+       {std::pair("\\", "\\\\"), {"\"", "\\\""}, {"\n", "\\n"}, {"\t", "\\t"}, {"\r", "\\r"}}) {
     if (Contains(escaped.text, from)) escaped = Replace(escaped, from, to);
   }
   std::ranges::replace_if(escaped.text, [](char c) { return c >= '\0' && c < ' '; }, kHole);

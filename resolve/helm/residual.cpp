@@ -99,7 +99,8 @@ class ResidualWriter {
       return i < text_.size() && std::isalnum(static_cast<unsigned char>(text_[i])) != 0;
     };
     if (origin.size != 0 || is_in_word(at - 1) || is_in_word(at) || StartsLine(at)) return;
-    const bool follows_value = EndsLine(at) && Trim(LineBefore(at)).find_last_of("\"'}]|>") + 1 == Trim(LineBefore(at)).size();
+    const bool follows_value =
+        EndsLine(at) && Trim(LineBefore(at)).find_last_of("\"'}]|>") + 1 == Trim(LineBefore(at)).size();
     if (!follows_value) Note(at, at);
   }
 
@@ -167,9 +168,8 @@ void Normalise(Node& node) {
 }
 
 bool IsOnlyComments(std::string_view text) {
-  return std::ranges::all_of(Split(text, '\n'), [](std::string_view line) {
-    return Trim(line).empty() || Trim(line).starts_with('#');
-  });
+  return std::ranges::all_of(Split(text, '\n'),
+                             [](std::string_view line) { return Trim(line).empty() || Trim(line).starts_with('#'); });
 }
 
 bool ReadPiece(Loader& loader, const Text& piece, std::size_t depth, FileId file, std::vector<Node>& roots) {

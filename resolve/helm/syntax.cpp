@@ -39,7 +39,8 @@ class Parser {
         ReadDefinition(Name(), depth);
         continue;
       }
-      Statement& statement = block.emplace_back(Statement{.span = SourceOf(start, start + 1), .starts_line = is_first_});
+      Statement& statement =
+          block.emplace_back(Statement{.span = SourceOf(start, start + 1), .starts_line = is_first_});
       if (!ReadControl(word, statement, depth)) {
         at_ = start;
         statement.kind = Statement::Kind::kAction;

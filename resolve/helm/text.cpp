@@ -16,8 +16,8 @@ Text Written(std::string_view bytes, Span span, Origin::Kind kind) {
 void Append(Text& text, const Text& more) { Append(text, more, 0, more.text.size()); }
 
 void Append(Text& text, const Text& from, std::size_t begin, std::size_t end) {
-  auto origin = std::ranges::partition_point(from.origins,
-                                             [&](const Origin& each) { return each.offset + each.size < begin; });
+  auto origin =
+      std::ranges::partition_point(from.origins, [&](const Origin& each) { return each.offset + each.size < begin; });
   for (; origin != from.origins.end() && origin->offset <= end; ++origin) {
     const std::size_t first = std::max<std::size_t>(origin->offset, begin);
     const std::size_t last = std::min<std::size_t>(origin->offset + origin->size, end);

@@ -25,7 +25,8 @@ Text LinesOf(Loader& loader, const Node& scalar) {
     if (at == std::string_view::npos) return text;
     const auto size = static_cast<std::uint32_t>(line.size());
     const auto begin = static_cast<std::uint32_t>(at);
-    lines.push_back({static_cast<std::uint32_t>(line.data() - scalar.text.data()), size, {scalar.span.file, begin, begin + size}});
+    lines.push_back(
+        {static_cast<std::uint32_t>(line.data() - scalar.text.data()), size, {scalar.span.file, begin, begin + size}});
     at += size;
   }
   text.origins = std::move(lines);
@@ -91,8 +92,9 @@ Node NodeOf(Heap& heap, const Datum& value) {
       child.key_span = entry.key_span;
     }
   } else if (!value.Is(Datum::Kind::kNil)) {
-    const bool is_known = value.IsKnown() && !value.is_guess && (value.text == nullptr || !Contains(value.Bytes(), "{{"));
-    node = Scalar(!is_known                        ? std::string(1, kHole)
+    const bool is_known =
+        value.IsKnown() && !value.is_guess && (value.text == nullptr || !Contains(value.Bytes(), "{{"));
+    node = Scalar(!is_known                       ? std::string(1, kHole)
                   : value.Is(Datum::Kind::kFloat) ? JsonFloat(value.real)
                                                   : Print(heap, value).text,
                   value.span);
@@ -121,7 +123,8 @@ Datum Overlaid(Heap& heap, const Datum& base, const Datum& over, bool removes) {
   heap.Charge((base.map->entries.size() + over.map->entries.size()) * sizeof(Map::Entry));
   for (const auto& [key, entry] : base.map->entries) {
     if (over.map->entries.contains(key)) continue;
-    result.map->entries[key] = {over.map->is_open ? Datum() : heap.DeepCopy(entry.value), entry.key_span, entry.is_sure};
+    result.map->entries[key] = {over.map->is_open ? Datum() : heap.DeepCopy(entry.value), entry.key_span,
+                                entry.is_sure};
   }
   for (const auto& [key, entry] : over.map->entries) {
     const Datum below = base.map->At(key);

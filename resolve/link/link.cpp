@@ -8,6 +8,7 @@
 #include <set>
 
 #include "kafka/catalog/effective.h"
+#include "model/context.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/evidence/clusters.h"
@@ -19,11 +20,10 @@
 #include "resolve/link/feeds.h"
 #include "resolve/link/groups.h"
 #include "resolve/link/listener_threads.h"
+#include "resolve/link/logins.h"
 #include "resolve/link/stated_groups.h"
 #include "resolve/link/streams_tasks.h"
 #include "resolve/link/twins.h"
-#include "resolve/link/logins.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -119,7 +119,8 @@ class Linker {
     const std::string_view file = span.InSource() ? loader_.Path(span.file) : "";
     // An overlay's topic belongs to the overlay, wherever its base is.
     const std::string_view deployment = PathOfEnvironment(environment);
-    Site site = SiteAt(deployment == "." || IsInside(file, deployment) ? file : deployment, environment, hint.bootstrap);
+    Site site =
+        SiteAt(deployment == "." || IsInside(file, deployment) ? file : deployment, environment, hint.bootstrap);
     if (!hint.name.empty()) site.cluster_name = hint.name;
     site.has_hidden_address = is_observed || hint.bootstrap.span.InSource();
     Settle(site, links_.EnvironmentCluster(site.stage));
@@ -130,7 +131,10 @@ class Linker {
     if (topic.environment.empty() && topic.span.InSource()) topic.environment = loader_.Path(topic.span.file);
     const Site site = DeclaredSite(topic.span, topic.environment, topic.hint, topic.observed);
     topic.cluster = site.cluster;
-    declarations_.Add({.topic = &topic, .site = site, .scope = scopes_.Of(site.path), .is_private = IsLocal(site) && scopes_.HasPrograms(site.path)});
+    declarations_.Add({.topic = &topic,
+                       .site = site,
+                       .scope = scopes_.Of(site.path),
+                       .is_private = IsLocal(site) && scopes_.HasPrograms(site.path)});
   }
 
   void Declare(Principal& principal) {
@@ -140,7 +144,8 @@ class Linker {
   }
 
   void Locate(ConnectWorker& worker) {
-    const Site site = DeclaredSite(worker.span, worker.environment, {.bootstrap = BootstrapOf({.settings = worker.settings})});
+    const Site site =
+        DeclaredSite(worker.span, worker.environment, {.bootstrap = BootstrapOf({.settings = worker.settings})});
     worker.cluster = site.cluster;
     worker.login = logins_.Find(worker, site);
   }
@@ -148,12 +153,14 @@ class Linker {
   /// An operator gives a connector's clients the login of their worker.
   Login LoginOf(const Application& application, const Client& client, const Site& site) const {
     const ConnectWorker* worker = application.worker ? &system_.workers[*application.worker] : nullptr;
-    const bool has_own = client.settings.Find("sasl.jaas.config") != nullptr || client.settings.Find("ssl.keystore.location") != nullptr;
+    const bool has_own =
+        client.settings.Find("sasl.jaas.config") != nullptr || client.settings.Find("ssl.keystore.location") != nullptr;
     return worker != nullptr && worker->managed && !has_own ? worker->login : logins_.Find(application, client, site);
   }
 
   Site SiteFor(const Application& application, const Value& bootstrap) {
-    std::string_view environment = application.workload != nullptr ? application.workload->environment : std::string_view();
+    std::string_view environment =
+        application.workload != nullptr ? application.workload->environment : std::string_view();
     if (application.connector && system_.connectors[*application.connector].is_applied)
       environment = system_.connectors[*application.connector].environment;
     Site site = SiteAt(application.folder, environment, bootstrap);
@@ -187,7 +194,12 @@ class Linker {
       const Site& site = SiteOf(sites, application, Role::kAdmin);
       topic.cluster = site.cluster;
       topic.created_once = true;
-      declarations_.Add({.topic = &topic, .application = &application, .site = site, .scope = application.folder == RepositoryOf(application.folder) ? "" : std::string_view(application.folder)});
+      declarations_.Add({.topic = &topic,
+                         .application = &application,
+                         .site = site,
+                         .scope = application.folder == RepositoryOf(application.folder)
+                                      ? ""
+                                      : std::string_view(application.folder)});
     }
   }
 
@@ -242,7 +254,9 @@ class Linker {
   void AddMemberships(Application& application) {
     const std::optional<Value> stated = links_.ReplicasOf(application);
     const Workload* workload = stated ? nullptr : application.workload;
-    application.replicas = stated ? Replicas{.count = *stated} : workload != nullptr ? workload->replicas : application.replicas;
+    application.replicas = stated                ? Replicas{.count = *stated}
+                           : workload != nullptr ? workload->replicas
+                                                 : application.replicas;
     std::map<std::string_view, std::size_t> own;
     for (const Listener& listener : application.listeners) {
       if (listener.assigns_manually || listener.shares_partitions || !listener.group || !listener.group->IsKnown())

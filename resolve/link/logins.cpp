@@ -13,7 +13,8 @@ namespace kafkalint {
 void LoginFinder::Add(const Principal& principal, Site site) {
   if (principal.type.IsKnown() && principal.type.text != "User") return;
   if (!principal.secret.empty()) by_secret_.emplace(principal.secret, Entry{&principal, site});
-  by_name_.emplace(principal.name.IsKnown() ? std::string_view(principal.name.text) : "", Entry{&principal, std::move(site)});
+  by_name_.emplace(principal.name.IsKnown() ? std::string_view(principal.name.text) : "",
+                   Entry{&principal, std::move(site)});
 }
 
 /// Of several KafkaUsers with one name, those that are deployed with the client count, or else those of its stage.
@@ -70,7 +71,9 @@ Login LoginFinder::BySecrets(const std::vector<Value>& secrets, const Site& site
 Login LoginFinder::Find(const Application& application, const Client& client, const Site& site) const {
   if (client.usage == Usage::kUnused) return {};
   const Effective protocol = EffectiveValue(client, "security.protocol");
-  if (protocol.Is("PLAINTEXT") && protocol.value.certainty == Certainty::kKnown && (protocol.setting != nullptr || client.maker->is_program)) return {};
+  if (protocol.Is("PLAINTEXT") && protocol.value.certainty == Certainty::kKnown &&
+      (protocol.setting != nullptr || client.maker->is_program))
+    return {};
   const Value user = protocol.Is("SSL") ? Value() : application.is_exported ? client.login.name : UserNameOf(client);
   if (user.IsKnown() || by_secret_.empty()) return ByName(user, site);
   if (application.workload != nullptr) {

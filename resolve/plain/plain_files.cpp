@@ -254,7 +254,8 @@ void ReadPlainFiles(Loader& loader, const std::deque<Module>& modules, const Res
   loader.ForEach(files.size(), [&](std::size_t i) {
     const auto [file, stated] = files[i];
     PlainFile reader(loader, *file, module_of(file->path), options, kafka_code);
-    stated != nullptr ? reader.ReadAsStated(*stated, parts[i]) : reader.ReadByItsLooks(!std::ranges::binary_search(taken.topic_lists, file->id), parts[i]);
+    stated != nullptr ? reader.ReadAsStated(*stated, parts[i])
+                      : reader.ReadByItsLooks(!std::ranges::binary_search(taken.topic_lists, file->id), parts[i]);
   });
   for (System& part : parts) {
     MoveAll(part.applications, system.applications);

@@ -5,8 +5,8 @@
 #include "model/loader.h"
 #include "model/module.h"
 #include "model/system.h"
-#include "resolve/resolve.h"
 #include "resolve/platform/platform.h"
+#include "resolve/resolve.h"
 
 namespace kafkalint {
 

@@ -1,16 +1,17 @@
 #include "resolve/platform/connect.h"
 
+#include <fmt/core.h>
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "kafka/connect/connector_keys.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
 #include "resolve/platform/nodes.h"
-#include <fmt/core.h>
-#include <re2/re2.h>
-#include "kafka/connect/connector_keys.h"
 
 namespace kafkalint {
 namespace {
@@ -28,7 +29,9 @@ std::vector<std::size_t> WorkersOf(const Connector& declared, const std::vector<
     const ConnectWorker& worker = workers[i];
     if (!declared.worker.empty() && declared.worker != worker.name) continue;
     if (StagesClash(StageOf(declared.environment), StageOf(worker.environment))) continue;
-    const std::size_t shared = declared.environment == worker.environment ? SIZE_MAX : CommonFolder(declared.environment, worker.environment).size();
+    const std::size_t shared = declared.environment == worker.environment
+                                   ? SIZE_MAX
+                                   : CommonFolder(declared.environment, worker.environment).size();
     if (shared > depth) nearest.clear();
     if (shared >= depth) nearest.push_back(i);
     depth = std::max(depth, shared);
@@ -111,19 +114,24 @@ std::vector<Send> SendsOf(const Connector& source) {
   static const RE2 kTable(R"(\w+\\?\.\w+)");
   const auto may_route = [](const Setting& setting) {
     return setting.key == "topic.naming.strategy" || setting.key == "topic.delimiter" ||
-           (setting.key.starts_with("transforms.") && setting.key.ends_with(".type") && !setting.value.text.ends_with(".ExtractNewRecordState")) ||
+           (setting.key.starts_with("transforms.") && setting.key.ends_with(".type") &&
+            !setting.value.text.ends_with(".ExtractNewRecordState")) ||
            setting.key.ends_with(".route.by.field");
   };
   if (source.settings.visibility() == Visibility::kOpen || std::ranges::any_of(source.settings, may_route)) return {};
   const std::optional<Database> database = DatabaseOf(source);
   std::vector<Send> sends;
   const Value type = ConnectorValue(source, "connector.class");
-  const Value single = ConnectorValue(source, Contains(type.text, "FileStreamSource") ? "topic" : Contains(type.text, "DatagenConnector") ? "kafka.topic" : "");
+  const Value single = ConnectorValue(source, Contains(type.text, "FileStreamSource")   ? "topic"
+                                              : Contains(type.text, "DatagenConnector") ? "kafka.topic"
+                                                                                        : "");
   if (single.IsKnown()) sends.push_back({.span = single.span, .client = 0, .topic = {.name = single}});
   // SQL Server's names have the database too, and Oracle's are in upper case.
   if (!database || database == Database::kSqlServer || database == Database::kOracle) return sends;
   const Value prefix = ConnectorValue(source, "topic.prefix");
-  for (Value& table : ConnectorValue(source, database == Database::kMongoDb ? "collection.include.list" : "table.include.list").AsList()) {
+  for (Value& table :
+       ConnectorValue(source, database == Database::kMongoDb ? "collection.include.list" : "table.include.list")
+           .AsList()) {
     if (!prefix.IsKnown() || !table.IsKnown()) return {};
     table.text = RE2::FullMatch(table.text, kTable) ? "." + ReplaceAll(table.text, "\\", "") : std::string(".") + kHole;
     if (HasHole(table.text)) table.certainty = Certainty::kHoles;
@@ -189,7 +197,11 @@ Connector MakeConnector(std::string name, Span span, Settings settings, Environm
   const bool lists_topics = settings.Find("topics") != nullptr || settings.Find("topics.regex") != nullptr;
   const bool is_source = Contains(simple, "Source") || simple.starts_with("Mirror");
   const bool is_sink = Contains(simple, "Sink") || (lists_topics && !is_source);
-  return {.name = std::move(name), .span = span, .settings = std::move(settings), .is_sink = is_sink, .environment = std::move(environment)};
+  return {.name = std::move(name),
+          .span = span,
+          .settings = std::move(settings),
+          .is_sink = is_sink,
+          .environment = std::move(environment)};
 }
 
 bool ReadConnectFile(std::string_view path, const Node& root, Inventory& inventory) {
@@ -205,7 +217,8 @@ bool ReadConnectFile(std::string_view path, const Node& root, Inventory& invento
   if (!config["connector.class"]) return false;
   const Value name = Filled(root["name"] ? root["name"] : config["name"]);
   inventory.connectors.push_back(MakeConnector(name.IsKnown() ? name.text : std::string(Stem(path)),
-                                               name.span.Or(config["connector.class"].span), SettingsOf(config), std::string(path)));
+                                               name.span.Or(config["connector.class"].span), SettingsOf(config),
+                                               std::string(path)));
   return true;
 }
 
@@ -216,9 +229,11 @@ void AddConnectors(Inventory& inventory, System& system) {
     connector.workers = WorkersOf(connector, system.workers);
     // The files of one folder are posted together, unless their names tell stages apart.
     connector.company = connector.is_applied ? connector.environment
-                                             : fmt::format("{}#files of stage {}", folder, static_cast<int>(StageOf(connector.environment)));
+                                             : fmt::format("{}#files of stage {}", folder,
+                                                           static_cast<int>(StageOf(connector.environment)));
     for (std::size_t i = 0; i < std::max<std::size_t>(connector.workers.size(), 1); ++i) {
-      const std::optional<std::size_t> worker = connector.workers.empty() ? std::nullopt : std::optional(connector.workers[i]);
+      const std::optional<std::size_t> worker =
+          connector.workers.empty() ? std::nullopt : std::optional(connector.workers[i]);
       Application& application = system.applications.emplace_back(
           Application{.name = connector.name,
                       .folder = std::string(folder),

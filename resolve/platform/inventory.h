@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "model/infrastructure.h"
 #include "model/access.h"
+#include "model/infrastructure.h"
 
 namespace kafkalint {
 

@@ -5,21 +5,21 @@
 #include <set>
 
 #include "resolve/evidence/workloads.h"
+#include "resolve/exported/programs.h"
 #include "resolve/ids.h"
 #include "resolve/platform/app_manifests.h"
 #include "resolve/platform/broker_files.h"
 #include "resolve/platform/connect.h"
 #include "resolve/platform/containers/compose.h"
 #include "resolve/platform/containers/dockerfile.h"
-#include "resolve/platform/releases/charts.h"
 #include "resolve/platform/kubernetes/kustomize.h"
 #include "resolve/platform/kubernetes/operators.h"
+#include "resolve/platform/kubernetes/orphans.h"
 #include "resolve/platform/kubernetes/pods.h"
 #include "resolve/platform/kubernetes/template_file.h"
+#include "resolve/platform/releases/charts.h"
 #include "resolve/platform/survey.h"
 #include "resolve/platform/terraform/terraform.h"
-#include "resolve/platform/kubernetes/orphans.h"
-#include "resolve/exported/programs.h"
 
 namespace kafkalint {
 namespace {
@@ -80,7 +80,8 @@ void ReadKubernetes(Loader& loader, FilesByKind& files, const StatedFacts& state
   ReadOperatorResources(manifests, index, stated, inventory);
   AddContainers(loader, ContainersOf(filled, ManifestIndex(filled), stated), inventory);
   std::vector<Release> releases = GitOpsReleases(loader, manifests, index);
-  for (const FileId file : files[Gathered::kHelmfile]) std::ranges::move(HelmfileReleases(loader, file), std::back_inserter(releases));
+  for (const FileId file : files[Gathered::kHelmfile])
+    std::ranges::move(HelmfileReleases(loader, file), std::back_inserter(releases));
   ReadCharts(loader, std::move(releases), files[Gathered::kHelmValues], stated, inventory);
   inventory.files.insert(inventory.files.end(), used.begin(), used.end());
 }
@@ -93,13 +94,14 @@ void AddExported(const Exported& exported, Inventory& inventory) {
   for (const Workload& workload : exported.workloads) {
     if (!workload.module) inventory.workloads.push_back({workload, workload.span.file});
   }
-  for (const Workload& workload : exported.possible_workloads) inventory.workloads.push_back({workload, workload.span.file, true});
+  for (const Workload& workload : exported.possible_workloads)
+    inventory.workloads.push_back({workload, workload.span.file, true});
 }
 
 }  // namespace
 
 TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const ResolveOptions& options,
-                                 System& system) {
+                        System& system) {
   const StatedFacts& stated = options.stated;
   const Exported nothing;
   const Exported& exported = options.exported != nullptr ? *options.exported : nothing;

@@ -5,8 +5,8 @@
 
 #include "model/loader.h"
 #include "model/module.h"
-#include "resolve/resolve.h"
 #include "model/system.h"
+#include "resolve/resolve.h"
 
 namespace kafkalint {
 
@@ -19,6 +19,6 @@ struct TakenFiles {
 
 /// Adds the clusters, topics, workloads and connectors that deployment files and broker settings declare.
 TakenFiles ReadPlatform(Loader& loader, const std::deque<Module>& modules, const ResolveOptions& options,
-                                 System& system);
+                        System& system);
 
 }  // namespace kafkalint

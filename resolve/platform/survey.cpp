@@ -5,16 +5,16 @@
 #include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/platform/access/julie_ops.h"
 #include "resolve/platform/broker_files.h"
 #include "resolve/platform/connect.h"
 #include "resolve/platform/containers/compose_files.h"
-#include "resolve/platform/releases/charts.h"
 #include "resolve/platform/kubernetes/kustomize.h"
 #include "resolve/platform/listings.h"
+#include "resolve/platform/releases/charts.h"
 #include "resolve/platform/scripts/kafka_tools.h"
 #include "resolve/platform/terraform/modules.h"
 #include "resolve/platform/topic_tools.h"
-#include "resolve/platform/access/julie_ops.h"
 
 namespace kafkalint {
 namespace {
@@ -55,12 +55,15 @@ Gathered SurveyYaml(Loader& loader, const SourceFile& file, const StatedFacts& s
   if (IsChartTemplate(loader, file.path)) return Gathered::kHelmTemplate;
   if (IsHelmValues(file.path)) return Gathered::kHelmValues;
   const bool is_named_compose = Contains(FileName(file.path), "compose");
-  const bool may_deploy =
-      is_named_compose ||
-      std::ranges::any_of(stated.resources, [&](const ResourceShape& shape) { return Mentions(loader, file, std::string_view(shape.group)); }) ||
-      Mentions(loader, file, "containers:", "scaleTargetRef", "ConfigMap", "kind: Secret",
-               "services:", "kind: Kafka") ||
-      (Mentions(loader, file, "apiVersion") && Mentions(loader, file, "image", "nais.io/", "HelmRelease", "argoproj.io/"));
+  const bool may_deploy = is_named_compose ||
+                          std::ranges::any_of(stated.resources,
+                                              [&](const ResourceShape& shape) {
+                                                return Mentions(loader, file, std::string_view(shape.group));
+                                              }) ||
+                          Mentions(loader, file, "containers:", "scaleTargetRef", "ConfigMap", "kind: Secret",
+                                   "services:", "kind: Kafka") ||
+                          (Mentions(loader, file, "apiVersion") &&
+                           Mentions(loader, file, "image", "nais.io/", "HelmRelease", "argoproj.io/"));
   if (!may_deploy && (!file.mentions_kafka || IsFrameworkFile(file.path))) return Gathered::kNone;
   // An operator's own definitions are large, and declare nothing that runs.
   if (Mentions(loader, file, "openAPIV3Schema")) return Gathered::kNone;

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "model/loader.h"
-#include "resolve/platform/inventory.h"
 #include "model/stated_facts.h"
+#include "resolve/platform/inventory.h"
 
 namespace kafkalint {
 

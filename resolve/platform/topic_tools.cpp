@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "resolve/platform/nodes.h"
 #include "resolve/platform/access/julie_ops.h"
+#include "resolve/platform/nodes.h"
 
 namespace kafkalint {
 namespace {

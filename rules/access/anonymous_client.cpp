@@ -24,7 +24,8 @@ struct Dialler {
 
 bool HasAclForAnyone(const System& system, const Cluster& cluster) {
   return std::ranges::any_of(system.principals, [&](const Principal& principal) {
-    const bool may_be_anyone = principal.name.IsKnown() ? IsAmong(principal.name.text, "* ANONYMOUS") : principal.tool != AclTool::kStrimzi;
+    const bool may_be_anyone =
+        principal.name.IsKnown() ? IsAmong(principal.name.text, "* ANONYMOUS") : principal.tool != AclTool::kStrimzi;
     return may_be_anyone && (principal.cluster == nullptr || principal.cluster->name == cluster.name);
   });
 }
@@ -32,43 +33,58 @@ bool HasAclForAnyone(const System& system, const Cluster& cluster) {
 std::optional<Diagnostic> CheckProtocol(const Dialler& dialler, const Endpoint& endpoint, const std::string& listener) {
   const std::string wanted = ProtocolOf(endpoint);
   const Effective protocol = EffectiveValue(dialler.client, "security.protocol");
-  const bool is_told = protocol.setting != nullptr ? protocol.value.certainty == Certainty::kKnown || dialler.is_deployed : dialler.is_whole;
-  if (wanted.empty() || !is_told || !IsAmong(Upper(protocol.value.text), "PLAINTEXT SSL SASL_PLAINTEXT SASL_SSL") || !protocol.value.IsKnown())
+  const bool is_told = protocol.setting != nullptr
+                           ? protocol.value.certainty == Certainty::kKnown || dialler.is_deployed
+                           : dialler.is_whole;
+  if (wanted.empty() || !is_told || !IsAmong(Upper(protocol.value.text), "PLAINTEXT SSL SASL_PLAINTEXT SASL_SSL") ||
+      !protocol.value.IsKnown())
     return std::nullopt;
   if (!protocol.Is(wanted)) {
-    return Diagnostic{.span = protocol.value.span,
-                      .message = fmt::format("{} speaks {} and {} speaks {}, so it cannot connect", dialler.title, Upper(protocol.value.text), listener, wanted),
-                      .help = fmt::format("connect with {}, or use a listener that speaks {}", wanted, Upper(protocol.value.text))};
+    return Diagnostic{
+        .span = protocol.value.span,
+        .message = fmt::format("{} speaks {} and {} speaks {}, so it cannot connect", dialler.title,
+                               Upper(protocol.value.text), listener, wanted),
+        .help = fmt::format("connect with {}, or use a listener that speaks {}", wanted, Upper(protocol.value.text))};
   }
   const Effective mechanism = EffectiveValue(dialler.client, "sasl.mechanism");
   if (!endpoint.authentication.Is("scram-sha-512") || mechanism.setting == nullptr ||
       mechanism.value.certainty != Certainty::kKnown || mechanism.Is("SCRAM-SHA-512"))
     return std::nullopt;
   return Diagnostic{.span = mechanism.value.span,
-                    .message = fmt::format("{} logs in with {} and {} takes only SCRAM-SHA-512, so it cannot connect", dialler.title, Display(mechanism.value), listener),
+                    .message = fmt::format("{} logs in with {} and {} takes only SCRAM-SHA-512, so it cannot connect",
+                                           dialler.title, Display(mechanism.value), listener),
                     .help = "log in with SCRAM-SHA-512"};
 }
 
-std::optional<Diagnostic> CheckCluster(const System& system, const Dialler& dialler, const Cluster& cluster, const Value& bootstrap) {
+std::optional<Diagnostic> CheckCluster(const System& system, const Dialler& dialler, const Cluster& cluster,
+                                       const Value& bootstrap) {
   const std::vector<Address> addresses = ParseAddresses(bootstrap);
   const std::optional<Endpoint> endpoint = addresses.empty() ? std::nullopt : FindEndpoint(cluster, addresses[0]);
-  const auto is_alike = [&](const Address& address) { return FindEndpoint(cluster, address).value_or(Endpoint()).name == endpoint->name; };
+  const auto is_alike = [&](const Address& address) {
+    return FindEndpoint(cluster, address).value_or(Endpoint()).name == endpoint->name;
+  };
   if (!endpoint || !std::ranges::all_of(addresses, is_alike)) return std::nullopt;
   const std::string listener = fmt::format("listener \"{}\"", endpoint->name);
   std::optional<Diagnostic> finding = CheckProtocol(dialler, *endpoint, listener);
-  if (!finding && endpoint->authentication.Is("") && EnforcesAcls(cluster) == true && !MayPassWithoutAcl(cluster, "ANONYMOUS") && !HasAclForAnyone(system, cluster)) {
+  if (!finding && endpoint->authentication.Is("") && EnforcesAcls(cluster) == true &&
+      !MayPassWithoutAcl(cluster, "ANONYMOUS") && !HasAclForAnyone(system, cluster)) {
     finding = {.span = endpoint->span,
-               .message = fmt::format("{} asks for no login and the authorizer is on, so {} is ANONYMOUS and every request is refused", listener, dialler.title),
+               .message = fmt::format(
+                   "{} asks for no login and the authorizer is on, so {} is ANONYMOUS and every request is refused",
+                   listener, dialler.title),
                .label = "no authentication",
                .help = "point the client at a listener with authentication, and give its user the ACLs"};
   }
   if (!finding) return std::nullopt;
   // A broker on a developer's machine is often started in other ways too.
-  const bool is_certain = cluster.managed && dialler.client.usage == Usage::kUsed && (bootstrap.certainty == Certainty::kKnown || dialler.is_deployed);
+  const bool is_certain = cluster.managed && dialler.client.usage == Usage::kUsed &&
+                          (bootstrap.certainty == Certainty::kKnown || dialler.is_deployed);
   finding->severity = is_certain ? Severity::kError : Severity::kWarning;
   finding->span = finding->span.Or(bootstrap.span);
   finding->subject = listener;
-  finding->related = {{bootstrap.span, "the address"}, {endpoint->span, "the listener"}, {cluster.authorization.span, "the authorizer"}};
+  finding->related = {{bootstrap.span, "the address"},
+                      {endpoint->span, "the listener"},
+                      {cluster.authorization.span, "the authorizer"}};
   if (finding->span != endpoint->span) finding->related.pop_back();
   finding->profiles = dialler.profiles;
   return finding;
@@ -79,7 +95,8 @@ void CheckDialler(const System& system, const Dialler& dialler, Findings& findin
   const Setting* bootstrap = FindSetting(dialler.client, "bootstrap.servers");
   if (dialler.cluster == nullptr || bootstrap == nullptr || !bootstrap->value.span.InSource()) return;
   std::optional<Diagnostic> finding;
-  for (const Cluster* cluster : dialler.cluster->alternatives.empty() ? std::vector{dialler.cluster} : dialler.cluster->alternatives) {
+  for (const Cluster* cluster :
+       dialler.cluster->alternatives.empty() ? std::vector{dialler.cluster} : dialler.cluster->alternatives) {
     finding = CheckCluster(system, dialler, *cluster, bootstrap->value);
     if (!finding) return;
   }
@@ -94,8 +111,10 @@ void Check(const System& system, Findings& findings) {
       // An operator gives a connector's clients the protocol of their worker.
       const bool is_managed = application.worker && system.workers[*application.worker].managed;
       if (client.usage == Usage::kUnused || application.is_guess || is_managed) continue;
-      CheckDialler(system, {application.name, client, client.cluster, application.profiles,
-                            has_all_variables && client.settings.visibility() == Visibility::kClosed, has_all_variables}, findings);
+      CheckDialler(system,
+                   {application.name, client, client.cluster, application.profiles,
+                    has_all_variables && client.settings.visibility() == Visibility::kClosed, has_all_variables},
+                   findings);
     }
   }
   for (const ConnectWorker& worker : system.workers) {

@@ -18,10 +18,13 @@ struct Spellings {
   std::string_view permissions;
 };
 
-constexpr std::string_view kOperations = "Read Write Create Delete Alter Describe ClusterAction AlterConfigs DescribeConfigs IdempotentWrite All";
+constexpr std::string_view kOperations =
+    "Read Write Create Delete Alter Describe ClusterAction AlterConfigs DescribeConfigs IdempotentWrite All";
 constexpr Spellings kStrimzis = {"topic group cluster transactionalId", kOperations, "literal prefix", "allow deny"};
-constexpr Spellings kTerraforms = {"Topic Group Cluster TransactionalID DelegationToken", kOperations, "Literal Prefixed", "Allow Deny"};
-constexpr Spellings kKafkas = {"Topic Group Cluster TransactionalId DelegationToken User", kOperations, "literal prefixed", "allow deny"};
+constexpr Spellings kTerraforms = {"Topic Group Cluster TransactionalID DelegationToken", kOperations,
+                                   "Literal Prefixed", "Allow Deny"};
+constexpr Spellings kKafkas = {"Topic Group Cluster TransactionalId DelegationToken User", kOperations,
+                               "literal prefixed", "allow deny"};
 
 class PrincipalCheck {
  public:
@@ -45,7 +48,11 @@ class PrincipalCheck {
   bool Is(AclTool tool) const { return principal_.tool == tool; }
 
   void Report(Severity severity, Span span, std::string message, std::string help) {
-    findings_.push_back({.severity = severity, .span = span.Or(principal_.span), .subject = message, .message = std::move(message), .help = std::move(help)});
+    findings_.push_back({.severity = severity,
+                         .span = span.Or(principal_.span),
+                         .subject = message,
+                         .message = std::move(message),
+                         .help = std::move(help)});
   }
 
   void CheckUser() {
@@ -53,18 +60,25 @@ class PrincipalCheck {
     const Value& type = principal_.type;
     if (type.Is("") && !principal_.name.text.empty()) {
       Report(Is(AclTool::kScript) || Is(AclTool::kTerraform) ? Severity::kError : Severity::kWarning, type.span,
-             fmt::format("the principal \"{}\" has no type, so Kafka refuses its ACLs", Display(principal_.name)), "write User: before the name");
+             fmt::format("the principal \"{}\" has no type, so Kafka refuses its ACLs", Display(principal_.name)),
+             "write User: before the name");
     } else if (type.IsKnown() && type.text != "User" && EqualsIgnoreCase(type.text, "User")) {
-      Report(Severity::kWarning, type.span, fmt::format("no client is of the type \"{}\", so these ACLs do nothing", type.text), "write User:");
+      Report(Severity::kWarning, type.span,
+             fmt::format("no client is of the type \"{}\", so these ACLs do nothing", type.text), "write User:");
     }
-    if (principal_.authentication.Is("tls") && principal_.name.IsKnown() && principal_.secret.size() > kLongestCommonName) {
-      Report(Severity::kError, principal_.span, "the name of a TLS user has more than 64 characters, so Strimzi refuses the user", "shorten the name");
+    if (principal_.authentication.Is("tls") && principal_.name.IsKnown() &&
+        principal_.secret.size() > kLongestCommonName) {
+      Report(Severity::kError, principal_.span,
+             "the name of a TLS user has more than 64 characters, so Strimzi refuses the user", "shorten the name");
     }
     const Cluster* cluster = principal_.cluster;
     const auto has_none = [](const Cluster* one) { return one->authorization.Is(""); };
-    if (principal_.asks_for_authorizer && cluster != nullptr && has_none(cluster) && std::ranges::all_of(cluster->alternatives, has_none)) {
+    if (principal_.asks_for_authorizer && cluster != nullptr && has_none(cluster) &&
+        std::ranges::all_of(cluster->alternatives, has_none)) {
       Report(Severity::kError, principal_.acls_span,
-             fmt::format("{} has ACLs and cluster \"{}\" has no authorization, so Strimzi refuses the user and makes no Secret", UserTitle(principal_.name), cluster->name),
+             fmt::format(
+                 "{} has ACLs and cluster \"{}\" has no authorization, so Strimzi refuses the user and makes no Secret",
+                 UserTitle(principal_.name), cluster->name),
              "remove the user's authorization; turn it on in the cluster only when every client has its ACLs");
       findings_.back().related = {{cluster->span, "the cluster"}};
     }
@@ -75,11 +89,14 @@ class PrincipalCheck {
     const bool is_written = word.span.InSource() || word.text.empty();
     if (!word.IsKnown() || !is_written || (is_exact ? IsAmong(word.text, valid) : is_kafkas)) return;
     const std::vector<std::string_view> choices = Split(valid, ' ');
-    const auto respelt = std::ranges::find_if(choices, [&](std::string_view choice) { return IsSameAclWord(choice, word.text); });
+    const auto respelt =
+        std::ranges::find_if(choices, [&](std::string_view choice) { return IsSameAclWord(choice, word.text); });
     const std::optional<std::string_view> meant = respelt != choices.end() ? *respelt : NearestWord(word.text, choices);
-    const std::string_view tool = Is(AclTool::kStrimzi) ? "Strimzi's schema" : Is(AclTool::kScript) ? "kafka-acls" : "the tool";
-    Report(Is(AclTool::kStrimzi) || Is(AclTool::kScript) ? Severity::kError : Severity::kWarning, word.span.Or(acl.span),
-           fmt::format("\"{}\" is no {} of an ACL, so {} refuses it", word.text, what, tool),
+    const std::string_view tool = Is(AclTool::kStrimzi)  ? "Strimzi's schema"
+                                  : Is(AclTool::kScript) ? "kafka-acls"
+                                                         : "the tool";
+    Report(Is(AclTool::kStrimzi) || Is(AclTool::kScript) ? Severity::kError : Severity::kWarning,
+           word.span.Or(acl.span), fmt::format("\"{}\" is no {} of an ACL, so {} refuses it", word.text, what, tool),
            meant ? fmt::format("write {}", *meant) : "use one of " + ReplaceAll(valid, " ", ", "));
   }
 
@@ -88,26 +105,32 @@ class PrincipalCheck {
     if (!name.IsKnown()) return;
     if (grant.resource == AclResource::kCluster) {
       if (Is(AclTool::kTerraform) && name.text != "kafka-cluster")
-        Report(Severity::kError, name.span, fmt::format("an ACL calls the cluster \"{}\", so Kafka refuses it", name.text), "write kafka-cluster");
+        Report(Severity::kError, name.span,
+               fmt::format("an ACL calls the cluster \"{}\", so Kafka refuses it", name.text), "write kafka-cluster");
     } else if (name.text.empty()) {
       Report(Is(AclTool::kStrimzi) ? Severity::kError : Severity::kWarning, grant.acl->span,
-             fmt::format("an ACL for a {} has no name, so it is refused", Lower(NameOf(*grant.resource))), "name the resource");
+             fmt::format("an ACL for a {} has no name, so it is refused", Lower(NameOf(*grant.resource))),
+             "name the resource");
     } else if (name.text.ends_with('*') && grant.is_prefix && (name.text != "*" || *grant.is_prefix)) {
       Report(Severity::kWarning, name.span,
-             fmt::format("Kafka takes the star in \"{}\" as a character of the name, so this ACL matches nothing", name.text),
-             name.text == "*" ? "make the pattern literal, where a star alone means every name" : "remove the star, and make the pattern a prefix");
+             fmt::format("Kafka takes the star in \"{}\" as a character of the name, so this ACL matches nothing",
+                         name.text),
+             name.text == "*" ? "make the pattern literal, where a star alone means every name"
+                              : "remove the star, and make the pattern a prefix");
     }
   }
 
   void CheckFit(const Grant& grant) {
-    static constexpr std::string_view kFitting[] = {"Read Write Create Describe Delete Alter DescribeConfigs AlterConfigs All",
-                                                    "Read Describe Delete DescribeConfigs AlterConfigs All",
-                                                    "Create ClusterAction DescribeConfigs AlterConfigs IdempotentWrite Alter Describe All",
-                                                    "Describe Write TwoPhaseCommit All"};
+    static constexpr std::string_view kFitting[] = {
+        "Read Write Create Describe Delete Alter DescribeConfigs AlterConfigs All",
+        "Read Describe Delete DescribeConfigs AlterConfigs All",
+        "Create ClusterAction DescribeConfigs AlterConfigs IdempotentWrite Alter Describe All",
+        "Describe Write TwoPhaseCommit All"};
     const std::string_view fitting = std::span(kFitting)[static_cast<std::size_t>(*grant.resource)];
     if (IsAmong(NameOf(*grant.operation), fitting)) return;
     Report(Severity::kError, grant.acl->operation.span,
-           fmt::format("{} is no operation on {}, so kafka-acls refuses the whole command", NameOf(*grant.operation), ResourceTitle(*grant.resource, grant.acl->name)),
+           fmt::format("{} is no operation on {}, so kafka-acls refuses the whole command", NameOf(*grant.operation),
+                       ResourceTitle(*grant.resource, grant.acl->name)),
            "give each kind of resource a command of its own");
   }
 

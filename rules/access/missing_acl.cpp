@@ -33,13 +33,17 @@ struct Refusal {
   bool fails = false;
 };
 
-const Cluster* ClusterOf(const Caller& caller) { return caller.cluster != nullptr ? caller.cluster : caller.login.principals[0]->cluster; }
+const Cluster* ClusterOf(const Caller& caller) {
+  return caller.cluster != nullptr ? caller.cluster : caller.login.principals[0]->cluster;
+}
 
 bool IsChecked(const Caller& caller) {
   const std::vector<const Principal*>& principals = caller.login.principals;
-  if (principals.empty() || std::ranges::any_of(principals, [](const Principal* one) { return one->gap.has_value(); })) return false;
+  if (principals.empty() || std::ranges::any_of(principals, [](const Principal* one) { return one->gap.has_value(); }))
+    return false;
   const Cluster* cluster = ClusterOf(caller);
-  if (cluster != nullptr && (EnforcesAcls(*cluster) == false || MayPassWithoutAcl(*cluster, caller.login.name.text))) return false;
+  if (cluster != nullptr && (EnforcesAcls(*cluster) == false || MayPassWithoutAcl(*cluster, caller.login.name.text)))
+    return false;
   const auto has_acls = [](const Principal* one) { return !one->acls.empty(); };
   return (cluster != nullptr && EnforcesAcls(*cluster) == true) || std::ranges::any_of(principals, has_acls);
 }
@@ -47,8 +51,10 @@ bool IsChecked(const Caller& caller) {
 /// Strimzi's operator removes every ACL of a user that its resource does not list.
 bool HasAllAcls(const Caller& caller) {
   const Cluster* cluster = ClusterOf(caller);
-  return caller.login.principals[0]->tool == AclTool::kStrimzi && cluster != nullptr && EnforcesAcls(*cluster) == true &&
-         std::ranges::none_of(cluster->brokers, [](const Broker& one) { return one.settings.visibility() == Visibility::kOpen; });
+  return caller.login.principals[0]->tool == AclTool::kStrimzi && cluster != nullptr &&
+         EnforcesAcls(*cluster) == true && std::ranges::none_of(cluster->brokers, [](const Broker& one) {
+           return one.settings.visibility() == Visibility::kOpen;
+         });
 }
 
 Diagnostic Describe(const Caller& caller, const Refusal& refusal) {
@@ -57,8 +63,10 @@ Diagnostic Describe(const Caller& caller, const Refusal& refusal) {
   std::vector<std::string> names;
   for (const AclOperation operation : refusal.operations) names.emplace_back(NameOf(operation));
   const std::string resource = ResourceTitle(access.resource, access.name);
-  const bool is_firm = caller.is_certain && (caller.login.is_firm || (caller.is_deployed && caller.login.name.certainty == Certainty::kReplaceable)) &&
-                       (caller.is_deployed || access.name.certainty != Certainty::kReplaceable);
+  const bool is_firm =
+      caller.is_certain &&
+      (caller.login.is_firm || (caller.is_deployed && caller.login.name.certainty == Certainty::kReplaceable)) &&
+      (caller.is_deployed || access.name.certainty != Certainty::kReplaceable);
   const bool is_complete = refusal.denied_by != nullptr || HasAllAcls(caller);
   const bool is_error = refusal.fails && is_firm && HasAllAcls(caller);
   const std::string& purpose = refusal.need->purpose;
@@ -67,25 +75,31 @@ Diagnostic Describe(const Caller& caller, const Refusal& refusal) {
       .span = refusal.denied_by != nullptr ? refusal.denied_by->acl->span : principal.acls_span,
       .subject = fmt::format("{} on {}", UserTitle(caller.login.name), resource),
       .message = fmt::format("{} {} {} on {}, which {} needs{}{}", UserTitle(caller.login.name),
-                             refusal.denied_by != nullptr ? "is denied" : "lacks", Join(names, " and "), resource, caller.title,
-                             purpose.empty() ? "" : " for " + purpose, is_complete ? "" : ", unless an ACL elsewhere allows it"),
+                             refusal.denied_by != nullptr ? "is denied" : "lacks", Join(names, " and "), resource,
+                             caller.title, purpose.empty() ? "" : " for " + purpose,
+                             is_complete ? "" : ", unless an ACL elsewhere allows it"),
       .label = refusal.denied_by != nullptr ? "denied here" : "the user's ACLs",
       .help = refusal.denied_by != nullptr ? "narrow this ACL: one that denies outranks all that allow"
                                            : SmallestAcl(principal, access.resource, access.name, refusal.operations),
-      .related = {{refusal.need->span, "needed here"}, {access.name.span, "the name"}, {caller.login.name.span, "the login"}},
+      .related = {{refusal.need->span, "needed here"},
+                  {access.name.span, "the name"},
+                  {caller.login.name.span, "the login"}},
       .profiles = caller.profiles};
   return finding;
 }
 
 void CheckCaller(const Caller& caller, const std::vector<Need>& needs, Findings& findings) {
   std::vector<Grant> grants;
-  for (const Principal* principal : caller.login.principals) std::ranges::move(GrantsOf(*principal), std::back_inserter(grants));
+  for (const Principal* principal : caller.login.principals)
+    std::ranges::move(GrantsOf(*principal), std::back_inserter(grants));
   std::map<std::pair<AclResource, std::string>, Refusal> refusals;
   for (const Need& need : needs) {
     const Verdict verdict = need.lack == Need::Lack::kHarmless ? Verdict() : Authorize(grants, need.access);
     if (!verdict.is_refused) continue;
-    Refusal& refusal = refusals.try_emplace({need.access.resource, need.access.name.text}, Refusal{&need}).first->second;
-    if (std::ranges::count(refusal.operations, need.access.operation) == 0) refusal.operations.push_back(need.access.operation);
+    Refusal& refusal =
+        refusals.try_emplace({need.access.resource, need.access.name.text}, Refusal{&need}).first->second;
+    if (std::ranges::count(refusal.operations, need.access.operation) == 0)
+      refusal.operations.push_back(need.access.operation);
     if (verdict.denied_by != nullptr) refusal.denied_by = verdict.denied_by;
     refusal.fails = refusal.fails || need.lack == Need::Lack::kFails;
   }
@@ -97,9 +111,13 @@ void Check(const System& system, Findings& findings) {
     for (std::size_t i = 0; i < application.clients.size() && !application.is_guess; ++i) {
       const Client& client = application.clients[i];
       if (client.login.principals.empty()) continue;
-      const Caller caller = {client.login, client.cluster,
-                             application.connector ? fmt::format("connector \"{}\"", application.name) : application.name,
-                             application.profiles, client.usage == Usage::kUsed, application.workload != nullptr};
+      const Caller caller = {
+          client.login,
+          client.cluster,
+          application.connector ? fmt::format("connector \"{}\"", application.name) : application.name,
+          application.profiles,
+          client.usage == Usage::kUsed,
+          application.workload != nullptr};
       if (IsChecked(caller)) CheckCaller(caller, NeedsOf(system, application, i), findings);
     }
   }
@@ -115,7 +133,8 @@ extern const Rule kRule = {
     .id = "missing-acl",
     .severity = Severity::kError,
     .summary = "A client's user lacks an ACL for something that the client does.",
-    .why = R"(The broker refuses the request, and the client fails only when it first makes it. For a dead-letter topic that
+    .why =
+        R"(The broker refuses the request, and the client fails only when it first makes it. For a dead-letter topic that
 is on the day of the first bad record. The help gives the smallest ACL that would do.
 
 [Access control](../access.md) lists what each client needs, and how a client is linked to its user.

@@ -20,16 +20,21 @@ struct Uses {
 
 /// Whether its code may do more with Kafka than was seen.
 bool MayDoMore(const System& system, const Application& application) {
-  const auto is_its_own = [&](const Gap& gap) { return IsInside(application.folder, gap.folder) || IsInside(gap.folder, application.folder); };
+  const auto is_its_own = [&](const Gap& gap) {
+    return IsInside(application.folder, gap.folder) || IsInside(gap.folder, application.folder);
+  };
   const auto is_unseen = [&](const Client& client) {
     if (client.usage == Usage::kUnused) return false;
-    const bool is_idle = client.role == Role::kProducer ? application.sends.empty() : client.role == Role::kConsumer && application.listeners.empty();
+    const bool is_idle = client.role == Role::kProducer
+                             ? application.sends.empty()
+                             : client.role == Role::kConsumer && application.listeners.empty();
     return client.usage == Usage::kUnknown || !client.maker->is_program || is_idle || client.login.principals.empty() ||
            std::ranges::count(client.trace, Effect::Kind::kHandedOn, &Effect::kind) > 0;
   };
   const auto lacks_client = [](const auto& use) { return !use.client; };
-  return application.is_guess || application.is_exported || std::ranges::any_of(system.gaps, is_its_own) || std::ranges::any_of(application.clients, is_unseen) ||
-         std::ranges::any_of(application.sends, lacks_client) || std::ranges::any_of(application.listeners, lacks_client);
+  return application.is_guess || application.is_exported || std::ranges::any_of(system.gaps, is_its_own) ||
+         std::ranges::any_of(application.clients, is_unseen) || std::ranges::any_of(application.sends, lacks_client) ||
+         std::ranges::any_of(application.listeners, lacks_client);
 }
 
 /// A program that gets the user's Secret, and whose code is not in view.
@@ -49,10 +54,12 @@ void CheckPrincipal(const Principal& principal, const Uses& uses, Findings& find
   using enum AclOperation;
   for (const Grant& grant : GrantsOf(principal)) {
     const bool gives_data = grant.operation == kRead || grant.operation == kWrite || grant.operation == kAll;
-    if (!gives_data || grant.allows != true || !grant.resource || !grant.is_prefix || grant.resource == AclResource::kCluster ||
-        !grant.acl->name.IsKnown() || std::ranges::any_of(uses.needs, [&](const Need& need) { return IsUsed(grant, need); }))
+    if (!gives_data || grant.allows != true || !grant.resource || !grant.is_prefix ||
+        grant.resource == AclResource::kCluster || !grant.acl->name.IsKnown() ||
+        std::ranges::any_of(uses.needs, [&](const Need& need) { return IsUsed(grant, need); }))
       continue;
-    const std::string what = fmt::format("{} on {}", NameOf(*grant.operation), ResourceTitle(*grant.resource, grant.acl->name, *grant.is_prefix));
+    const std::string what = fmt::format("{} on {}", NameOf(*grant.operation),
+                                         ResourceTitle(*grant.resource, grant.acl->name, *grant.is_prefix));
     findings.push_back({.span = grant.acl->operation.span.Or(grant.acl->span),
                         .subject = what,
                         .message = fmt::format("{} has {}, which its code never uses", UserTitle(principal.name), what),
@@ -79,7 +86,8 @@ void Check(const System& system, Findings& findings) {
   }
   for (const Principal& principal : system.principals) {
     const auto uses = by_principal.find(&principal);
-    if (uses != by_principal.end() && uses->second.is_whole && !HasUnseenUser(system, principal)) CheckPrincipal(principal, uses->second, findings);
+    if (uses != by_principal.end() && uses->second.is_whole && !HasUnseenUser(system, principal))
+      CheckPrincipal(principal, uses->second, findings);
   }
 }
 

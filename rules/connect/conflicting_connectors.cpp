@@ -22,21 +22,30 @@ struct Exclusive {
 };
 
 constexpr Exclusive kExclusives[] = {
-    {Database::kPostgres, "slot.name", "database.hostname database.port", "a server gives a replication slot to one reader, so one of them fails",
+    {Database::kPostgres, "slot.name", "database.hostname database.port",
+     "a server gives a replication slot to one reader, so one of them fails",
      "give the connector that is not running yet a slot.name of its own", true},
     {Database::kPostgres, "publication.name", "database.hostname database.port database.dbname",
-     "each start replaces its tables, so the other connector misses changes", "give each connector a publication.name of its own"},
-    {Database::kMySql, "database.server.id", "database.hostname database.port", "the server drops one reader whenever the other connects",
-     "give each connector a database.server.id of its own"},
-    {{}, "schema.history.internal.kafka.topic", "schema.history.internal.kafka.bootstrap.servers", "each may recover the other's schemas after a restart",
+     "each start replaces its tables, so the other connector misses changes",
+     "give each connector a publication.name of its own"},
+    {Database::kMySql, "database.server.id", "database.hostname database.port",
+     "the server drops one reader whenever the other connects", "give each connector a database.server.id of its own"},
+    {{},
+     "schema.history.internal.kafka.topic",
+     "schema.history.internal.kafka.bootstrap.servers",
+     "each may recover the other's schemas after a restart",
      "give the newer connector a history topic of its own, and let it take a new snapshot of the schema"},
-    {{}, "topic.prefix", "connector.class", "their metrics and their heartbeat topic clash",
+    {{},
+     "topic.prefix",
+     "connector.class",
+     "their metrics and their heartbeat topic clash",
      "give the connector that is not running yet a topic.prefix of its own; a change renames its topics"},
 };
 
 /// What the connector claims; empty where a part of that is not known.
 std::string ClaimOf(const Connector& connector, const Exclusive& exclusive) {
-  if (exclusive.key == "publication.name" && !ConnectorValue(connector, "publication.autocreate.mode").Is("filtered")) return "";
+  if (exclusive.key == "publication.name" && !ConnectorValue(connector, "publication.autocreate.mode").Is("filtered"))
+    return "";
   std::string claim;
   for (const std::string_view key : Split(exclusive.within, ' ')) {
     const Value value = ConnectorValue(connector, key);
@@ -49,9 +58,14 @@ std::string ClaimOf(const Connector& connector, const Exclusive& exclusive) {
 
 /// Files that capture the same tables in different ways are alternatives.
 bool AreAlternatives(const Connector& one, const Connector& other) {
-  const auto agree = [&](std::string_view key) { return ConnectorValue(one, key).text == ConnectorValue(other, key).text; };
+  const auto agree = [&](std::string_view key) {
+    return ConnectorValue(one, key).text == ConnectorValue(other, key).text;
+  };
   return one.name == other.name ||
-         (!one.is_applied && std::ranges::all_of(Split("database.hostname database.dbname database.include.list schema.include.list table.include.list collection.include.list", ' '), agree));
+         (!one.is_applied && std::ranges::all_of(Split("database.hostname database.dbname database.include.list "
+                                                       "schema.include.list table.include.list collection.include.list",
+                                                       ' '),
+                                                 agree));
 }
 
 Diagnostic Describe(const Exclusive& exclusive, const Connector& first, const Connector& second) {
@@ -60,8 +74,8 @@ Diagnostic Describe(const Exclusive& exclusive, const Connector& first, const Co
   return {.severity = exclusive.is_proved && second.is_applied ? Severity::kError : Severity::kWarning,
           .span = value.span.Or(second.span),
           .subject = fmt::format("{} of {}", exclusive.key, second.name),
-          .message = fmt::format(R"(connectors "{}" and "{}" share {} ({}{}): {})", first.name, second.name, exclusive.key, Display(value),
-                                 is_default ? ", the default" : "", exclusive.outcome),
+          .message = fmt::format(R"(connectors "{}" and "{}" share {} ({}{}): {})", first.name, second.name,
+                                 exclusive.key, Display(value), is_default ? ", the default" : "", exclusive.outcome),
           .help = std::string(exclusive.help),
           .related = {{ConnectorValue(first, exclusive.key).span.Or(first.span), "the other connector"}}};
 }
@@ -71,7 +85,8 @@ void Check(const System& system, Findings& findings) {
     std::map<std::pair<std::string_view, std::string>, const Connector*> holders;
     for (const Connector& connector : system.connectors) {
       const std::optional<Database> database = DatabaseOf(connector);
-      const std::string claim = database && exclusive.database.value_or(*database) == database ? ClaimOf(connector, exclusive) : "";
+      const std::string claim =
+          database && exclusive.database.value_or(*database) == database ? ClaimOf(connector, exclusive) : "";
       if (claim.empty()) continue;
       const Connector& first = *holders.try_emplace({connector.company, claim}, &connector).first->second;
       if (!AreAlternatives(first, connector)) findings.push_back(Describe(exclusive, first, connector));

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "kafka/connect/connector_keys.h"
 #include "model/text.h"
 #include "rules/rule.h"
-#include "kafka/connect/connector_keys.h"
 
 namespace kafkalint::invalid_connector {
 namespace {
@@ -22,39 +22,54 @@ bool Reads(const Setting& subscription, std::string_view topic) {
   return RE2::FullMatch(topic, RE2(std::string(Trim(subscription.value.text)), RE2::Quiet));
 }
 
-void Refuse(const Connector& connector, Span span, std::string_view problem, std::string help, std::vector<Place> related, Findings& findings) {
+void Refuse(const Connector& connector, Span span, std::string_view problem, std::string help,
+            std::vector<Place> related, Findings& findings) {
   related.push_back({connector.span, "the connector"});
   findings.push_back({.severity = Severity::kError,
                       .span = span,
                       .subject = connector.name,
-                      .message = fmt::format("{} \"{}\" {}, so Connect refuses it", connector.is_sink ? "sink" : "source", connector.name, problem),
+                      .message = fmt::format("{} \"{}\" {}, so Connect refuses it",
+                                             connector.is_sink ? "sink" : "source", connector.name, problem),
                       .help = std::move(help),
                       .related = std::move(related)});
 }
 
 void CheckDebezium(const Connector& source, Findings& findings) {
   const auto is_given = [&](std::string_view key) { return Given(source, key) != nullptr; };
-  if (source.settings.visibility() != Visibility::kOpen && !is_given("topic.prefix") && !is_given("database.server.name") && !is_given("mongodb.name"))
-    Refuse(source, source.span, "has no topic.prefix", "set topic.prefix to a name that no other connector has", {}, findings);
+  if (source.settings.visibility() != Visibility::kOpen && !is_given("topic.prefix") &&
+      !is_given("database.server.name") && !is_given("mongodb.name"))
+    Refuse(source, source.span, "has no topic.prefix", "set topic.prefix to a name that no other connector has", {},
+           findings);
   for (const Setting& setting : source.settings) {
     const ConnectorKey* key = FindConnectorKey(source, setting.key);
     const std::string word = Lower(Trim(setting.value.text));
-    if (key == nullptr || key->words.empty() || key->is_removed || !setting.value.IsKnown() || word.empty() || IsAmong(word, Lower(key->words))) continue;
+    if (key == nullptr || key->words.empty() || key->is_removed || !setting.value.IsKnown() || word.empty() ||
+        IsAmong(word, Lower(key->words)))
+      continue;
     // A release that the catalog lacks may have further words, so only a slip is reported.
     const std::optional<std::string_view> meant = NearestWord(word, Split(key->words, ' '));
     if (!meant) continue;
-    Refuse(source, setting.value.span, fmt::format("has an unknown {} ({})", setting.key, Display(setting)), fmt::format("did you mean {}?", *meant), {}, findings);
+    Refuse(source, setting.value.span, fmt::format("has an unknown {} ({})", setting.key, Display(setting)),
+           fmt::format("did you mean {}?", *meant), {}, findings);
     findings.back().severity = Severity::kWarning;
   }
 }
 
 void CheckOverrides(const System& system, const Connector& connector, Findings& findings) {
-  const auto policy_of = [&](std::size_t worker) { return system.workers[worker].settings.Find("connector.client.config.override.policy"); };
-  const auto forbids = [&](std::size_t worker) { return policy_of(worker) != nullptr && policy_of(worker)->value.Is("None"); };
-  const auto overrides = [&](const Setting& setting) { return setting.key.starts_with(connector.is_sink ? "consumer.override." : "producer.override."); };
+  const auto policy_of = [&](std::size_t worker) {
+    return system.workers[worker].settings.Find("connector.client.config.override.policy");
+  };
+  const auto forbids = [&](std::size_t worker) {
+    return policy_of(worker) != nullptr && policy_of(worker)->value.Is("None");
+  };
+  const auto overrides = [&](const Setting& setting) {
+    return setting.key.starts_with(connector.is_sink ? "consumer.override." : "producer.override.");
+  };
   const auto line = std::ranges::find_if(connector.settings, overrides);
-  if (line == connector.settings.end() || connector.workers.empty() || !std::ranges::all_of(connector.workers, forbids)) return;
-  Refuse(connector, line->key_span, "overrides a client's setting where its worker allows none", "set it in the worker, or change the worker's policy to All",
+  if (line == connector.settings.end() || connector.workers.empty() || !std::ranges::all_of(connector.workers, forbids))
+    return;
+  Refuse(connector, line->key_span, "overrides a client's setting where its worker allows none",
+         "set it in the worker, or change the worker's policy to All",
          {{policy_of(connector.workers[0])->value.span, "the worker's policy"}}, findings);
 }
 

@@ -21,18 +21,21 @@ Value WorkerValue(const ConnectWorker& worker, std::string_view key) {
 void CheckDeclaration(const ConnectWorker& worker, std::string_view key, const Topic& topic, Findings& findings) {
   const auto report = [&](const Value& value, const std::string& fault, std::string help) {
     // A command may run after the worker has created the topic.
-    findings.push_back({.severity = topic.created_once || topic.cluster == nullptr ? Severity::kWarning : Severity::kError,
-                        .span = value.span.Or(topic.span),
-                        .subject = topic.name.text + ": " + fault,
-                        .message = fmt::format(R"(topic "{}" {}, so worker "{}" does not start)", topic.name.text, fault, worker.name),
-                        .help = std::move(help),
-                        .related = {{WorkerValue(worker, key).span, fmt::format("its {}", key)}}});
+    findings.push_back(
+        {.severity = topic.created_once || topic.cluster == nullptr ? Severity::kWarning : Severity::kError,
+         .span = value.span.Or(topic.span),
+         .subject = topic.name.text + ": " + fault,
+         .message = fmt::format(R"(topic "{}" {}, so worker "{}" does not start)", topic.name.text, fault, worker.name),
+         .help = std::move(help),
+         .related = {{WorkerValue(worker, key).span, fmt::format("its {}", key)}}});
   };
   const Value partitions = PartitionCount(topic, topic.cluster);
   if (key == kTopicKeys[0] && partitions.AsInteger() > 1)
-    report(partitions, fmt::format("holds the connectors' settings and has {} partitions", partitions.text), "declare it with one partition");
+    report(partitions, fmt::format("holds the connectors' settings and has {} partitions", partitions.text),
+           "declare it with one partition");
   const Value policy = TopicValue(topic, topic.cluster, "cleanup.policy").value;
-  if (policy.IsKnown() && Contains(policy.text, "delete")) report(policy, "is not only compacted", "set cleanup.policy to compact");
+  if (policy.IsKnown() && Contains(policy.text, "delete"))
+    report(policy, "is not only compacted", "set cleanup.policy to compact");
 }
 
 void CheckOwnTopics(const System& system, const ConnectWorker& worker, Findings& findings) {
@@ -43,12 +46,15 @@ void CheckOwnTopics(const System& system, const ConnectWorker& worker, Findings&
     if (const auto [first, is_new] = purposes.emplace(name.text, key); !is_new) {
       findings.push_back({.span = name.span,
                           .subject = std::string(key),
-                          .message = fmt::format("{} and {} are both \"{}\", so the worker mixes up their records", first->second, key, name.text),
+                          .message = fmt::format("{} and {} are both \"{}\", so the worker mixes up their records",
+                                                 first->second, key, name.text),
                           .help = "give each a topic of its own"});
     }
     for (const Topic& topic : system.topics) {
-      const bool is_with_it = topic.cluster == worker.cluster && (topic.cluster != nullptr || topic.environment == worker.environment);
-      if (is_with_it && !topic.if_absent && !topic.observed && topic.name.Is(name.text)) CheckDeclaration(worker, key, topic, findings);
+      const bool is_with_it =
+          topic.cluster == worker.cluster && (topic.cluster != nullptr || topic.environment == worker.environment);
+      if (is_with_it && !topic.if_absent && !topic.observed && topic.name.Is(name.text))
+        CheckDeclaration(worker, key, topic, findings);
     }
   }
 }
@@ -61,7 +67,9 @@ void CheckPair(const ConnectWorker& first, const ConnectWorker& second, Findings
     return one.IsKnown() && other.IsKnown() ? std::optional(one.text == other.text) : std::nullopt;
   };
   const std::optional<bool> shares_group = agree("group.id");
-  if (first.environment != second.environment || first.name == second.name || agree("bootstrap.servers") != true || !shares_group) return;
+  if (first.environment != second.environment || first.name == second.name || agree("bootstrap.servers") != true ||
+      !shares_group)
+    return;
   const auto report = [&](std::string_view key, std::string_view fault) {
     findings.push_back({.span = WorkerValue(second, key).span,
                         .subject = second.name,
@@ -70,10 +78,13 @@ void CheckPair(const ConnectWorker& first, const ConnectWorker& second, Findings
                         .related = {{WorkerValue(first, key).span, "the other worker"}}});
   };
   // Each resource of an operator is meant to be a cluster of its own.
-  if (*shares_group && second.managed) return report("group.id", "have one group.id, so they form one Connect cluster and take each other's connectors");
+  if (*shares_group && second.managed)
+    return report("group.id", "have one group.id, so they form one Connect cluster and take each other's connectors");
   for (const std::string_view key : kTopicKeys) {
     if (agree(key) != !*shares_group) continue;
-    return report(key, fmt::format(*shares_group ? fmt::runtime("are in one group and differ in {}") : fmt::runtime("are in different groups and share {}"), key));
+    return report(key, fmt::format(*shares_group ? fmt::runtime("are in one group and differ in {}")
+                                                 : fmt::runtime("are in different groups and share {}"),
+                                   key));
   }
 }
 
@@ -92,7 +103,8 @@ extern const Rule kRule = {
     .id = "invalid-worker-topic",
     .severity = Severity::kError,
     .summary = "A Connect worker cannot use one of its three internal topics.",
-    .why = R"(A distributed worker keeps settings, offsets and states in topics. It stops at start-up where one of them is not
+    .why =
+        R"(A distributed worker keeps settings, offsets and states in topics. It stops at start-up where one of them is not
 only compacted, or where the topic for settings has several partitions. That is an error where an operator or a tool
 keeps the topic so on a cluster in view, and a warning otherwise.
 
@@ -101,7 +113,8 @@ These are warnings too:
 - One topic for two purposes.
 - Workers of different groups that share a topic, or workers of one group that do not.
 - Two `KafkaConnect` resources with one `group.id`, as where both keep Strimzi's default.)",
-    .exception = "Topic 'cdc-configs' supplied via the 'config.storage.topic' property is required to have a single partition",
+    .exception =
+        "Topic 'cdc-configs' supplied via the 'config.storage.topic' property is required to have a single partition",
     .bad = R"(-- kafka.yaml --
 apiVersion: kafka.strimzi.io/v1
 kind: Kafka

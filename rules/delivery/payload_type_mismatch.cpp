@@ -56,7 +56,8 @@ void Check(const System& system, Findings& findings) {
   for (const FedTopic& topic : system.fed_topics) {
     for (const RecordPart part : kParts) {
       if (topic.feeds.empty() || explained.contains({topic.topic, part})) continue;
-      if (Add(CheckFormat(programs, topic, part), findings) || Add(CheckEnvelope(programs, topic, part), findings)) continue;
+      if (Add(CheckFormat(programs, topic, part), findings) || Add(CheckEnvelope(programs, topic, part), findings))
+        continue;
       Add(CheckTypeHeader(programs, topic, part), findings);
     }
   }

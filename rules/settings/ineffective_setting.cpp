@@ -4,10 +4,10 @@
 
 #include "kafka/library/key_spelling.h"
 #include "model/text.h"
+#include "rules/connect/lines/checks.h"
 #include "rules/rule.h"
 #include "rules/support/dead_lines.h"
 #include "rules/support/owner.h"
-#include "rules/connect/lines/checks.h"
 
 namespace kafkalint::ineffective_setting {
 namespace {

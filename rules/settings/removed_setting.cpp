@@ -1,6 +1,6 @@
+#include "rules/connect/lines/checks.h"
 #include "rules/rule.h"
 #include "rules/support/owner.h"
-#include "rules/connect/lines/checks.h"
 
 namespace kafkalint::removed_setting {
 namespace {

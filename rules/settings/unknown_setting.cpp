@@ -2,10 +2,10 @@
 
 #include "kafka/broker/image_start.h"
 #include "model/text.h"
+#include "rules/connect/lines/checks.h"
 #include "rules/rule.h"
 #include "rules/support/dead_lines.h"
 #include "rules/support/owner.h"
-#include "rules/connect/lines/checks.h"
 
 namespace kafkalint::unknown_setting {
 namespace {

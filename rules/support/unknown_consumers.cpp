@@ -1,9 +1,10 @@
 #include "rules/support/unknown_consumers.h"
-#include "model/context.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include "model/context.h"
 
 namespace kafkalint {
 namespace {

@@ -16,7 +16,8 @@ void Check(const System& system, Findings& findings) {
     }
     const std::string fault = orphan.owner.text.empty()
                                   ? "has no strimzi.io/cluster label"
-                                  : fmt::format("is labelled for {} \"{}\", which its namespace does not have", orphan.owner_kind, orphan.owner.text);
+                                  : fmt::format("is labelled for {} \"{}\", which its namespace does not have",
+                                                orphan.owner_kind, orphan.owner.text);
     finding.message = fmt::format("{} \"{}\" {}, so no operator acts on it", orphan.kind, orphan.name, fault);
     finding.help = "set the label strimzi.io/cluster to " + Join(names, " or ");
     findings.push_back(std::move(finding));
@@ -28,7 +29,8 @@ void Check(const System& system, Findings& findings) {
 extern const Rule kRule = {
     .id = "orphan-resource",
     .severity = Severity::kWarning,
-    .summary = "A Strimzi topic, user, node pool or connector is labelled for a cluster that its namespace does not have.",
+    .summary =
+        "A Strimzi topic, user, node pool or connector is labelled for a cluster that its namespace does not have.",
     .why = R"(Each operator takes only the resources whose `strimzi.io/cluster` label has its cluster's name. Kubernetes
 accepts any other, and nothing is ever created from it.
 

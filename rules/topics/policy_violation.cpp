@@ -2,9 +2,9 @@
 #include <re2/re2.h>
 
 #include "kafka/broker/cluster_settings.h"
+#include "kafka/library/library_keys.h"
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
-#include "kafka/library/library_keys.h"
 #include "rules/topics/policy/rules.h"
 
 namespace kafkalint::policy_violation {
@@ -67,12 +67,15 @@ void CheckTopic(const DeclaredTopic& declared, const Policy& policy, const RE2& 
 
 /// No client is asked for a slip. A key that is far from all known ones may be a plug-in's.
 bool ReportSlip(Role role, const Setting& required, Findings& findings) {
-  const std::optional<std::string> meant = IsKeyOfRole(role, required.key) ? std::nullopt : MeantKey(role, required.key);
+  const std::optional<std::string> meant =
+      IsKeyOfRole(role, required.key) ? std::nullopt : MeantKey(role, required.key);
   if (!meant || !IsKeyOfRole(role, *meant)) return false;
-  findings.push_back({.span = required.key_span,
-                      .subject = required.key,
-                      .message = fmt::format("the policy requires {}, which is not a setting of the {}, so it is not checked", required.key, RoleName(role)),
-                      .help = fmt::format("did you mean {}?", *meant)});
+  findings.push_back(
+      {.span = required.key_span,
+       .subject = required.key,
+       .message = fmt::format("the policy requires {}, which is not a setting of the {}, so it is not checked",
+                              required.key, RoleName(role)),
+       .help = fmt::format("did you mean {}?", *meant)});
   return true;
 }
 

@@ -7,7 +7,8 @@ namespace kafkalint {
 namespace {
 
 /// A star at the end makes a prefix.
-void ImplyPattern(Principal& principal, std::string_view resource, Value name, std::initializer_list<std::string_view> operations) {
+void ImplyPattern(Principal& principal, std::string_view resource, Value name,
+                  std::initializer_list<std::string_view> operations) {
   const bool is_prefix = name.text.size() > 1 && name.text.ends_with('*');
   if (is_prefix) name.text.pop_back();
   Imply(principal, resource, name, is_prefix, operations, principal.span);
@@ -27,7 +28,8 @@ class JulieProject {
     AddClients(project_, all);
     for (const Node& entry : project_["streams"].children) AddStreams(entry);
     const Node& connectors = project_["connectors"];
-    for (const Node& entry : (connectors.IsMap() ? connectors["access_control"] : connectors).children) AddConnect(entry);
+    for (const Node& entry : (connectors.IsMap() ? connectors["access_control"] : connectors).children)
+      AddConnect(entry);
   }
 
  private:
@@ -44,14 +46,17 @@ class JulieProject {
     for (const Node& entry : owner["producers"].children) {
       Principal& producer = Add(entry);
       for (const Value& topic : topics) Imply(producer, "topic", topic, false, {"Describe", "Write"}, producer.span);
-      if (entry["transactionId"]) ImplyPattern(producer, "transactionalId", Filled(entry["transactionId"]), {"Describe", "Write"});
+      if (entry["transactionId"])
+        ImplyPattern(producer, "transactionalId", Filled(entry["transactionId"]), {"Describe", "Write"});
     }
   }
 
   Principal& AddWithTopics(const Node& entry) {
     Principal& principal = Add(entry);
-    for (const Node& topic : entry["topics"]["read"].children) ImplyPattern(principal, "topic", Filled(topic), {"Read"});
-    for (const Node& topic : entry["topics"]["write"].children) ImplyPattern(principal, "topic", Filled(topic), {"Write"});
+    for (const Node& topic : entry["topics"]["read"].children)
+      ImplyPattern(principal, "topic", Filled(topic), {"Read"});
+    for (const Node& topic : entry["topics"]["write"].children)
+      ImplyPattern(principal, "topic", Filled(topic), {"Write"});
     return principal;
   }
 
@@ -60,12 +65,15 @@ class JulieProject {
     const Value prefix = entry["applicationId"] ? Filled(entry["applicationId"]) : JulieName(root_, project_, Node());
     Imply(streams, "topic", prefix, true, {"All"}, streams.span);
     Imply(streams, "group", prefix, true, {"Read"}, streams.span);
-    if (entry["exactlyOnce"].text == "true") Imply(streams, "transactionalId", prefix, true, {"Describe", "Write"}, streams.span);
+    if (entry["exactlyOnce"].text == "true")
+      Imply(streams, "transactionalId", prefix, true, {"Describe", "Write"}, streams.span);
   }
 
   void AddConnect(const Node& entry) {
     Principal& connect = AddWithTopics(entry);
-    for (const auto& [key, usual] : {std::pair("status_topic", "connect-status"), std::pair("offset_topic", "connect-offsets"), std::pair("configs_topic", "connect-configs")})
+    for (const auto& [key, usual] :
+         {std::pair("status_topic", "connect-status"), std::pair("offset_topic", "connect-offsets"),
+          std::pair("configs_topic", "connect-configs")})
       Imply(connect, "topic", FilledOr(entry[key], usual), false, {"Read", "Write"}, connect.span);
     Imply(connect, "group", FilledOr(entry["group"], "connect-cluster"), false, {"Read"}, connect.span);
     // JulieOps does this unless its own settings say otherwise.

@@ -36,7 +36,8 @@ void AddCommandAcls(ToolWords arguments, const std::string& permission, Principa
   for (const std::string resource : {"topic", "group", "transactional-id", "cluster"}) {
     std::vector<Value> names = ValuesOf(arguments, "--" + resource);
     if (resource == "cluster")
-      names.assign(Has(arguments, "--cluster") || Has(arguments, "--idempotent") ? 1 : 0, Value::Known("kafka-cluster"));
+      names.assign(Has(arguments, "--cluster") || Has(arguments, "--idempotent") ? 1 : 0,
+                   Value::Known("kafka-cluster"));
     for (const Value& name : names) {
       for (const Value& operation : OperationsOn(resource, arguments)) {
         principal.acls.push_back({.span = name.span.Or(principal.span),

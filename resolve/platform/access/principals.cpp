@@ -7,7 +7,8 @@
 namespace kafkalint {
 
 Principal PrincipalNamed(const Value& written, AclTool tool) {
-  Principal principal = {.name = written, .type = written, .span = written.span, .tool = tool, .acls_span = written.span};
+  Principal principal = {
+      .name = written, .type = written, .span = written.span, .tool = tool, .acls_span = written.span};
   const std::size_t colon = written.text.find(':');
   if (colon == std::string::npos || written.text.find(kHole) < colon) {
     principal.type = written.IsKnown() ? Value::Known("", written.span) : Value();

@@ -12,7 +12,8 @@ namespace {
 /// A field that is absent has its default, unless a template or a patch may add it.
 Value FieldOf(const Manifest& manifest, const Node& map, std::string_view key, std::string_view otherwise) {
   if (map[key]) return manifest.ValueOf(map[key]);
-  const bool is_doubted = HasUnknownEntry(map) || HasHole(map.text) || !manifest.doubt.empty() || (manifest.partial && !manifest.assembled);
+  const bool is_doubted =
+      HasUnknownEntry(map) || HasHole(map.text) || !manifest.doubt.empty() || (manifest.partial && !manifest.assembled);
   return is_doubted ? manifest.Gap() : Value::Known(std::string(otherwise));
 }
 
@@ -43,7 +44,8 @@ std::vector<std::string> AddressesOf(const Node& listener, const std::string& cl
   const std::string& type = listener["type"].text;
   const std::string port = ":" + listener["port"].text;
   std::vector<std::string> hosts = {cluster + "-kafka-" + listener["name"].text + "-bootstrap"};
-  if (type == "internal") hosts = {cluster + "-kafka-bootstrap", cluster + "-kafka-brokers", "*." + cluster + "-kafka-brokers"};
+  if (type == "internal")
+    hosts = {cluster + "-kafka-bootstrap", cluster + "-kafka-brokers", "*." + cluster + "-kafka-brokers"};
   std::vector<std::string> addresses;
   for (const std::string& host : hosts) addresses.insert(addresses.end(), {host + port, (host + ".*").append(port)});
   if (const Node& host = listener["configuration"]["bootstrap"]["host"]) addresses.push_back(Lower(host.text) + ":*");
@@ -62,7 +64,8 @@ Principal StrimziUser(const Manifest& user) {
                          .authentication = TypeOfSection(user, user.Spec(), "authentication"),
                          .asks_for_authorizer = authorization["type"].text == "simple",
                          .acls_span = authorization["acls"].key_span.Or(user.Where())};
-  if (principal.authentication.text.starts_with("tls")) principal.name = Concatenate(Value::Known("CN="), principal.name, user.Where());
+  if (principal.authentication.text.starts_with("tls"))
+    principal.name = Concatenate(Value::Known("CN="), principal.name, user.Where());
   AddAclList(user, authorization["acls"], "name", principal);
   return principal;
 }
@@ -70,10 +73,12 @@ Principal StrimziUser(const Manifest& user) {
 void AddStrimziSecurity(const Manifest& kafka, Cluster& cluster) {
   const Node& spec = kafka.Spec()["kafka"];
   cluster.authorization = TypeOfSection(kafka, spec, "authorization");
-  for (const Node* user : ItemsOf(spec["authorization"]["superUsers"])) cluster.super_users.push_back(kafka.ValueOf(*user));
+  for (const Node* user : ItemsOf(spec["authorization"]["superUsers"]))
+    cluster.super_users.push_back(kafka.ValueOf(*user));
   if (HasUnknownEntry(spec["authorization"]) || !kafka.doubt.empty()) cluster.super_users.push_back(kafka.Gap());
   // Without logins between the brokers, the operator has to let the anonymous user do everything.
-  if ((*kafka.root)["metadata"]["annotations"]["strimzi.io/internal-cluster-security"]) cluster.super_users.push_back(Value::Known("ANONYMOUS"));
+  if ((*kafka.root)["metadata"]["annotations"]["strimzi.io/internal-cluster-security"])
+    cluster.super_users.push_back(Value::Known("ANONYMOUS"));
   for (const Node& listener : spec["listeners"].children) {
     if (!spec["listeners"].IsList() || !listener["name"]) continue;
     cluster.endpoints.push_back({.name = listener["name"].text,
@@ -88,12 +93,16 @@ void AddStrimziLogin(const Manifest& connect, ConnectWorker& worker) {
   const Node& login = connect.Spec()["authentication"];
   worker.managed = true;
   if (login["username"]) worker.user = connect.ValueOf(login["username"]);
-  if (const Node& secret = login["certificateAndKey"]["secretName"]) worker.secret = Value::Known(secret.text, secret.span);
+  if (const Node& secret = login["certificateAndKey"]["secretName"])
+    worker.secret = Value::Known(secret.text, secret.span);
   const Value type = TypeOfSection(connect, connect.Spec(), "authentication");
   const Node& tls = connect.Spec()["tls"];
   if (!type.IsKnown() || type.Is("custom") || connect.partial) return;
-  const std::string protocol = std::string(type.Is("") || type.Is("tls") ? "" : "SASL_") + (tls.key_span.InSource() ? "SSL" : "PLAINTEXT");
-  worker.settings.Set({.key = "security.protocol", .value = Value::Known(protocol, connect.Spec()["bootstrapServers"].span), .route = Route::kImplied});
+  const std::string protocol =
+      std::string(type.Is("") || type.Is("tls") ? "" : "SASL_") + (tls.key_span.InSource() ? "SSL" : "PLAINTEXT");
+  worker.settings.Set({.key = "security.protocol",
+                       .value = Value::Known(protocol, connect.Spec()["bootstrapServers"].span),
+                       .route = Route::kImplied});
 }
 
 Principal JikkouPrincipal(const Manifest& authorization, const ManifestIndex& index) {

@@ -8,8 +8,8 @@
 #include "model/text.h"
 #include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
-#include "resolve/platform/nodes.h"
 #include "resolve/platform/kubernetes/parameters.h"
+#include "resolve/platform/nodes.h"
 
 namespace kafkalint {
 namespace {
@@ -50,7 +50,9 @@ std::vector<const Node*> ObjectsOf(const Document& document) {
   return objects;
 }
 
-std::vector<Manifest> PlainManifests(Loader& loader, const std::vector<std::pair<std::string_view, const Document*>>& files, std::deque<Node>& store) {
+std::vector<Manifest> PlainManifests(Loader& loader,
+                                     const std::vector<std::pair<std::string_view, const Document*>>& files,
+                                     std::deque<Node>& store) {
   using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
   const auto key_of = [](std::string_view place, const Node& object) {
     return Key(place, object["kind"].text, object["metadata"]["name"].text);

@@ -50,7 +50,9 @@ std::vector<const Node*> ObjectsOf(const Document& document);
 /// A folder's plain manifests are one environment. A file is one of its own where its name tells a stage, or where
 /// it declares what another file of the folder does too.
 /// The objects of OpenShift Templates are kept in `store`, with their parameters filled in.
-std::vector<Manifest> PlainManifests(Loader& loader, const std::vector<std::pair<std::string_view, const Document*>>& files, std::deque<Node>& store);
+std::vector<Manifest> PlainManifests(Loader& loader,
+                                     const std::vector<std::pair<std::string_view, const Document*>>& files,
+                                     std::deque<Node>& store);
 
 /// Resolves the names by which objects refer to each other.
 class ManifestIndex {

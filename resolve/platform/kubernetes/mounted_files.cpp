@@ -10,7 +10,8 @@ namespace {
 MountedFile FileOfEntry(std::string path, const Node& entry) {
   // Kustomize's generator leaves a whole document in its own file.
   if (entry.span.InSource() && entry.span.end == 0) return {std::move(path), entry.span.file};
-  if (!entry.IsScalar() || entry.text.ends_with(kHole) || (HasHole(entry.text) && !entry.rendering)) return {std::move(path)};
+  if (!entry.IsScalar() || entry.text.ends_with(kHole) || (HasHole(entry.text) && !entry.rendering))
+    return {std::move(path)};
   return {std::move(path), entry.span.file, std::make_shared<Node>(entry)};
 }
 

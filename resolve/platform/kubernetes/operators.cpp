@@ -5,14 +5,14 @@
 #include <set>
 
 #include "model/text.h"
+#include "resolve/platform/access/resources.h"
 #include "resolve/platform/connect.h"
 #include "resolve/platform/containers/image.h"
+#include "resolve/platform/kubernetes/orphans.h"
+#include "resolve/platform/kubernetes/resource_shapes.h"
 #include "resolve/platform/kubernetes/strimzi_keys.h"
 #include "resolve/platform/managed_cluster.h"
 #include "resolve/platform/nodes.h"
-#include "resolve/platform/kubernetes/resource_shapes.h"
-#include "resolve/platform/access/resources.h"
-#include "resolve/platform/kubernetes/orphans.h"
 
 namespace kafkalint {
 namespace {
@@ -154,9 +154,11 @@ void AddConnector(const Manifest& manifest, std::string_view tasks, std::string_
   } else {
     settings.Overlay(own);
   }
-  Connector& connector = inventory.connectors.emplace_back(MakeConnector(manifest.Name(), manifest.Where(), std::move(settings), manifest.environment));
+  Connector& connector = inventory.connectors.emplace_back(
+      MakeConnector(manifest.Name(), manifest.Where(), std::move(settings), manifest.environment));
   connector.worker = std::move(worker);
-  connector.is_applied = !IsAmong(manifest.Spec()["state"].text, "stopped paused") && manifest.Spec()["pause"].text != "true";
+  connector.is_applied =
+      !IsAmong(manifest.Spec()["state"].text, "stopped paused") && manifest.Spec()["pause"].text != "true";
 }
 
 ConnectWorker StrimziWorker(const Manifest& manifest, Inventory& inventory) {
@@ -229,7 +231,8 @@ void ReadConfluent(const Manifest& manifest, bool is_stretched, Inventory& inven
 
 }  // namespace
 
-void ReadOperatorResources(const std::vector<Manifest>& manifests, const ManifestIndex& index, const StatedFacts& stated, Inventory& inventory) {
+void ReadOperatorResources(const std::vector<Manifest>& manifests, const ManifestIndex& index,
+                           const StatedFacts& stated, Inventory& inventory) {
   const std::set<std::string_view> stretched = StretchedEnvironments(manifests);
   Pools pools;
   for (const Manifest& pool : manifests) {
@@ -243,7 +246,8 @@ void ReadOperatorResources(const std::vector<Manifest>& manifests, const Manifes
       ReadConfluent(manifest, stretched.contains(manifest.environment), inventory);
     if (!manifest.IsFrom("kafka.jikkou.io")) continue;
     if (manifest.Kind() == "KafkaTopic") AddJikkouTopic(*manifest.root, manifest, index, inventory);
-    if (manifest.Kind() == "KafkaPrincipalAuthorization") inventory.principals.push_back(JikkouPrincipal(manifest, index));
+    if (manifest.Kind() == "KafkaPrincipalAuthorization")
+      inventory.principals.push_back(JikkouPrincipal(manifest, index));
     if (manifest.Kind() != "KafkaTopicList") continue;
     for (const Node& item : (*manifest.root)["items"].children) AddJikkouTopic(item, manifest, index, inventory);
   }

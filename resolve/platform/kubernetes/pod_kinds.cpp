@@ -4,9 +4,9 @@
 #include <array>
 
 #include "model/text.h"
+#include "resolve/platform/kubernetes/resource_shapes.h"
 #include "resolve/platform/nodes.h"
 #include "resolve/settings/injected_variables.h"
-#include "resolve/platform/kubernetes/resource_shapes.h"
 
 namespace kafkalint {
 namespace {

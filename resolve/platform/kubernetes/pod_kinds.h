@@ -1,12 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
-#include <memory>
 
 #include "model/infrastructure.h"
-#include "resolve/platform/kubernetes/manifests.h"
 #include "model/stated_facts.h"
+#include "resolve/platform/kubernetes/manifests.h"
 
 namespace kafkalint {
 

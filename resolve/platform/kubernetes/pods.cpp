@@ -112,7 +112,8 @@ Scalers FindScalers(const std::vector<Manifest>& manifests, const ManifestIndex&
 
 }  // namespace
 
-std::vector<ContainerSpec> ContainersOf(const std::vector<Manifest>& manifests, const ManifestIndex& index, const StatedFacts& stated) {
+std::vector<ContainerSpec> ContainersOf(const std::vector<Manifest>& manifests, const ManifestIndex& index,
+                                        const StatedFacts& stated) {
   std::vector<ContainerSpec> containers;
   const Scalers scalers = FindScalers(manifests, index, containers);
   for (const Manifest& manifest : manifests) {

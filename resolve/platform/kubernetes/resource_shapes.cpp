@@ -48,7 +48,9 @@ void AddNaisSettings(const Manifest& manifest, Topic& topic) {
   const Node& config = manifest.Spec()["config"];
   for (const Field& field : kFields) {
     const Node& given = config[field.name];
-    Value value = given ? manifest.ValueOf(given) : HasUnknownEntry(config) ? manifest.Gap() : Value::Known(std::string(field.usual));
+    Value value = given                     ? manifest.ValueOf(given)
+                  : HasUnknownEntry(config) ? manifest.Gap()
+                                            : Value::Known(std::string(field.usual));
     const std::int64_t hours = field.name.ends_with("Hours") ? value.AsInteger().value_or(0) : 0;
     if (hours > 0 && hours < INT64_MAX / kHour) value.text = std::to_string(hours * kHour);
     topic.settings.Set({.key = field.key,
@@ -60,36 +62,60 @@ void AddNaisSettings(const Manifest& manifest, Topic& topic) {
 
 void InjectClowder(const Manifest& manifest, const Node& item, Pod& pod) {
   Inject(Injection::kClowder, {}, pod.injected);
-  if (item["autoScaler"]) pod.replicas = {.count = Value::Unknown({Cause::kSuppliedBy, "the autoscaler"}, manifest.Where()), .noun = "pod"};
+  if (item["autoScaler"])
+    pod.replicas = {.count = Value::Unknown({Cause::kSuppliedBy, "the autoscaler"}, manifest.Where()), .noun = "pod"};
 }
 
 const std::vector<Platform>& Platforms() {
   static const std::vector<Platform> kPlatforms = {
-      {{"nais.io", "Application",
-        {{.path = ".spec", .replicas = "replicas.min", .max_replicas = "replicas.max", .default_replicas = 2,
-          .default_max_replicas = 4, .fixed_by = "replicas.disableAutoScaling"}}},
+      {{"nais.io",
+        "Application",
+        {{.path = ".spec",
+          .replicas = "replicas.min",
+          .max_replicas = "replicas.max",
+          .default_replicas = 2,
+          .default_max_replicas = 4,
+          .fixed_by = "replicas.disableAutoScaling"}}},
        InjectNais},
       {{"nais.io", "Naisjob", {{.path = ".spec", .replicas = "parallelism", .default_replicas = 1}}}, InjectNais},
-      {{"kafka.nais.io", "Topic", {},
-        {{.path = ".spec", .name = {".metadata.namespace", ".metadata.name"}, .partitions = "config.partitions",
-          .replication_factor = "config.replication", .cluster = "pool", .default_partitions = 1,
+      {{"kafka.nais.io",
+        "Topic",
+        {},
+        {{.path = ".spec",
+          .name = {".metadata.namespace", ".metadata.name"},
+          .partitions = "config.partitions",
+          .replication_factor = "config.replication",
+          .cluster = "pool",
+          .default_partitions = 1,
           .default_replication_factor = 3}}},
-       nullptr, AddNaisSettings},
-      {{"cloud.redhat.com", "ClowdApp",
-        {{.path = ".spec.deployments", .name = "name", .container = "podSpec",
+       nullptr,
+       AddNaisSettings},
+      {{"cloud.redhat.com",
+        "ClowdApp",
+        {{.path = ".spec.deployments",
+          .name = "name",
+          .container = "podSpec",
           .replicas = "autoScalerSimple.replicas.min|replicas|minReplicas",
-          .max_replicas = "autoScalerSimple.replicas.max", .default_replicas = 1}},
-        {{.path = ".spec.kafkaTopics", .name = {"topicName"}, .partitions = "partitions",
-          .replication_factor = "replicas", .config = "config", .is_request = true}}},
+          .max_replicas = "autoScalerSimple.replicas.max",
+          .default_replicas = 1}},
+        {{.path = ".spec.kafkaTopics",
+          .name = {"topicName"},
+          .partitions = "partitions",
+          .replication_factor = "replicas",
+          .config = "config",
+          .is_request = true}}},
        InjectClowder},
-      {{"cloud.redhat.com", "ClowdApp", {{.path = ".spec.jobs", .name = "name", .container = "podSpec"}}}, InjectClowder},
+      {{"cloud.redhat.com", "ClowdApp", {{.path = ".spec.jobs", .name = "name", .container = "podSpec"}}},
+       InjectClowder},
   };
   return kPlatforms;
 }
 
 /// The project's own rows replace those of the table.
 std::vector<Platform> PlatformsOf(const Manifest& manifest, const StatedFacts& stated) {
-  const auto fits = [&](const ResourceShape& shape) { return shape.kind == manifest.Kind() && shape.group == manifest.Group(); };
+  const auto fits = [&](const ResourceShape& shape) {
+    return shape.kind == manifest.Kind() && shape.group == manifest.Group();
+  };
   std::vector<Platform> rows;
   for (const ResourceShape& shape : stated.resources) {
     if (fits(shape)) rows.push_back({shape});
@@ -140,28 +166,36 @@ Pod ShapedPod(const ShapedItem& shaped, const ResourceShape::Workloads& shape) {
   pod.containers = {container.get()};
   if (!shape.name.empty()) pod.suffix = "-" + shaped.At(shape.name).text;
   for (const std::string& name : shape.variables) {
-    pod.injected.Set({.key = name, .value = Value::Unknown({Cause::kSuppliedBy, "the " + manifest.Kind()}), .route = Route::kImplied});
+    pod.injected.Set({.key = name,
+                      .value = Value::Unknown({Cause::kSuppliedBy, "the " + manifest.Kind()}),
+                      .route = Route::kImplied});
   }
   pod.replicas.count = shaped.Count(shape.replicas, shape.default_replicas, manifest.Where());
   const Value ceiling = shaped.Count(shape.max_replicas, shape.default_max_replicas, manifest.Where());
-  if (shaped.At(shape.fixed_by).text != "true" && ceiling.AsInteger() > pod.replicas.count.AsInteger()) pod.replicas.ceiling = ceiling;
+  if (shaped.At(shape.fixed_by).text != "true" && ceiling.AsInteger() > pod.replicas.count.AsInteger())
+    pod.replicas.ceiling = ceiling;
   return pod;
 }
 
 Topic ShapedTopic(const ShapedItem& shaped, const ResourceShape::Topics& shape) {
   const Manifest& manifest = shaped.manifest;
-  Topic topic = {.if_absent = shape.is_request, .settings = SettingsOf(shaped.At(shape.config)), .environment = manifest.environment};
+  Topic topic = {.if_absent = shape.is_request,
+                 .settings = SettingsOf(shaped.At(shape.config)),
+                 .environment = manifest.environment};
   for (const std::string& path : shape.name) {
     const Node& written = shaped.item.IsScalar() ? shaped.item : shaped.At(path);
     const Value part = manifest.ValueOf(written);
     topic.span = written ? written.span : manifest.Where();
-    topic.name = &path == shape.name.data() ? part : Concatenate(Concatenate(topic.name, Value::Known("."), {}), part, topic.span);
+    topic.name = &path == shape.name.data()
+                     ? part
+                     : Concatenate(Concatenate(topic.name, Value::Known("."), {}), part, topic.span);
   }
   topic.name.via.clear();
   topic.partitions = shaped.Count(shape.partitions, shape.default_partitions, topic.span);
   topic.replication_factor = shaped.Count(shape.replication_factor, shape.default_replication_factor, topic.span);
   topic.hint.bootstrap = Value::Unknown({Cause::kSuppliedBy, "the operator"}, manifest.Where());
-  if (const Value cluster = manifest.ValueOf(shaped.At(shape.cluster)); cluster.IsKnown()) topic.hint.name = cluster.text;
+  if (const Value cluster = manifest.ValueOf(shaped.At(shape.cluster)); cluster.IsKnown())
+    topic.hint.name = cluster.text;
   return topic;
 }
 

@@ -98,12 +98,18 @@ void TemplateFile::FillScalar(Node& scalar) const {
   const std::vector<std::string_view> pieces = Split(scalar.text, kHole);
   if (scalar.key != "name" || actions.size() + 1 != pieces.size()) return;
   std::string name(pieces[0]);
-  for (std::size_t i = 0; i < actions.size(); ++i) name.append(SymbolFor(actions[i]->text.expression)).append(pieces[i + 1]);
+  for (std::size_t i = 0; i < actions.size(); ++i)
+    name.append(SymbolFor(actions[i]->text.expression)).append(pieces[i + 1]);
   scalar.text = std::move(name);
 }
 
 Node TemplateFile::Fill(const Node& node, const Action* branch) const {
-  Node filled = {.kind = node.kind, .quoted = node.quoted, .key = node.key, .key_span = node.key_span, .text = node.text, .span = node.span};
+  Node filled = {.kind = node.kind,
+                 .quoted = node.quoted,
+                 .key = node.key,
+                 .key_span = node.key_span,
+                 .text = node.text,
+                 .span = node.span};
   if (node.IsScalar()) FillScalar(filled);
   const Span where = node.key_span.InSource() ? node.key_span : node.span;
   const auto found = additions_.find(&node);
@@ -117,7 +123,8 @@ Node TemplateFile::Fill(const Node& node, const Action* branch) const {
     while (outer != nullptr && outer != own) outer = outer->within;
     Node added = Fill(child, own);
     // Where both sides of a condition give the key, not even a name is known.
-    if (outer != own) Blur(added, filled.children.size() > kMostRivals || filled.Find(child.key) == nullptr, node.IsList());
+    if (outer != own)
+      Blur(added, filled.children.size() > kMostRivals || filled.Find(child.key) == nullptr, node.IsList());
     filled.children.push_back(std::move(added));
   }
   if (next != additions.end()) AddUnknownEntry(filled, where);

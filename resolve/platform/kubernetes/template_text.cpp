@@ -20,7 +20,8 @@ ActionText ReadAction(std::string_view written) {
   if (text.starts_with("/*") || text.starts_with('!')) return {ActionKind::kSilent};
   if (word == "end" || text.starts_with('/') || (is_statement && word.starts_with("end"))) return {ActionKind::kEnd};
   if (IsAmong(word, "else elif elsif")) return {ActionKind::kElse};
-  if (IsAmong(word, "if with range define block for unless macro") || text.starts_with('#')) return {ActionKind::kBlock};
+  if (IsAmong(word, "if with range define block for unless macro") || text.starts_with('#'))
+    return {ActionKind::kBlock};
   const bool assigns =
       word.starts_with('$') && (rest.starts_with(":=") || rest.starts_with('=') || Contains(word, ":="));
   if (assigns || (is_statement && word != "include")) return {ActionKind::kSilent};

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-
 // The text between the braces of one template action.
 namespace kafkalint {
 

@@ -125,7 +125,10 @@ void AddNamedVariables(std::string_view text, FileId file, Settings& variables) 
 ContainerSpec ContainerOf(const ValuesSection& section, const EnvironmentName& environment, FileId file) {
   const Node& values = *section.values;
   const Span where = values.key_span.InSource() ? values.key_span : values.children[0].key_span;
-  Deployed deployed = {.workload = {.name = section.name, .environment = environment, .replicas = ReplicasOf(values), .image = section.image},
+  Deployed deployed = {.workload = {.name = section.name,
+                                    .environment = environment,
+                                    .replicas = ReplicasOf(values),
+                                    .image = section.image},
                        .file = file,
                        .is_guess = section.is_guess};
   Workload& workload = deployed.workload;

@@ -37,13 +37,15 @@ class ChartReader {
     constexpr std::size_t kMostReleases = 5'000;
     for (int round = 0; round < kMostRounds && !releases.empty(); ++round) {
       if (round > 0 && releases.size() > kMostReleases) {
-        return loader_.Report({FileProblem::Kind::kLimit, "charts hold more than the limit of 5000 releases", {releases[0].file}});
+        return loader_.Report(
+            {FileProblem::Kind::kLimit, "charts hold more than the limit of 5000 releases", {releases[0].file}});
       }
       std::map<std::pair<std::optional<std::string>, std::string>, std::vector<Release>> by_chart;
       for (Release& release : releases) {
         if (release.chart) installed_.insert(*release.chart);
         for (const helm::Layer& layer : release.installation.layers) used_.insert(layer.file);
-        by_chart[{release.chart, release.chart && IsChart(loader_, *release.chart) ? "" : release.title}].push_back(std::move(release));
+        by_chart[{release.chart, release.chart && IsChart(loader_, *release.chart) ? "" : release.title}].push_back(
+            std::move(release));
       }
       std::vector<const std::vector<Release>*> batches;
       batches.reserve(by_chart.size());
@@ -104,18 +106,21 @@ class ChartReader {
     const Node& values = helm::RootAt(loader_, own, FileName(path));
     const auto has_its_keys = [&](std::string_view chart) {
       const Node& defaults = helm::RootAt(loader_, chart, "values.yaml");
-      return std::ranges::all_of(values.children, [&](const Node& entry) { return defaults.Find(entry.key) != nullptr; });
+      return std::ranges::all_of(values.children,
+                                 [&](const Node& entry) { return defaults.Find(entry.key) != nullptr; });
     };
     std::string_view folder = own;
     for (int level = 0; level < kMostLevels; ++level, folder = Folder(folder)) {
-      if (IsChart(loader_, folder) && (folder != RepositoryOf(path) || level == 1 || has_its_keys(folder))) return folder;
+      if (IsChart(loader_, folder) && (folder != RepositoryOf(path) || level == 1 || has_its_keys(folder)))
+        return folder;
       if (folder == RepositoryOf(path)) break;
     }
     std::vector<std::string_view> near;
     for (const std::string_view around : {own, own == RepositoryOf(path) ? own : Folder(own)}) {
-      if (near.empty()) std::ranges::copy_if(charts_, std::back_inserter(near), [&](auto chart) {
-        return IsInside(chart, around) && RepositoryOf(chart) == RepositoryOf(path);
-      });
+      if (near.empty())
+        std::ranges::copy_if(charts_, std::back_inserter(near), [&](auto chart) {
+          return IsInside(chart, around) && RepositoryOf(chart) == RepositoryOf(path);
+        });
     }
     return near.size() == 1 && !values.children.empty() && has_its_keys(near[0]) ? near[0] : own;
   }

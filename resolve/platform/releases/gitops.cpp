@@ -36,9 +36,10 @@ Release NewRelease(const Node& object, const Manifest& manifest) {
 helm::Layer FluxReference(Loader& loader, const Node& reference, const Manifest& manifest, const ManifestIndex& index) {
   const bool is_secret = reference["kind"].text == "Secret";
   const std::vector<const Manifest*> maps = index.Find("ConfigMap", reference["name"].text, manifest);
-  const Node* entry = is_secret || maps.size() != 1
-                          ? nullptr
-                          : (*maps[0]->root)["data"].Find(reference["valuesKey"] ? reference["valuesKey"].text : "values.yaml");
+  const Node* entry =
+      is_secret || maps.size() != 1
+          ? nullptr
+          : (*maps[0]->root)["data"].Find(reference["valuesKey"] ? reference["valuesKey"].text : "values.yaml");
   if (const Node& target = reference["targetPath"])
     return SetLayer(target.text, entry != nullptr ? *entry : Scalar(std::string(1, kHole), target.span));
   if (entry != nullptr) return InlineLayer(loader, *entry);
@@ -54,17 +55,21 @@ Release FluxRelease(Loader& loader, const Manifest& manifest, const ManifestInde
   const bool is_published = chart["sourceRef"]["kind"].text == "HelmRepository";
   release.chart_name = FileName(chart["chart"].text);
   if (chart["chart"])
-    release.chart = is_published ? charts.Published(chart["chart"].text, chart["version"].text) : charts.AtPath(chart["chart"].text, from);
+    release.chart = is_published ? charts.Published(chart["chart"].text, chart["version"].text)
+                                 : charts.AtPath(chart["chart"].text, from);
   helm::Installation& installation = release.installation;
   const Node& metadata = (*manifest.root)["metadata"];
   installation.space = KnownText(spec["targetNamespace"] ? spec["targetNamespace"] : metadata["namespace"]);
   installation.name = KnownText(spec["releaseName"] ? spec["releaseName"] : metadata["name"]);
   if (!spec["releaseName"] && spec["targetNamespace"])
-    installation.name = installation.name.empty() || installation.space.empty() ? "" : installation.space + "-" + installation.name;
+    installation.name =
+        installation.name.empty() || installation.space.empty() ? "" : installation.space + "-" + installation.name;
   for (const Node& file : chart["valuesFiles"].children) {
     // Without the chart, its own files are no more unknown than its defaults.
     if (release.chart)
-      installation.layers.push_back(FileLayer(loader, is_published ? JoinPath(*release.chart, file.text) : FromRoot(loader, file.text, *release.chart + "/")));
+      installation.layers.push_back(FileLayer(loader, is_published
+                                                          ? JoinPath(*release.chart, file.text)
+                                                          : FromRoot(loader, file.text, *release.chart + "/")));
   }
   for (const bool has_target : {false, true}) {
     if (has_target) installation.layers.push_back(InlineLayer(loader, spec["values"]));
@@ -92,7 +97,8 @@ void AddArgoFiles(Loader& loader, const Node& options, Release& release) {
   }
 }
 
-void AddArgoReleases(Loader& loader, const Node& application, const Manifest& manifest, std::vector<Release>& releases) {
+void AddArgoReleases(Loader& loader, const Node& application, const Manifest& manifest,
+                     std::vector<Release>& releases) {
   const Node& spec = application["spec"];
   const ChartIndex& charts = loader.Shared<ChartIndex>();
   for (const Node* source : ItemsOf(spec[spec["sources"] ? "sources" : "source"])) {
@@ -119,9 +125,11 @@ void AddArgoReleases(Loader& loader, const Node& application, const Manifest& ma
         installation.layers.push_back(SetLayer(parameter["name"].text, std::move(value)));
       }
     }
-    if (HasUnknownEntry(options) || (*source)["plugin"]) installation.layers.push_back({.kind = helm::Layer::Kind::kUnknown});
+    if (HasUnknownEntry(options) || (*source)["plugin"])
+      installation.layers.push_back({.kind = helm::Layer::Kind::kUnknown});
     const Node& destination = spec["destination"][spec["destination"]["name"] ? "name" : "server"];
-    if (destination && !Contains(destination.text, "kubernetes.default.svc") && destination.text != "in-cluster" && !HasHole(destination.text))
+    if (destination && !Contains(destination.text, "kubernetes.default.svc") && destination.text != "in-cluster" &&
+        !HasHole(destination.text))
       release.environment += "#" + std::string(AfterLast(destination.text, '/'));
     releases.push_back(std::move(release));
   }
@@ -156,7 +164,8 @@ void SeparateStages(const Loader& loader, std::vector<Release>& releases) {
     }
     for (const std::string_view name : names) {
       const std::vector<std::string> words = WordsOf(name);
-      const auto word = std::ranges::find_if(words, [](const std::string& each) { return StageOf(each) != Stage::kAny; });
+      const auto word =
+          std::ranges::find_if(words, [](const std::string& each) { return StageOf(each) != Stage::kAny; });
       if (word == words.end()) continue;
       release.environment += "#" + *word;
       break;
@@ -172,7 +181,8 @@ void SeparateStages(const Loader& loader, std::vector<Release>& releases) {
 
 }  // namespace
 
-std::vector<Release> GitOpsReleases(Loader& loader, const std::vector<Manifest>& manifests, const ManifestIndex& index) {
+std::vector<Release> GitOpsReleases(Loader& loader, const std::vector<Manifest>& manifests,
+                                    const ManifestIndex& index) {
   std::vector<Release> releases;
   for (const Manifest& manifest : manifests) {
     if (!manifest.Spec().key_span.InSource()) continue;

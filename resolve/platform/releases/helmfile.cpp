@@ -44,7 +44,8 @@ class HelmfileReader {
     std::vector<Node> roots;
     for (Node& root : Rendered(file_, Datum())) {
       for (const Node& base : root["bases"].children) {
-        if (const SourceFile* file = Beside(base.text)) std::ranges::move(Rendered(file->id, Datum()), std::back_inserter(roots));
+        if (const SourceFile* file = Beside(base.text))
+          std::ranges::move(Rendered(file->id, Datum()), std::back_inserter(roots));
       }
       roots.push_back(std::move(root));
     }
@@ -52,7 +53,9 @@ class HelmfileReader {
   }
 
  private:
-  std::optional<std::string> PathOf(std::string_view relative) const { return JoinPath(Folder(loader_.Path(file_)), relative); }
+  std::optional<std::string> PathOf(std::string_view relative) const {
+    return JoinPath(Folder(loader_.Path(file_)), relative);
+  }
   const SourceFile* Beside(std::string_view relative) const { return loader_.Find(PathOf(relative).value_or("")); }
 
   std::vector<Node> Rendered(FileId file, const Datum& release) {
@@ -90,21 +93,26 @@ class HelmfileReader {
                        .file = file_};
     if (environment_ != "default") release.environment += "#" + environment_;
     if (Beside(chart + "/Chart.yaml") != nullptr) release.chart = PathOf(chart);
-    if (!release.chart) release.chart = loader_.Shared<ChartIndex>().Published(release.chart_name, entry["version"].text);
+    if (!release.chart)
+      release.chart = loader_.Shared<ChartIndex>().Published(release.chart_name, entry["version"].text);
     std::vector<helm::Layer>& layers = release.installation.layers;
-    if (entry["inherit"] || entry["valuesTemplate"] || HasUnknownEntry(entry)) layers.push_back({.kind = helm::Layer::Kind::kUnknown});
+    if (entry["inherit"] || entry["valuesTemplate"] || HasUnknownEntry(entry))
+      layers.push_back({.kind = helm::Layer::Kind::kUnknown});
     const Datum own = heap_.NewMap();
     own.map->is_open = true;
     own.map->entries = {{"Name", {helm::DatumOf(machine_, entry["name"])}},
                         {"Namespace", {helm::DatumOf(machine_, entry["namespace"])}}};
     for (const Node* values : ItemsOf(entry["values"])) {
       const SourceFile* file = values->text.ends_with(".gotmpl") ? Beside(values->text) : nullptr;
-      if (file == nullptr) layers.push_back(values->IsMap() ? helm::Layer{.values = *values} : FileLayer(loader_, PathOf(values->text)));
-      for (Node& root : file != nullptr ? Rendered(file->id, own) : std::vector<Node>()) layers.push_back({.values = std::move(root)});
+      if (file == nullptr)
+        layers.push_back(values->IsMap() ? helm::Layer{.values = *values} : FileLayer(loader_, PathOf(values->text)));
+      for (Node& root : file != nullptr ? Rendered(file->id, own) : std::vector<Node>())
+        layers.push_back({.values = std::move(root)});
     }
     if (entry["secrets"]) layers.push_back({.kind = helm::Layer::Kind::kSecret});
     for (const Node& each : entry["set"].children)
-      layers.push_back(SetLayer(each["name"].text, each["value"] ? each["value"] : Scalar(std::string(1, kHole), each.span)));
+      layers.push_back(
+          SetLayer(each["name"].text, each["value"] ? each["value"] : Scalar(std::string(1, kHole), each.span)));
     if (entry["strategicMergePatches"] || entry["jsonPatches"] || entry["transformers"] || entry["postRenderer"])
       release.doubt = {Cause::kChangedBy, "a patch of helmfile's"};
     return release;
@@ -140,7 +148,8 @@ std::vector<Release> HelmfileReleases(Loader& loader, FileId file) {
     if (names.empty()) names.emplace_back("default");
     for (const std::string& name : names) HelmfileReader(loader, file, name).Read(releases);
   } catch (const helm::LimitPassed&) {
-    loader.Report({FileProblem::Kind::kLimit, "the helmfile passes a limit of charts, or has more than 50 environments", {file}});
+    loader.Report(
+        {FileProblem::Kind::kLimit, "the helmfile passes a limit of charts, or has more than 50 environments", {file}});
   }
   return releases;
 }

@@ -44,7 +44,8 @@ class ReleaseReader {
     std::ranges::move(GitOpsReleases(loader_, manifests, index), std::back_inserter(installed.releases));
     std::vector<ContainerSpec> containers = ContainersOf(manifests, index, stated_);
     const std::size_t rendered = containers.size();
-    for (const helm::RenderedChart& chart : charts) AddConventional(chart, &chart == charts.data(), rendered, containers);
+    for (const helm::RenderedChart& chart : charts)
+      AddConventional(chart, &chart == charts.data(), rendered, containers);
     for (ContainerSpec& container : containers) container.deployed.file = release_.file;
     AddContainers(loader_, std::move(containers), installed.inventory);
   }
@@ -69,12 +70,15 @@ class ReleaseReader {
   void NoteTopicLists(const std::vector<helm::RenderedChart>& charts, Inventory& inventory) const {
     for (const helm::Layer& layer : release_.installation.layers) inventory.rendered_values.push_back(layer.file);
     for (const helm::RenderedChart& chart : charts) {
-      if (const SourceFile* file = loader_.Find(*JoinPath(chart.folder, "values.yaml"))) inventory.rendered_values.push_back(file->id);
+      if (const SourceFile* file = loader_.Find(*JoinPath(chart.folder, "values.yaml")))
+        inventory.rendered_values.push_back(file->id);
     }
   }
 
-  void AddConventional(const helm::RenderedChart& chart, bool is_root, std::size_t rendered, std::vector<ContainerSpec>& containers) {
-    std::vector<ValuesSection> sections = SectionsOf(chart.values, is_root && !release_.chart ? release_.title : chart.name);
+  void AddConventional(const helm::RenderedChart& chart, bool is_root, std::size_t rendered,
+                       std::vector<ContainerSpec>& containers) {
+    std::vector<ValuesSection> sections =
+        SectionsOf(chart.values, is_root && !release_.chart ? release_.title : chart.name);
     std::set<const Node*> taken;
     for (ContainerSpec& container : std::span(containers).first(rendered)) {
       Workload& workload = container.deployed.workload;
@@ -108,7 +112,8 @@ class ReleaseReader {
     }
     if (chart.missing.empty() && chart.is_complete) return;
     const Replicas usual = ReplicasOf(section);
-    if (usual.ceiling && !workload.replicas.ceiling && !workload.replicas.count.span.InSource()) workload.replicas = usual;
+    if (usual.ceiling && !workload.replicas.ceiling && !workload.replicas.count.span.InSource())
+      workload.replicas = usual;
     if (!MaySetAnyVariable(workload.variables.gap().cause)) return;
     AddConventionalVariables(section, workload.variables);
     AddNamedInTemplates(chart, workload.variables);
@@ -131,7 +136,8 @@ class ReleaseReader {
 Installed InstallChart(Loader& loader, std::span<const Release> releases, const StatedFacts& stated) {
   helm::ChartRenderer renderer(loader, releases[0].chart, releases[0].title);
   Installed installed;
-  for (const Release& release : releases) ReleaseReader(loader, release, stated).Read(renderer.Render(release.installation), installed);
+  for (const Release& release : releases)
+    ReleaseReader(loader, release, stated).Read(renderer.Render(release.installation), installed);
   return installed;
 }
 

@@ -6,10 +6,10 @@
 #include "kafka/broker/address.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/platform/access/kafka_acls.h"
 #include "resolve/platform/nodes.h"
 #include "resolve/platform/scripts/shell_run.h"
 #include "resolve/platform/scripts/tool_words.h"
-#include "resolve/platform/access/kafka_acls.h"
 
 namespace kafkalint {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <vector>
 
+#include "model/access.h"
 #include "model/document.h"
 #include "model/infrastructure.h"
 #include "model/loader.h"
 #include "model/settings.h"
-#include "model/access.h"
 
 namespace kafkalint {
 

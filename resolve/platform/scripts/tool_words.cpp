@@ -37,7 +37,9 @@ const Value* UnknownFlags(ToolWords arguments) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string_view before = i == 0 ? "" : std::string_view(arguments[i - 1].text);
     const bool is_value =
-        before.starts_with("--") && !IsAmong(before, "--create --if-not-exists --add --consumer --producer --cluster --force --idempotent") && !Contains(before, "=");
+        before.starts_with("--") &&
+        !IsAmong(before, "--create --if-not-exists --add --consumer --producer --cluster --force --idempotent") &&
+        !Contains(before, "=");
     if (arguments[i].certainty == Certainty::kUnknown && !is_value) return &arguments[i];
   }
   return nullptr;

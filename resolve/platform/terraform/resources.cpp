@@ -5,10 +5,10 @@
 
 #include "model/expression.h"
 #include "model/text.h"
+#include "resolve/platform/access/principals.h"
 #include "resolve/platform/connect.h"
 #include "resolve/platform/managed_cluster.h"
 #include "resolve/platform/nodes.h"
-#include "resolve/platform/access/principals.h"
 
 namespace kafkalint::terraform {
 namespace {

@@ -17,11 +17,14 @@ void CheckConnectorSlips(const System& system, Findings& findings) {
     const std::vector<std::string_view> own = ConnectorKeys(&connector);
     for (const Setting& setting : connector.settings) {
       if (std::ranges::count(of_any_class, setting.key) > 0) continue;
-      const auto meant = std::ranges::find_if(own, [&](std::string_view key) { return EditDistance(Lower(setting.key), key, 2) <= (key.size() > 12 ? 2U : 1U); });
+      const auto meant = std::ranges::find_if(own, [&](std::string_view key) {
+        return EditDistance(Lower(setting.key), key, 2) <= (key.size() > 12 ? 2U : 1U);
+      });
       if (meant == own.end() || connector.settings.Find(*meant) != nullptr) continue;
       // The database's driver gets every other key with this prefix.
       if (setting.key.starts_with("database.") && Lower(setting.key) != setting.key) continue;
-      findings.push_back(AtKey(setting, Severity::kWarning, fmt::format("{} is not a setting of the connector, so it is ignored", setting.key),
+      findings.push_back(AtKey(setting, Severity::kWarning,
+                               fmt::format("{} is not a setting of the connector, so it is ignored", setting.key),
                                fmt::format("did you mean {}?", *meant)));
     }
   }
@@ -34,7 +37,9 @@ void CheckRemovedConnectorKeys(const System& system, Findings& findings) {
     for (const Setting& setting : connector.settings) {
       const ConnectorKey* known = prefix != nullptr ? FindConnectorKey(connector, setting.key) : nullptr;
       if (known == nullptr || !known->is_removed) continue;
-      const std::string successor = ReplaceAll(ReplaceAll(ReplaceAll(setting.key, "whitelist", "include.list"), "blacklist", "exclude.list"), "database.history", "schema.history.internal");
+      const std::string successor =
+          ReplaceAll(ReplaceAll(ReplaceAll(setting.key, "whitelist", "include.list"), "blacklist", "exclude.list"),
+                     "database.history", "schema.history.internal");
       const bool is_missed = successor != setting.key && connector.settings.Find(successor) == nullptr;
       // A file with both names may be for either release.
       const bool is_for_both = connector.settings.Find("database.server.name") != nullptr;

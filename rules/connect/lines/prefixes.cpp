@@ -21,22 +21,28 @@ bool IsForWorkersOwnClients(const Setting& setting) {
 void CheckBareKey(const System& system, std::size_t index, const Setting& setting, Findings& findings) {
   const ConnectWorker& worker = system.workers[index];
   if (setting.route == Route::kImplied || IsForWorkersOwnClients(setting)) return;
-  const auto is_set_for = [&](Role role) { return worker.settings.Find(fmt::format("{}.{}", RoleName(role), setting.key)) != nullptr; };
+  const auto is_set_for = [&](Role role) {
+    return worker.settings.Find(fmt::format("{}.{}", RoleName(role), setting.key)) != nullptr;
+  };
   const auto is_its_own = [&](const Connector& connector) { return std::ranges::count(connector.workers, index) > 0; };
   for (const Role role : {Role::kProducer, Role::kConsumer}) {
     if (!KeyLifetime(role, setting.key) || is_set_for(role)) continue;
     const auto lacks_it = [&](const Connector& connector) {
-      return is_its_own(connector) && connector.is_sink == (role == Role::kConsumer) && connector.settings.visibility() != Visibility::kOpen &&
+      return is_its_own(connector) && connector.is_sink == (role == Role::kConsumer) &&
+             connector.settings.visibility() != Visibility::kOpen &&
              connector.settings.Find(fmt::format("{}.override.{}", RoleName(role), setting.key)) == nullptr;
     };
     const auto victim = std::ranges::find_if(system.connectors, lacks_it);
-    const bool may_have_unseen = std::ranges::none_of(system.connectors, is_its_own) && !is_set_for(Role::kProducer) && !is_set_for(Role::kConsumer);
+    const bool may_have_unseen = std::ranges::none_of(system.connectors, is_its_own) && !is_set_for(Role::kProducer) &&
+                                 !is_set_for(Role::kConsumer);
     if (victim == system.connectors.end() && !may_have_unseen) continue;
     const bool has_victim = victim != system.connectors.end();
-    findings.push_back(AtKey(setting, Severity::kWarning,
-                             fmt::format("{} reaches only the worker's own clients, and not the {} of {}", setting.key, RoleName(role),
-                                         has_victim ? fmt::format("connector \"{}\"", victim->name) : "its connectors"),
-                             fmt::format("also set {}.{}{}", RoleName(role), setting.key, setting.key == "security.protocol" ? ", with the login under the same prefix" : "")));
+    findings.push_back(
+        AtKey(setting, Severity::kWarning,
+              fmt::format("{} reaches only the worker's own clients, and not the {} of {}", setting.key, RoleName(role),
+                          has_victim ? fmt::format("connector \"{}\"", victim->name) : "its connectors"),
+              fmt::format("also set {}.{}{}", RoleName(role), setting.key,
+                          setting.key == "security.protocol" ? ", with the login under the same prefix" : "")));
     if (has_victim) findings.back().related.push_back({victim->span, "it keeps the default"});
     return;
   }
@@ -44,12 +50,14 @@ void CheckBareKey(const System& system, std::size_t index, const Setting& settin
 
 void CheckConnectorLine(const Connector& connector, const Setting& setting, Findings& findings) {
   const auto report = [&](const std::string& why, std::string help) {
-    findings.push_back(AtKey(setting, Severity::kWarning, fmt::format("{} does nothing, as {}", setting.key, why), std::move(help)));
+    findings.push_back(
+        AtKey(setting, Severity::kWarning, fmt::format("{} does nothing, as {}", setting.key, why), std::move(help)));
   };
   for (const std::string converter : {"key.converter", "value.converter"}) {
     if (setting.key.starts_with(converter + ".") && connector.settings.Find(converter) == nullptr)
-      report(fmt::format("the connector does not set {}, and so takes the worker's with the worker's settings", converter),
-             fmt::format("set {} here too, if the records that exist allow the change", converter));
+      report(
+          fmt::format("the connector does not set {}, and so takes the worker's with the worker's settings", converter),
+          fmt::format("set {} here too, if the records that exist allow the change", converter));
   }
   // MirrorMaker and its like have clients of their own under these prefixes.
   const std::string type = ConnectorValue(connector, "connector.class").text;
@@ -60,7 +68,8 @@ void CheckConnectorLine(const Connector& connector, const Setting& setting, Find
   const std::string meant = fmt::format("{}override.{}", prefix, setting.key.substr(prefix.size()));
   if (connector.settings.Find(meant) == nullptr)
     report(fmt::format("a connector's own {} settings start with {}override.", RoleName(role), prefix),
-           meant.ends_with(".group.id") ? "remove it; another group would start without offsets" : "rename it to " + meant);
+           meant.ends_with(".group.id") ? "remove it; another group would start without offsets"
+                                        : "rename it to " + meant);
 }
 
 }  // namespace

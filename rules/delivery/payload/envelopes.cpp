@@ -25,17 +25,20 @@ std::optional<Diagnostic> CheckEnvelope(const Programs& programs, const FedTopic
     if (writer.serialization == nullptr) return false;
     // Code may build the envelope in a text, but hardly in a key.
     const bool is_plain_json = writer.serialization->stem.ends_with("Json");
-    return is_plain_json || HasEnvelope(writer, part) == false || (part == RecordPart::kKey && writer.serialization->format == "text");
+    return is_plain_json || HasEnvelope(writer, part) == false ||
+           (part == RecordPart::kKey && writer.serialization->format == "text");
   });
   if (!faulty) return std::nullopt;
   const End writer = WritingEnd(programs, *faulty->feed, part);
   Diagnostic finding = AtEnds(topic, reader, *faulty->feed, writer, part);
-  finding.message = fmt::format("the {}s of {} are written without a schema, which JsonConverter demands, so sink \"{}\" fails on them",
-                                PartName(part), TopicTitle(*topic.topic), topic.listener->name);
+  finding.message = fmt::format(
+      "the {}s of {} are written without a schema, which JsonConverter demands, so sink \"{}\" fails on them",
+      PartName(part), TopicTitle(*topic.topic), topic.listener->name);
   finding.label = R"(wants {"schema": ..., "payload": ...})";
   finding.help = writer.serialization->type == "String"
                      ? "set key.converter to org.apache.kafka.connect.storage.StringConverter in the connector"
-                     : fmt::format("set both {0}.converter and {0}.converter.schemas.enable=false in the connector", PartName(part));
+                     : fmt::format("set both {0}.converter and {0}.converter.schemas.enable=false in the connector",
+                                   PartName(part));
   return finding;
 }
 

@@ -7,11 +7,11 @@
 
 #include "kafka/broker/cluster_settings.h"
 #include "kafka/catalog/catalog.h"
+#include "kafka/connect/connector_keys.h"
+#include "kafka/library/client_library.h"
 #include "kafka/library/library_keys.h"
 #include "model/text.h"
 #include "rules/support/infrastructure.h"
-#include "kafka/connect/connector_keys.h"
-#include "kafka/library/client_library.h"
 
 namespace kafkalint::policy_violation {
 namespace {
@@ -70,16 +70,27 @@ std::vector<Governed> GovernedBy(const PolicyRule& rule, const System& system) {
   std::vector<Governed> all;
   if (!rule.role) {
     for (const Connector& connector : system.connectors) {
-      all.push_back({fmt::format("connector \"{}\"", connector.name), {connector.name}, connector.span, {}, connector.environment,
-                     PlainValue(connector.settings, rule.setting, ConnectorDefault(connector, rule.setting).value_or(NoValue()))});
+      all.push_back({fmt::format("connector \"{}\"", connector.name),
+                     {connector.name},
+                     connector.span,
+                     {},
+                     connector.environment,
+                     PlainValue(connector.settings, rule.setting,
+                                ConnectorDefault(connector, rule.setting).value_or(NoValue()))});
     }
   } else if (rule.role == Role::kTopic) {
     for (const auto& [topic, profiles] : DeclaredTopics(system)) {
-      all.push_back({TopicName(topic), {topic.name.text}, topic.span, profiles, topic.environment, GovernedValue(topic, rule.setting)});
+      all.push_back({TopicName(topic),
+                     {topic.name.text},
+                     topic.span,
+                     profiles,
+                     topic.environment,
+                     GovernedValue(topic, rule.setting)});
     }
   } else if (rule.role == Role::kBroker) {
     for (const Cluster& cluster : system.clusters)
-      all.push_back({"the broker", {cluster.name}, cluster.span, {}, cluster.environment, ClusterValue(&cluster, rule.setting)});
+      all.push_back(
+          {"the broker", {cluster.name}, cluster.span, {}, cluster.environment, ClusterValue(&cluster, rule.setting)});
   } else {
     for (const Application& application : system.applications) AddGovernedClients(application, rule, all);
   }
@@ -106,7 +117,8 @@ std::string UnmetDemand(const PolicyRule& rule, const Effective& actual, const R
   if (rule.required && (actual.IsNull() || text.empty())) return "set";
   std::optional<double> number = actual.AsNumber();
   // To Kafka, -1 is a retention without end, and all replicas.
-  if ((number == -1 && (Contains(actual.key, "retention") || actual.key == "acks")) || (actual.key == "acks" && actual.Is("all")))
+  if ((number == -1 && (Contains(actual.key, "retention") || actual.key == "acks")) ||
+      (actual.key == "acks" && actual.Is("all")))
     number = KeyDef::kUnbounded;
   if (rule.min && (actual.IsNull() || (number && number < rule.min))) return fmt::format("at least {}", *rule.min);
   if (rule.max && number > rule.max) return fmt::format("at most {}", *rule.max);
@@ -118,7 +130,9 @@ std::string UnmetDemand(const PolicyRule& rule, const Effective& actual, const R
 
 /// A broker may give the default in other units, under its own key.
 Effective InTopicUnits(Effective actual, std::string_view key) {
-  const std::int64_t factor = actual.key.ends_with(".hours") ? 3'600'000 : actual.key.ends_with(".minutes") ? 60'000 : 1;
+  const std::int64_t factor = actual.key.ends_with(".hours")     ? 3'600'000
+                              : actual.key.ends_with(".minutes") ? 60'000
+                                                                 : 1;
   const std::int64_t count = actual.AsInteger().value_or(0);
   if (actual.key != key && count > 0 && count < INT64_MAX / factor) actual.value.text = std::to_string(count * factor);
   actual.key = key;
@@ -128,7 +142,9 @@ Effective InTopicUnits(Effective actual, std::string_view key) {
 }  // namespace
 
 bool IsSameValue(std::string_view key, std::string_view one, std::string_view other) {
-  const auto spelling = [&](std::string_view text) { return key == "acks" && Trim(text) == "-1" ? "all" : Lower(Trim(text)); };
+  const auto spelling = [&](std::string_view text) {
+    return key == "acks" && Trim(text) == "-1" ? "all" : Lower(Trim(text));
+  };
   return spelling(one) == spelling(other);
 }
 
@@ -138,7 +154,8 @@ void CheckPolicyRule(const System& system, const PolicyRule& rule, Findings& fin
   for (const Governed& governed : GovernedBy(rule, system)) {
     const auto is_named = [&](std::string_view name) { return RE2::PartialMatch(name, name_pattern); };
     const auto is_in = [&](const std::string& profile) { return IsInProfile(governed, profile); };
-    if (std::ranges::none_of(governed.names, is_named) || (!rule.profiles.empty() && std::ranges::none_of(rule.profiles, is_in)))
+    if (std::ranges::none_of(governed.names, is_named) ||
+        (!rule.profiles.empty() && std::ranges::none_of(rule.profiles, is_in)))
       continue;
     const Effective actual = InTopicUnits(governed.actual, rule.setting);
     const std::string demand = UnmetDemand(rule, actual, value_pattern);
@@ -158,9 +175,10 @@ void CheckPolicyRule(const System& system, const PolicyRule& rule, Findings& fin
                                rule.message.empty() ? fmt::format("{} must be {}", rule.setting, demand) : rule.message,
                                governed.title, has),
         .label = "against [[policy.rules]] in kafkalint.toml",
-        .help = rule.forbidden  ? "remove " + rule.setting
+        .help = rule.forbidden    ? "remove " + rule.setting
                 : demand == "set" ? "set " + rule.setting
-                                  : fmt::format("set {} to {}", rule.setting, demand.starts_with("like ") ? "a value " + demand : demand),
+                                  : fmt::format("set {} to {}", rule.setting,
+                                                demand.starts_with("like ") ? "a value " + demand : demand),
         .profiles = governed.profiles});
     AddPlaces(finding.related, actual.value, "the value");
   }
