@@ -33,7 +33,11 @@ std::string Replay(std::string_view archive) {
     const std::vector<std::string> words = Words(heading);
     const std::vector<std::string> arguments(words.begin() + 1, words.end());
     replayed += "-- " + std::string(heading) + " --\n";
-    if (words[0] == "findings" || words[0] == "kafkalint") {
+    if (arguments.size() > 2 && arguments.end()[-2] == ">") {
+      const Outcome outcome = RunKafkalint({arguments.begin(), arguments.end() - 2});
+      sandbox.Write(arguments.back(), outcome.out);
+      replayed += outcome.err;
+    } else if (words[0] == "findings" || words[0] == "kafkalint") {
       replayed += words[0] == "findings" ? Lint(arguments) : Transcript(arguments);
       ++steps;
     } else {
