@@ -189,7 +189,7 @@ struct Application {
   bool is_guess = false;
   /// It comes from a facts file, which leaves out what its code does besides reading and sending.
   bool is_exported = false;
-  /// As Module::name.
+  /// As Module::name, or else that of the package at the root.
   std::string module_name;
   /// Empty where nothing deploys it.
   std::string workload_id;

@@ -19,6 +19,7 @@ struct Gap {
     kTool,          ///< Settings or commands for the tool `name`.
     kResource,      ///< A custom resource or a Terraform resource of the kind `name`.
     kChart,         ///< The Helm chart `name`.
+    kProgram,       ///< Charts deploy programs whose code is not in view. There is one for a repository.
     kSettings,      ///< A file names brokers, and nothing was seen to read it.
     kSubmodule,     ///< The submodule `name` is not at hand as it was at the ref of `--since`.
     kEncoding,      ///< A file is saved in the encoding `name`.

@@ -15,6 +15,8 @@
 #include "resolve/plain/plain_files.h"
 #include "resolve/platform/platform.h"
 #include "resolve/units/programs.h"
+#include "resolve/settings/unread_mounts.h"
+#include "resolve/build/package_name.h"
 
 namespace kafkalint {
 
@@ -37,6 +39,7 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
     for (const Language* language : Languages()) {
       if (language->resolve_module != nullptr) language->resolve_module(inputs, resolved[i]);
     }
+    std::ranges::for_each(resolved[i].applications, DoubtWhatMountsReplace);
     Seal(resolved[i].applications);
   });
   for (ModuleApplications& module : resolved) {
@@ -53,8 +56,8 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
   std::ranges::sort(taken.whole);
   std::ranges::sort(taken.topic_lists);
   ReadPlainFiles(loader, modules, options, taken, system);
-  std::map<std::string_view, std::string_view> names;
-  for (const Module& module : modules) names.emplace(module.folder, module.name);
+  std::map<std::string_view, std::string> names;
+  for (const Module& module : modules) names.emplace(module.folder, module.name.empty() ? PackageNameOf(loader, "") : module.name);
   for (Application& application : system.applications) {
     if (const auto name = names.find(application.folder); name != names.end()) application.module_name = name->second;
   }

@@ -129,6 +129,8 @@ std::string NamedBy(const json& finding) {
       {"autocommitinterval", "autocommitintervalms"},
       {"concurrency", "threads"},
       {"defaulttopic", "name"},
+      // The address decides which declaration a topic has.
+      {"bootstrapservers", "partitions"},
       {"partitioncount", "partitions"}};
   for (const auto& [spring, kafka] : kSpringNames) {
     if (Contains(named, spring)) named += kafka;

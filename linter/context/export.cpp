@@ -38,7 +38,11 @@ class Exporter {
         KeepPublic(Role::kBroker, {.version = cluster.version}, broker.settings);
     }
     for (const Principal& principal : system_.principals) {
-      if (IsOwn(principal.span)) exported_.principals.push_back(principal);
+      if (!IsOwn(principal.span)) continue;
+      for (Acl& acl : exported_.principals.emplace_back(principal).acls) {
+        // No finding of another repository points at these, and there may be thousands.
+        for (Value* word : {&acl.resource, &acl.pattern, &acl.permission, &acl.host}) word->span = {};
+      }
     }
     for (const Workload& workload : system_.workloads) Add(workload, exported_.workloads);
     for (const Workload& workload : system_.possible_workloads) Add(workload, exported_.possible_workloads);

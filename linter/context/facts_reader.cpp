@@ -209,9 +209,10 @@ std::vector<FactsSource> SourcesOf(const json& root) {
     field("digest", source.digest);
     if (source.path.empty() || JoinPath("", source.path) != source.path)
       Broken("a source must be a path inside its repository");
-    if (!sources.empty() && sources.back().path >= source.path) Broken("\"sources\" must be sorted");
     sources.push_back(std::move(source));
   }
+  std::ranges::sort(sources, {}, &FactsSource::path);
+  if (std::ranges::adjacent_find(sources, {}, &FactsSource::path) != sources.end()) Broken("a source is listed twice");
   return sources;
 }
 

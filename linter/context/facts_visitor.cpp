@@ -10,24 +10,24 @@ class Walker {
  public:
   explicit Walker(const FactsVisitor& visitor) : visitor_(visitor) {}
 
-  void operator()(const char* /*key*/, auto& member) { Walk(member); }
+  void operator()(const char* /*key*/, auto& member) const { Walk(member); }
 
   template <typename T>
-  void Walk(T& part) {
+  void Walk(T& part) const {
     if constexpr (requires { facts::Fields(*this, part); }) facts::Fields(*this, part);
   }
   template <typename T>
-  void Walk(std::vector<T>& items) {
+  void Walk(std::vector<T>& items) const {
     for (T& item : items) Walk(item);
   }
   template <typename T>
-  void Walk(std::optional<T>& part) {
+  void Walk(std::optional<T>& part) const {
     if (part) Walk(*part);
   }
-  void Walk(Settings& settings) {
+  void Walk(Settings& settings) const {
     for (Setting& setting : settings) Walk(setting);
   }
-  void Walk(Value& value) {
+  void Walk(Value& value) const {
     if (visitor_.value) visitor_.value(value);
     Walk(value.span);
   }

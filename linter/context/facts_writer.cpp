@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "kafka/library/client_library.h"
 #include "linter/context/facts.h"
@@ -14,8 +15,8 @@ namespace {
 
 using nlohmann::ordered_json;
 
-std::string Dump(const ordered_json& json, int indent = -1) {
-  return json.dump(indent, ' ', false, ordered_json::error_handler_t::replace);
+std::string Dump(const ordered_json& json) {
+  return json.dump(-1, ' ', false, ordered_json::error_handler_t::replace);
 }
 
 class FactsWriter {
@@ -96,12 +97,11 @@ class FactsWriter {
   ordered_json object_ = ordered_json::object();
 };
 
-ordered_json Sorted(const ordered_json& list) {
-  std::map<std::string, const ordered_json*> by_text;
-  for (const ordered_json& item : list) by_text.emplace(Dump(item), &item);
-  ordered_json sorted = ordered_json::array();
-  for (const auto& [text, item] : by_text) sorted.push_back(*item);
-  return sorted;
+/// With one item a line, the difference between two exports is easy to read.
+std::string SortedLines(const ordered_json& list) {
+  std::set<std::string> lines;
+  for (const ordered_json& item : list) lines.insert(Dump(item));
+  return lines.empty() ? "[]" : fmt::format("[\n    {}\n  ]", Join(std::vector(lines.begin(), lines.end()), ",\n    "));
 }
 
 }  // namespace
@@ -109,16 +109,14 @@ ordered_json Sorted(const ordered_json& list) {
 std::string DigestOf(std::string_view text) { return fmt::format("{:016x}", StableHash(ReplaceAll(text, "\r", ""))); }
 
 std::string WriteFacts(Facts facts) {
-  ordered_json json = {{"version", kFactsVersion}, {"kind", kFactsKind}, {"repository", facts.repository}};
-  json["sources"] = ordered_json::array();
-  for (const FactsSource& source : facts.sources)
-    json["sources"].push_back({{"file", source.path}, {"digest", source.digest}});
-  const ordered_json lists = FactsWriter(facts.sources).Write(facts.exported);
-  auto add = [&](const char* key, const auto& /*list*/) {
-    json[key] = Sorted(lists.value(key, ordered_json::array()));
-  };
+  ordered_json sources = ordered_json::array();
+  for (const FactsSource& source : facts.sources) sources.push_back({{"file", source.path}, {"digest", source.digest}});
+  std::string text = fmt::format("{{\n  \"version\": {},\n  \"kind\": \"{}\",\n  \"repository\": {},\n  \"sources\": {}", kFactsVersion,
+                                 kFactsKind, Dump(facts.repository), SortedLines(sources));
+  ordered_json lists = FactsWriter(facts.sources).Write(facts.exported);
+  auto add = [&](const char* key, const auto& /*list*/) { text += fmt::format(",\n  \"{}\": {}", key, SortedLines(lists[key])); };
   facts::Fields(add, facts.exported);
-  return Dump(json, 1) + "\n";
+  return text + "\n}\n";
 }
 
 }  // namespace kafkalint

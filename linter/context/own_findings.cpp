@@ -33,6 +33,7 @@ bool BringHome(const Workspace& workspace, Diagnostic& finding) {
   if (home == finding.related.end()) return false;
   const std::string owner(ContextName(workspace.Path(finding.span.file)));
   if (!IsAboutFit(finding.rule)) {
+    if (finding.severity == Severity::kInfo) return false;
     finding.severity = Severity::kInfo;
     finding.message += "; the cause is in " + owner;
     finding.is_of_context = true;

@@ -6,8 +6,8 @@ namespace kafkalint {
 
 class Workspace;
 
-/// Moves a finding that is in a context to its first place in the project. False where it has none, or where the
-/// project has no part in the fault.
+/// Moves a finding that is in a context to its first place in the project. False where it has none, or where it is only
+/// advice for the other repository.
 bool BringHome(const Workspace& workspace, Diagnostic& finding);
 
 }  // namespace kafkalint

@@ -56,6 +56,11 @@ std::string DescribeStreamsTopic(const StreamsTopic& each) {
   return text;
 }
 
+/// Such as the values file with which a chart is installed.
+std::string Variant(std::string_view environment) {
+  return Contains(environment, "#") ? fmt::format(" with {}", AfterLast(environment, '#')) : "";
+}
+
 std::string DescribeSend(const Application& application, const Send& send) {
   static constexpr std::array kKeys = {", without a key", ", with a constant key", ", with a key", ""};
   return fmt::format("send to {}{}{}", TopicList({send.topic}),
@@ -147,7 +152,7 @@ class ProjectPrinter {
     const Workload* workload = application.workload;
     Heading(fmt::format("application{}{} in {}{}{}{}", application.name.empty() ? "" : " ", application.name,
                         project_.workspace->ShownPath(application.folder), InProfiles(application.profiles),
-                        workload != nullptr ? fmt::format(", run as {} at {}", workload->name, At(workload->span)) : "",
+                        workload != nullptr ? fmt::format(", run as {} at {}{}", workload->name, At(workload->span), Variant(workload->environment)) : "",
                         application.is_guess ? " (a guess)" : ""));
     for (const Client& client : application.clients) {
       if (!shown_.Has(client)) continue;

@@ -68,7 +68,16 @@ class FindingPrinter {
     return Styled(fmt::format("{:>{}} {}", number, gutter_, bar), Style::kBlue, color_);
   }
 
+  void PrintWithoutText(const std::vector<Mark>& marks) {
+    for (const Mark& mark : marks) {
+      out_ << std::string(gutter_, ' ') << Styled(":::", Style::kBlue, color_)
+           << Printable(fmt::format(" {}:{}{}{}", mark.location.file, mark.location.line, mark.label.empty() ? "" : ": ", mark.label)) << '\n';
+    }
+    out_ << Margin("", '|') << '\n';
+  }
+
   void PrintFile(const std::vector<Mark>& marks, bool is_first) {
+    if (!finding_.project->workspace->IsAtHand(marks[0].span.file)) return PrintWithoutText(marks);
     const Location& at = is_first ? finding_.location : marks.front().location;
     out_ << std::string(gutter_, ' ') << Styled(is_first ? "-->" : ":::", Style::kBlue, color_)
          << fmt::format(" {}:{}:{}\n", Printable(at.file), at.line, at.column) << Margin("", '|') << '\n';

@@ -11,6 +11,7 @@
 #include "resolve/coverage/searches.h"
 #include "resolve/coverage/text_lines.h"
 #include "resolve/coverage/wrapper_hints.h"
+#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -52,9 +53,17 @@ class GapFinder {
     for (const std::string_view chart : charts_) NoteChart(chart);
     for (const Application& application : system.applications) NoteSubscriptions(application);
     std::vector<Gap> gaps;
+    std::map<std::string_view, Gap> unseen_programs;
     for (auto& [key, gap] : gaps_) {
-      if (!IsExplained(gap)) gaps.push_back(gap);
+      if (IsExplained(gap)) continue;
+      if (gap.kind != Gap::Kind::kChart || !Deploys(gap.folder)) {
+        gaps.push_back(gap);
+        continue;
+      }
+      Gap& all = unseen_programs.try_emplace(RepositoryOf(gap.folder), Gap{Gap::Kind::kProgram, "", "", gap.folder}).first->second;
+      all.places.push_back(gap.places[0]);
     }
+    for (auto& [repository, gap] : unseen_programs) gaps.push_back(std::move(gap));
     return gaps;
   }
 
@@ -153,6 +162,10 @@ class GapFinder {
     const auto [kept, is_new] = gaps_.try_emplace({gap.folder, gap.kind, std::move(cause)}, gap);
     std::vector<Span>& places = kept->second.places;
     if (!is_new && places.back().file != gap.places[0].file) places.push_back(gap.places[0]);
+  }
+
+  bool Deploys(std::string_view chart) const {
+    return std::ranges::any_of(loader_.Below(chart), [&](const SourceFile& file) { return used_.HasWorkload({file.id, 0, UINT32_MAX}); });
   }
 
   /// A chart whose own files speak of Kafka, and from which nothing was learnt.

@@ -19,7 +19,8 @@ constexpr std::string_view kBystanders = "monitoring.|grafana|cert-manager|istio
 bool ConfiguresKafka(const Node& node) {
   if (node.IsScalar()) return IsChoice(node.key, "type|chart") && SaysKafka(node.text);
   return std::ranges::any_of(node.children, [](const Node& child) {
-    return IsChoice(child.key, "kafka|kafkaTopics|bootstrapServers") || ConfiguresKafka(child);
+    const bool is_empty = !child.IsScalar() && child.children.empty() && child.key == "kafkaTopics";
+ return (!is_empty && IsChoice(child.key, "kafka|kafkaTopics|bootstrapServers")) || ConfiguresKafka(child);
   });
 }
 

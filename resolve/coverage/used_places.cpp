@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace kafkalint {
+namespace {
+
+bool StartsWithin(const std::vector<Span>& sorted, Span span) {
+  const auto first = std::ranges::lower_bound(sorted, Span{span.file, span.begin, 0});
+  return first != sorted.end() && first->file == span.file && first->begin <= span.end;
+}
+
+}  // namespace
 
 UsedPlaces::UsedPlaces(const Loader& loader, const System& system)
     : files_(loader.Below("").empty() ? 0 : loader.Below("").back().id + 1) {
@@ -24,17 +32,18 @@ UsedPlaces::UsedPlaces(const Loader& loader, const System& system)
   }
   for (const Workload& workload : system.workloads) {
     if (workload.module || !workload.subscriptions.empty()) Note(workload.span, kResource);
+    if (workload.span.InSource()) workloads_.push_back(workload.span);
     // These are held against the brokers' listeners.
     for (const Value& address : workload.bootstraps) Note(address);
     for (const Subscription& subscription : workload.subscriptions) Note(subscription.group.span, kResource);
   }
   std::ranges::sort(resources_);
+  std::ranges::sort(workloads_);
 }
 
-bool UsedPlaces::HasResource(Span span) const {
-  const auto first = std::ranges::lower_bound(resources_, Span{span.file, span.begin, 0});
-  return first != resources_.end() && first->file == span.file && first->begin <= span.end;
-}
+bool UsedPlaces::HasResource(Span span) const { return StartsWithin(resources_, span) || HasWorkload(span); }
+
+bool UsedPlaces::HasWorkload(Span span) const { return StartsWithin(workloads_, span); }
 
 void UsedPlaces::Note(Span span, Yield yield) {
   if (span.file >= files_.size()) return;

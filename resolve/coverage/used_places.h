@@ -23,6 +23,8 @@ class UsedPlaces {
   }
   /// Whether a topic, a cluster, a connector or a deployed program is declared within the span.
   bool HasResource(Span span) const;
+  /// The same for a workload, whether or not its program is in view.
+  bool HasWorkload(Span span) const;
   /// Whether a program in this folder has a client that may run.
   bool HasProgram(std::string_view folder) const { return programs_.contains(folder); }
 
@@ -35,6 +37,7 @@ class UsedPlaces {
 
   std::vector<std::uint8_t> files_;
   std::vector<Span> resources_;
+  std::vector<Span> workloads_;
   std::unordered_set<std::string_view> programs_;
 };
 

@@ -39,6 +39,9 @@ Wording WordingOf(Gap::Kind kind) {
     case Gap::Kind::kChart:
       return {"chart", "this Helm chart configures Kafka, but gave no topic, cluster or program, so it is not checked",
               "if it needs a chart from elsewhere, run `helm dependency build` and unpack that chart into charts/"};
+    case Gap::Kind::kProgram:
+      return {"program", "this Helm chart deploys a program whose code is not in view, so its clients are not checked",
+              "give the program's repository, or its facts file, with --context"};
     case Gap::Kind::kSettings:
       return {"settings", "this file names Kafka brokers, but nothing was seen to read it, so it is not checked",
               "if it holds a client's own keys, name it under [[clients]] in kafkalint.toml"};
