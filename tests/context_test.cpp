@@ -2,12 +2,15 @@
 
 #include <nlohmann/json.hpp>
 #include <filesystem>
+#include <set>
 
 #include "model/text.h"
 #include "support/sandbox.h"
 
 namespace kafkalint {
 namespace {
+
+std::string WithoutSteps(const std::string& fixture) { return fixture.substr(0, fixture.find("-- findings")); }
 
 TEST(FactsFile, HoldsNoSecret) {
   const Sandbox sandbox(R"(-- pom.xml --
@@ -66,6 +69,27 @@ TEST(FactsFile, IsTheSameForEitherLineEnding) {
   sandbox.Write("a/topics.sh", ReplaceAll(files.substr(files.find('\n') + 1), "\n", "\r\n"));
   EXPECT_EQ(RunKafkalint({"export", "a"}).out, first);
   EXPECT_EQ(nlohmann::json::parse(first)["topics"][0]["name"]["value"], "a");
+}
+
+/// Each stands for a file that was edited by hand or cut by a merge.
+TEST(FactsFile, WithoutAnyOneFieldIsUsedOrRefused) {
+  const Sandbox sandbox(WithoutSteps(ReadWholeFile("fixtures/context/stored-version-1.txtar")));
+  const nlohmann::ordered_json whole = nlohmann::ordered_json::parse(ReadWholeFile("facts.json"));
+  std::set<std::string> kinds;
+  const nlohmann::ordered_json leaves = whole.flatten();
+  for (const auto& [leaf, value] : leaves.items()) {
+    for (nlohmann::ordered_json::json_pointer field(leaf); !field.empty(); field = field.parent_pointer()) {
+      std::string kind = field.to_string();
+      std::erase_if(kind, [](char c) { return c >= '0' && c <= '9'; });
+      nlohmann::ordered_json cut = whole;
+      if (!kinds.insert(kind).second || !cut[field.parent_pointer()].is_object()) continue;
+      cut[field.parent_pointer()].erase(field.back());
+      sandbox.Write("cut.json", cut.dump());
+      const Outcome outcome = RunKafkalint({"project", "--context", "cut.json", "--preset", "production"});
+      EXPECT_TRUE(outcome.status < 2 || Contains(outcome.err, "cut.json: ")) << kind << outcome.err;
+    }
+  }
+  EXPECT_GT(kinds.size(), 100);
 }
 
 TEST(FileOutsideTheProject, BringsNoNeighbours) {

@@ -158,11 +158,13 @@ class PlainPrograms {
   }
 
   /// Classes with a `main` whose files say nothing of Kafka: a module's only one, or those that name a class which
-  /// waits to run.
+  /// waits to run, in the module or in a library.
   std::vector<ClassRef> Launchers() {
+    bool has_own = false;
     std::vector<std::string_view> names;
     for (const ClassRef type : program_.kafka_classes()) {
-      if (WaitsToRun(type)) names.push_back(type.SimpleName());
+      has_own = has_own || WaitsToRun(type);
+      if (MainOf(type) == nullptr && HasClientToMake(type) && !IsManaged(type)) names.push_back(type.SimpleName());
     }
     if (names.empty() || !frameworks_.empty()) return {};
     static constexpr auto kMain = std::to_array<std::string_view>({" main("});
@@ -172,7 +174,7 @@ class PlainPrograms {
     });
     std::vector<ClassRef> launchers;
     for (const SourceFile* file : files) {
-      if (file->mentions_kafka || (files.size() > 1 && !program_.loader().Mentions(file->id, names))) continue;
+      if (file->mentions_kafka || ((files.size() > 1 || !has_own) && !program_.loader().Mentions(file->id, names))) continue;
       std::ranges::copy_if(program_.ClassesOf(*file), std::back_inserter(launchers),
                            [](ClassRef type) { return MainOf(type) != nullptr; });
     }

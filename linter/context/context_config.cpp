@@ -31,8 +31,7 @@ ContextFiles::ContextFiles(Workspace& workspace, const std::vector<FileId>& list
       excluded.Add(Folder(path), Join(config.exclude, "\n"));
       AddReadingFacts(config.stated, stated);
       for (const Topic& topic : config.stated.everywhere.topics) {
-        // It gives way to the repository that declares the topic.
-        if (topic.partitions) stated.everywhere.topics.emplace_back(topic).if_absent = true;
+        if (topic.partitions) MarkAsHearsay(stated.everywhere.topics.emplace_back(topic));
       }
     } catch (const UsageError&) {
       broken.push_back(file);

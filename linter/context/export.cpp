@@ -28,8 +28,7 @@ class Exporter {
     for (const Topic& topic : system_.topics) {
       if (!IsOwn(topic.span)) continue;
       Topic& copy = exported_.topics.emplace_back(topic);
-      // What kafkalint.toml says of a topic gives way to the repository that declares it.
-      copy.if_absent = copy.if_absent || IsStated(topic.span);
+      if (IsStated(topic.span)) MarkAsHearsay(copy);
       KeepPublic(Role::kTopic, {}, copy.settings);
     }
     for (const Cluster& cluster : system_.clusters) {

@@ -172,9 +172,9 @@ class GapFinder {
   void NoteChart(std::string_view chart) {
     std::vector<const SourceFile*> files;
     for (const SourceFile& file : loader_.Below(chart)) {
-      if (!file.mentions_kafka || NearestOf(charts_, file.path) != chart) continue;
+      if (NearestOf(charts_, file.path) != chart) continue;
       if (used_.InFile(file.id, UsedPlaces::kResource | UsedPlaces::kClient)) return;
-      if (IsChoice(Extension(file.path), "yaml|yml|tpl")) files.push_back(&file);
+      if (file.mentions_kafka && IsChoice(Extension(file.path), "yaml|yml|tpl")) files.push_back(&file);
     }
     for (const SourceFile* file : files) {
       loader_.Scan(file->id, [&](std::string_view bytes) {

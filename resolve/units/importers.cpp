@@ -6,6 +6,8 @@
 #include "model/path.h"
 #include "resolve/code/client_api.h"
 #include "resolve/code/wrappers.h"
+#include "model/context.h"
+#include "resolve/build/package_name.h"
 
 namespace kafkalint {
 namespace {
@@ -27,23 +29,41 @@ void ReadImports(Loader& loader, const std::vector<FileId>& files, const ImportR
   for (std::size_t i = 0; i < files.size(); ++i) imports[files[i]] = std::move(found[i]);
 }
 
-/// The unread files that name one of `files`, in their projects.
+/// How another repository's imports of the file may start: with the name of its package, or of its first folder.
+void AddPackageWords(Loader& loader, std::string_view path, std::string_view project, std::set<std::string>& words) {
+  std::string_view below = path.substr(project.size() + 1);
+  if (below.starts_with("src/")) below.remove_prefix(4);
+  words.insert({std::string(Stem(below.substr(0, below.find('/')))), PackageNameOf(loader, project)});
+  words.erase("");
+}
+
+/// The unread files that name one of `files`, in their projects. The file of a context may be that of a library, so
+/// the checked repository is searched for it too.
 std::vector<FileId> FilesNaming(Loader& loader, const std::vector<FileId>& files, const ImportRules& rules,
                                 const Imports& read) {
   std::map<std::string_view, std::set<std::string>> words;
-  for (const FileId file : files)
-    words[ProjectFolder(loader, loader.Path(file), rules.language.project_files)].insert(
-        rules.word_for(loader.Path(file)));
+  std::set<std::string> packages;
+  for (const FileId file : files) {
+    const std::string_view path = loader.Path(file);
+    const std::string_view project = ProjectFolder(loader, path, rules.language.project_files);
+    words[project].insert(rules.word_for(path));
+    if (IsContext(path)) AddPackageWords(loader, path, project, packages);
+  }
   std::vector<std::pair<FileId, std::vector<std::string_view>>> searches;
-  for (const auto& [folder, names] : words) {
+  const auto search = [&](std::string_view folder, const std::set<std::string>& names) {
     std::vector<FileId> unread;
     for (const SourceFile& file : loader.Below(folder)) {
-      if (LanguageOf(file.path) == &rules.language && !read.contains(file.id)) unread.push_back(file.id);
+      if (LanguageOf(file.path) == &rules.language && !read.contains(file.id) && RepositoryOf(file.path) == RepositoryOf(folder))
+        unread.push_back(file.id);
     }
-    if (unread.size() > kMostFilesSearched || names.size() > kMostWords) continue;
+    if (unread.size() > kMostFilesSearched) return;
     for (const FileId file : unread)
       searches.emplace_back(file, std::vector<std::string_view>(names.begin(), names.end()));
+  };
+  for (const auto& [folder, names] : words) {
+    if (names.size() <= kMostWords) search(folder, names);
   }
+  if (!packages.empty()) search("", packages);
   std::vector<FileId> naming(searches.size(), kNoFile);
   loader.ForEach(searches.size(), [&](std::size_t i) {
     if (loader.Mentions(searches[i].first, searches[i].second)) naming[i] = searches[i].first;
@@ -89,7 +109,7 @@ Imports FindImporters(Loader& loader, std::span<const SourceFile* const> mention
 std::string_view ProjectFolder(const Loader& loader, std::string_view path, std::span<const std::string_view> names) {
   const auto is_here = [&](std::string_view name) { return loader.Find(JoinPath(path, name).value_or("")) != nullptr; };
   do path = Folder(path);
-  while (!path.empty() && std::ranges::none_of(names, is_here));
+  while (path != RepositoryOf(path) && std::ranges::none_of(names, is_here));
   return path;
 }
 

@@ -58,6 +58,12 @@ def main(program, scratch):
     ours, theirs = median_times(100, (check, shop), (conftest, shop))
     print(f"one service: {ours:.1f} ms; conftest on one file {theirs:.1f} ms; ratio {ours / theirs:.2f}")
 
+    linked = written(scratch / "facts", lambda folder, size: projects.facts_files(folder, program, size), 1000)
+    with_facts, with_sources = ([program, "check", "topics", "--context", context] for context in ("facts", "sources"))
+    ours, theirs = median_times(15, (with_facts, linked), (with_sources, linked))
+    memory = peak_megabytes(with_facts, linked)
+    print(f"1000 facts files: {ours:.0f} ms and {memory:.0f} MB; their sources {theirs:.0f} ms; ratio {ours / theirs:.2f}")
+
     for axis, (usual, write) in projects.AXES.items():
         folders = [written(scratch / f"{axis}-{size}", write, size) for size in (usual, usual * 10)]
         small, large = median_times(5, *((check, folder) for folder in folders))

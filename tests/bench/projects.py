@@ -53,3 +53,28 @@ AXES = {
     "listeners": (200, lambda folder, size: service(folder, listeners=size)),
     "members": (200, lambda folder, size: service(folder, members=size, partitions=size * 2 + 1)),
 }
+
+
+def facts_files(folder, program, count):
+    """A repository of topics, and the facts of services that each read three of them. Their sources stay, as a rival."""
+    topic = "---\napiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: events%d}\nspec: {partitions: 12}\n"
+    write(folder / "topics/topics.yaml", "".join(topic % n for n in range(count)))
+    for n in range(count):
+        source = folder / f"sources/service{n}"
+        write(source / "pom.xml", POM.replace(">app<", f">service{n}<"))
+        for profile in ("staging", "prod"):
+            write(
+                source / f"src/main/resources/application-{profile}.properties",
+                f"spring.kafka.bootstrap-servers=kafka.{profile}.example.com:9092\nspring.kafka.listener.concurrency=4\n",
+            )
+        listeners = "".join(
+            f'  @KafkaListener(groupId = "service{n}-{step}", topics = "events{(n + step) % count}")\n'
+            f"  void on{step}(String event) {{}}\n"
+            for step in range(3)
+        )
+        write(
+            source / "src/main/java/Events.java",
+            "import org.springframework.kafka.annotation.KafkaListener;\n"
+            f"@org.springframework.stereotype.Component\nclass Events {{\n{listeners}}}\n",
+        )
+        write(folder / f"facts/service{n}.json", subprocess.check_output([program, "export", source], text=True))

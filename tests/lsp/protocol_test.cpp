@@ -145,5 +145,25 @@ TEST(LspDiagnostics, GoWithTheirFolder) {
   EXPECT_EQ(editor.Diagnostics(), "b/producer.properties 0:5-0:6 invalid-value\n");
 }
 
+TEST(LspDiagnostics, SeeTheOtherFoldersAndTheirEdits) {
+  const std::string topic = "apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: orders}\nspec:\n  partitions: ";
+  const Sandbox sandbox("-- topics/orders.yaml --\n" + topic + R"(4
+-- service/kafkalint.toml --
+[groups.billing]
+members = 4
+topics = ["orders"]
+-- service/archive.json --
+{"name": "archive", "config": {"connector.class": "io.example.S3SinkConnector", "topics": "orders", "tasks.max": 4}}
+)");
+  Editor editor("service");
+  const Json added = Json::array({{{"uri", Editor::Uri("topics")}}});
+  editor.Notify("workspace/didChangeWorkspaceFolders", {{"event", {{"removed", Json::array()}, {"added", added}}}});
+  editor.Open("topics/orders.yaml", topic + "2\n");
+  EXPECT_EQ(editor.Diagnostics(),
+            "service/archive.json 0:113-0:114 idle-consumers\n"
+            "service/kafkalint.toml 1:10-1:11 idle-consumers\n"
+            "topics/orders.yaml 4:14-4:15 idle-consumers\n");
+}
+
 }  // namespace
 }  // namespace kafkalint

@@ -6,10 +6,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
-import org.apache.kafka.common.utils.SecurityUtils;
+import org.apache.kafka.common.resource.ResourceType;
 import org.yaml.snakeyaml.Yaml;
 
 /** Writes a Strimzi KafkaUser, and turns one into the ACLs that its operator would create. */
@@ -62,12 +63,12 @@ final class KafkaUsers {
       var resource = (Map<String, String>) rule.get("resource");
       var pattern =
           new ResourcePattern(
-              SecurityUtils.resourceType(resource.get("type")),
+              ResourceType.fromString(resource.get("type").replace("Id", "_id")),
               resource.get("name"),
               "prefix".equals(resource.get("patternType")) ? PatternType.PREFIXED : PatternType.LITERAL);
       var permission = "deny".equals(rule.get("type")) ? AclPermissionType.DENY : AclPermissionType.ALLOW;
       for (String operation : (List<String>) rule.get("operations")) {
-        var entry = new AccessControlEntry("User:" + SecuredBroker.USER, "*", SecurityUtils.operation(operation), permission);
+        var entry = new AccessControlEntry("User:" + SecuredBroker.USER, "*", AclOperation.fromString(operation), permission);
         acls.add(new AclBinding(pattern, entry));
       }
     }
