@@ -36,7 +36,7 @@ spec:
       containers:
         - name: app
           image: example/billing
-          args: [--api, hush6, --kafka.password=hush7, hush8, --kafka.topic=orders]
+          args: [--kafka.topic=orders, --api, hush6, hush8, --kafka.password=hush7]
           env:
             - {name: DB_PASSWORD, value: hush9}
             - {name: CHAT_HOOK, value: "https://chat.example.com/hush10"}

@@ -11,6 +11,7 @@
 #include "model/context.h"
 #include "model/framework.h"
 #include "model/path.h"
+#include "linter/context/own_place.h"
 
 namespace kafkalint {
 namespace {
@@ -86,7 +87,9 @@ class Exporter {
     if (application.workload != nullptr) copy.replicas = {};
     for (Client& client : copy.clients) Prepare(client);
     for (Topic& topic : copy.topics) KeepPublic(Role::kTopic, {}, topic.settings);
+    for (Send& send : copy.sends) send.span = OwnPlace(workspace_, application, send.span, send.topic.name);
     for (Listener& listener : copy.listeners) {
+      if (!listener.topics.empty()) listener.span = OwnPlace(workspace_, application, listener.span, listener.topics[0].name);
       if (listener.pattern && !listener.topology) listener.topics.clear();
       // Streams deals out tasks, and only its topology tells how many there are.
       listener.is_doubted = listener.is_doubted || listener.topology;

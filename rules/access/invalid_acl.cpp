@@ -37,7 +37,9 @@ class PrincipalCheck {
       const Spellings& words = Is(AclTool::kStrimzi) ? kStrimzis : Is(AclTool::kTerraform) ? kTerraforms : kKafkas;
       CheckWord(acl, acl.resource, grant.resource.has_value(), "resource type", words.resources);
       CheckWord(acl, acl.operation, grant.operation.has_value(), "operation", words.operations);
-      CheckWord(acl, acl.pattern, grant.is_prefix.has_value(), "pattern type", words.patterns);
+      // "prefix" is Strimzi's word.
+      const bool is_pattern = grant.is_prefix && !(Is(AclTool::kScript) && EqualsIgnoreCase(acl.pattern.text, "prefix"));
+      CheckWord(acl, acl.pattern, is_pattern, "pattern type", words.patterns);
       CheckWord(acl, acl.permission, grant.allows.has_value(), "permission", words.permissions);
       if (grant.resource) CheckName(grant);
       if (Is(AclTool::kScript) && grant.resource && grant.operation) CheckFit(grant);

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The jars of one Debezium connector, with the Connect runtime that loads it. -->
+<!-- The jars of one Debezium connector, with the Connect runtime that loads it and its connectors for files. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>kafkalint</groupId>
@@ -12,6 +12,12 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>connect-runtime</artifactId>
       <version>${kafka}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-file</artifactId>
+      <!-- A connector of an older release runs in any newer worker. -->
+      <version>3.9.1</version>
     </dependency>
     <dependency>
       <groupId>io.debezium</groupId>

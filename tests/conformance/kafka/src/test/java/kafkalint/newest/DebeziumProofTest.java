@@ -16,8 +16,6 @@ import org.yaml.snakeyaml.Yaml;
 
 /** Debezium's PostgreSQL connector in a real worker, against a real PostgreSQL on loopback. */
 class DebeziumProofTest {
-  private static final String RELEASE = "3.0.8";
-
   @Proves("conflicting-connectors")
   void oneSlotServesOneConnector(Rule rule) throws Exception {
     rule.prove(DebeziumProofTest::runConnectors);
@@ -29,9 +27,8 @@ class DebeziumProofTest {
 
   @SuppressWarnings("unchecked")
   private static void runConnectors(Example example) throws Exception {
-    String classPath = run(Suite.ROOT, Suite.ROOT + "/tests/conformance/connectors/classpath", "postgres", RELEASE);
     try (Postgres postgres = new Postgres();
-        Worker worker = new Worker(classPath, Map.of("bootstrap.servers", Broker.shared().plaintext()))) {
+        Worker worker = new Worker(Map.of("bootstrap.servers", Broker.shared().plaintext()))) {
       int streaming = 0;
       for (Object document : new Yaml().loadAll(example.text("connectors.yaml"))) {
         var resource = (Map<String, Map<String, Object>>) document;

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * The table of needed permissions. Each program runs with all the ACLs that kafkalint asks for, and then without each
- * in turn. In the programs, RUN stands for a prefix that makes a run's names its own.
+ * in turn. In the programs, THIS stands for a prefix that makes a run's names its own.
  */
 class NeededAclsTest {
   private static final AtomicInteger RUNS = new AtomicInteger();
@@ -63,7 +63,7 @@ class NeededAclsTest {
 
           static KafkaConsumer<String, String> consumer() {
             var settings = login();
-            settings.put("group.id", "RUN-group");
+            settings.put("group.id", "THIS-group");
             settings.put("auto.offset.reset", "earliest");
             settings.put("enable.auto.commit", "false");
             return new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
@@ -83,14 +83,14 @@ class NeededAclsTest {
         program(
             """
             try (var consumer = consumer()) {
-              consumer.subscribe(List.of("RUN-in"));
+              consumer.subscribe(List.of("THIS-in"));
               while (consumer.poll(Duration.ofMillis(100)).isEmpty()) {}
               consumer.commitSync();
             }
             """);
-    eachIsNeeded(program, this::runMain, "Read topic RUN-in", "Read group RUN-group");
-    assertFalse(works(program, this::runMain, List.of("All topic RUN*", "Read group RUN*", "!Read topic RUN-in")));
-    assertTrue(works(program, this::runMain, List.of("All topic RUN*", "All group RUN*", "!Write topic RUN-in")));
+    eachIsNeeded(program, this::runMain, "Read topic THIS-in", "Read group THIS-group");
+    assertFalse(works(program, this::runMain, List.of("All topic THIS*", "Read group THIS*", "!Read topic THIS-in")));
+    assertTrue(works(program, this::runMain, List.of("All topic THIS*", "All group THIS*", "!Write topic THIS-in")));
   }
 
   /** It is idempotent, as by default, and needs nothing on the cluster for that. */
@@ -100,11 +100,11 @@ class NeededAclsTest {
         program(
             """
             try (var producer = new KafkaProducer<>(login(), new StringSerializer(), new StringSerializer())) {
-              producer.send(new ProducerRecord<>("RUN-out", "v")).get();
+              producer.send(new ProducerRecord<>("THIS-out", "v")).get();
             }
             """);
-    eachIsNeeded(program, this::runMain, "Write topic RUN-out");
-    assertFalse(works(program, this::runMain, List.of("Read topic RUN-out")));
+    eachIsNeeded(program, this::runMain, "Write topic THIS-out");
+    assertFalse(works(program, this::runMain, List.of("Read topic THIS-out")));
   }
 
   @Test
@@ -113,24 +113,24 @@ class NeededAclsTest {
         program(
             """
             var settings = login();
-            settings.put("transactional.id", "RUN-tx");
+            settings.put("transactional.id", "THIS-tx");
             try (var consumer = consumer();
                 var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
               producer.initTransactions();
-              consumer.subscribe(List.of("RUN-in"));
+              consumer.subscribe(List.of("THIS-in"));
               while (consumer.poll(Duration.ofMillis(100)).isEmpty()) {}
               producer.beginTransaction();
-              producer.send(new ProducerRecord<>("RUN-out", "v")).get();
+              producer.send(new ProducerRecord<>("THIS-out", "v")).get();
               producer.sendOffsetsToTransaction(
-                  Map.of(new TopicPartition("RUN-in", 0), new OffsetAndMetadata(1)), consumer.groupMetadata());
+                  Map.of(new TopicPartition("THIS-in", 0), new OffsetAndMetadata(1)), consumer.groupMetadata());
               producer.commitTransaction();
             }
             """),
         this::runMain,
-        "Read topic RUN-in",
-        "Read group RUN-group",
-        "Write topic RUN-out",
-        "Write transactionalId RUN-tx");
+        "Read topic THIS-in",
+        "Read group THIS-group",
+        "Write topic THIS-out",
+        "Write transactionalId THIS-tx");
   }
 
   @Test
@@ -139,11 +139,11 @@ class NeededAclsTest {
         program(
             """
             try (var admin = Admin.create(login())) {
-              admin.createTopics(List.of(new NewTopic("RUN-new", 1, (short) 1))).all().get();
+              admin.createTopics(List.of(new NewTopic("THIS-new", 1, (short) 1))).all().get();
             }
             """),
         this::runMain,
-        "Create topic RUN-new");
+        "Create topic THIS-new");
   }
 
   /** The changelog is read only to restore a store, so the program starts a second time without its state. */
@@ -153,7 +153,7 @@ class NeededAclsTest {
         program(
             """
             var settings = login();
-            settings.put("application.id", "RUN-app");
+            settings.put("application.id", "THIS-app");
             settings.put("processing.guarantee", "exactly_once_v2");
             settings.put("session.timeout.ms", "2000");
             settings.put("heartbeat.interval.ms", "200");
@@ -161,12 +161,12 @@ class NeededAclsTest {
             var counted = new CompletableFuture<Long>();
             var failed = new CompletableFuture<Void>();
             var builder = new StreamsBuilder();
-            builder.stream("RUN-in", Consumed.with(Serdes.String(), Serdes.String()))
+            builder.stream("THIS-in", Consumed.with(Serdes.String(), Serdes.String()))
                 .groupBy((key, value) -> value, Grouped.with("words", Serdes.String(), Serdes.String()))
                 .count(Materialized.as("counts"))
                 .toStream()
                 .peek((key, count) -> counted.complete(count))
-                .to("RUN-out", Produced.with(Serdes.String(), Serdes.Long()));
+                .to("THIS-out", Produced.with(Serdes.String(), Serdes.Long()));
             var topology = builder.build();
             for (int start = 0; start < 2; start++) {
               try (var streams = new KafkaStreams(topology, settings)) {
@@ -185,14 +185,14 @@ class NeededAclsTest {
             }
             """);
     System.setProperty("state.dir", Suite.newFolder().toString());
-    String repartition = "topic RUN-app-words-repartition";
-    String changelog = "topic RUN-app-counts-changelog";
+    String repartition = "topic THIS-app-words-repartition";
+    String changelog = "topic THIS-app-counts-changelog";
     List<String> needed =
         List.of(
-            "Read topic RUN-in",
-            "Write topic RUN-out",
-            "Read group RUN-app",
-            "Write transactionalId RUN-app-*",
+            "Read topic THIS-in",
+            "Write topic THIS-out",
+            "Read group THIS-app",
+            "Write transactionalId THIS-app-*",
             "Create " + repartition,
             "Read " + repartition,
             "Write " + repartition,
@@ -210,7 +210,7 @@ class NeededAclsTest {
 
   @Test
   void connect() throws Exception {
-    StringBuilder worker = new StringBuilder("bootstrap.servers=shop-kafka-bootstrap:9092\ngroup.id=RUN-workers\n");
+    StringBuilder worker = new StringBuilder("bootstrap.servers=shop-kafka-bootstrap:9092\ngroup.id=THIS-workers\n");
     for (String prefix : List.of("", "producer.", "consumer.", "admin.")) {
       worker.append(
           "%1$ssecurity.protocol=SASL_PLAINTEXT\n%1$ssasl.mechanism=SCRAM-SHA-512\n%1$ssasl.jaas.config=%2$s\n"
@@ -218,19 +218,19 @@ class NeededAclsTest {
     }
     List<String> needed =
         new ArrayList<>(
-            List.of("Read group RUN-workers", "Read topic RUN-in", "Read group connect-RUN-sink", "Write topic RUN-out"));
+            List.of("Read group THIS-workers", "Read topic THIS-in", "Read group connect-THIS-sink", "Write topic THIS-out"));
     for (String purpose : List.of("config", "offset", "status")) {
-      worker.append("%1$s.storage.topic=RUN-%1$s\n".formatted(purpose));
-      List.of("Create", "Read", "Write").forEach(operation -> needed.add(operation + " topic RUN-" + purpose));
+      worker.append("%1$s.storage.topic=THIS-%1$s\n".formatted(purpose));
+      List.of("Create", "Read", "Write").forEach(operation -> needed.add(operation + " topic THIS-" + purpose));
     }
     String connector =
         """
-        {"name": "RUN-%s", "config": {"connector.class": "org.apache.kafka.connect.file.FileStream%sConnector", %s}}
+        {"name": "THIS-%s", "config": {"connector.class": "org.apache.kafka.connect.file.FileStream%sConnector", %s}}
         """;
     eachIsNeeded(
         Example.of("connect-distributed.properties", worker.toString())
-            .with("sink.json", connector.formatted("sink", "Sink", "\"topics\": \"RUN-in\""))
-            .with("source.json", connector.formatted("source", "Source", "\"topic\": \"RUN-out\"")),
+            .with("sink.json", connector.formatted("sink", "Sink", "\"topics\": \"THIS-in\""))
+            .with("source.json", connector.formatted("source", "Source", "\"topic\": \"THIS-out\"")),
         this::runWorker,
         needed.toArray(String[]::new));
   }
@@ -270,7 +270,7 @@ class NeededAclsTest {
   private boolean works(Example program, Rule.Scenario scenario, List<String> grants, String... lesser) throws Exception {
     String run = "run" + RUNS.incrementAndGet() + "x";
     Example example =
-        program.with("kafka.yaml", KafkaUsers.CLUSTER).with("user.yaml", KafkaUsers.withGrants(grants)).replace("RUN", run);
+        program.with("kafka.yaml", KafkaUsers.CLUSTER).with("user.yaml", KafkaUsers.withGrants(grants)).replace("THIS", run);
     SecuredBroker secured = SecuredBroker.shared();
     secured.root().createTopics(List.of(new NewTopic(run + "-in", 1, (short) 1), new NewTopic(run + "-out", 1, (short) 1))).all().get();
     Map<String, Object> root = new HashMap<>(SecuredBroker.rootSettings(secured.broker()));

@@ -9,6 +9,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Callable;
@@ -21,6 +22,7 @@ import kafkalint.harness.Suite;
 
 /** A real Connect worker on loopback, in a process of its own. It is distributed where it has a group.id. */
 final class Worker implements AutoCloseable {
+  private static final String DEBEZIUM = "3.7.1";
   private static final Pattern FAILURE =
       Pattern.compile(".*(AuthorizationException|Uncaught exception in herder|Stopping due to error|unrecoverable exception).*");
 
@@ -28,17 +30,22 @@ final class Worker implements AutoCloseable {
   private final Path folder = Suite.newFolder();
   private final Process process;
 
+  /** It has the connectors for files, and Debezium's for PostgreSQL. */
   Worker(Map<?, ?> given) throws Exception {
-    this(System.getProperty("java.class.path"), given);
-  }
-
-  Worker(String classPath, Map<?, ?> given) throws Exception {
+    String script = Suite.ROOT + "/tests/conformance/connectors/classpath";
+    Suite.Outcome classPath = Suite.execute(Suite.ROOT, List.of(script, "postgres", DEBEZIUM, Suite.RELEASE));
+    if (classPath.status() != 0) {
+      throw new AssertionError("could not fetch Connect:\n" + classPath.err());
+    }
+    boolean isDistributed = given.containsKey("group.id");
     Properties settings = new Properties();
     settings.put("key.converter", "org.apache.kafka.connect.storage.StringConverter");
     settings.put("value.converter", "org.apache.kafka.connect.storage.StringConverter");
     settings.put("plugin.discovery", "service_load");
     settings.put("offset.flush.interval.ms", "200");
-    settings.put("offset.storage.file.filename", "offsets");
+    if (!isDistributed) {
+      settings.put("offset.storage.file.filename", "offsets");
+    }
     for (String purpose : new String[] {"config", "offset", "status"}) {
       settings.put(purpose + ".storage.replication.factor", "1");
     }
@@ -49,7 +56,7 @@ final class Worker implements AutoCloseable {
     try (Writer file = Files.newBufferedWriter(folder.resolve("worker.properties"))) {
       settings.store(file, null);
     }
-    String main = "org.apache.kafka.connect.cli.Connect" + (given.containsKey("group.id") ? "Distributed" : "Standalone");
+    String main = "org.apache.kafka.connect.cli.Connect" + (isDistributed ? "Distributed" : "Standalone");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     process =
         new ProcessBuilder(
@@ -58,7 +65,7 @@ final class Worker implements AutoCloseable {
                 "-XX:+UseSerialGC",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=info",
                 "-cp",
-                classPath,
+                classPath.out(),
                 main,
                 "worker.properties")
             .directory(folder.toFile())
