@@ -49,6 +49,12 @@ constexpr std::string_view kOptional = R"(
 #topic = 1
 #group = 2
 
+# A custom resource of your own platform, and where it keeps its topics.
+#[[resources]]
+#group = "platform.example.com"
+#kind = "Service"
+#topics = { path = "spec.topics", name = "name", partitions = "partitions" }
+
 # Facts that hold for some Spring profiles only: cluster, topics, groups and applications.
 #[environments.prod]
 #profiles = ["prod"]
@@ -59,6 +65,13 @@ constexpr std::string_view kOptional = R"(
 #topic-name = '^[a-z][a-z0-9.-]*$'
 #min-replication-factor = 3
 #require = { producer = { acks = "all" } }
+
+# One condition on one setting.
+#[[policy.rules]]
+#id = "rack"
+#applies-to = "consumer"
+#setting = "client.rack"
+#required = true
 )";
 
 std::string Prose(const std::string& line) { return "# " + Printable(line) + "\n"; }

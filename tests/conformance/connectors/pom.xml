@@ -16,8 +16,7 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>connect-file</artifactId>
-      <!-- A connector of an older release runs in any newer worker. -->
-      <version>3.9.1</version>
+      <version>${kafka}</version>
     </dependency>
     <dependency>
       <groupId>io.debezium</groupId>

@@ -22,6 +22,7 @@ import kafkalint.harness.Suite;
 
 /** A real Connect worker on loopback, in a process of its own. It is distributed where it has a group.id. */
 final class Worker implements AutoCloseable {
+  private static final String CONNECT = "4.3.0";
   private static final String DEBEZIUM = "3.7.1";
   private static final Pattern FAILURE =
       Pattern.compile(".*(AuthorizationException|Uncaught exception in herder|Stopping due to error|unrecoverable exception).*");
@@ -33,7 +34,7 @@ final class Worker implements AutoCloseable {
   /** It has the connectors for files, and Debezium's for PostgreSQL. */
   Worker(Map<?, ?> given) throws Exception {
     String script = Suite.ROOT + "/tests/conformance/connectors/classpath";
-    Suite.Outcome classPath = Suite.execute(Suite.ROOT, List.of(script, "postgres", DEBEZIUM, Suite.RELEASE));
+    Suite.Outcome classPath = Suite.execute(Suite.ROOT, List.of(script, "postgres", DEBEZIUM, CONNECT));
     if (classPath.status() != 0) {
       throw new AssertionError("could not fetch Connect:\n" + classPath.err());
     }
