@@ -128,8 +128,8 @@ struct Topic {
   std::string earlier_source;
 };
 
-/// What one repository's kafkalint.toml states of a topic is, for the others, a topic on a real cluster that gives way to
-/// any declaration.
+/// What one repository's kafkalint.toml states of a topic is, for the others, a topic on a real cluster that gives way
+/// to any declaration.
 inline void MarkAsHearsay(Topic& topic) {
   topic.if_absent = true;
   topic.hint.bootstrap = Value::Unknown({}, topic.span);

@@ -5,6 +5,7 @@
 
 #include "model/language.h"
 #include "resolve/build/modules.h"
+#include "resolve/build/package_name.h"
 #include "resolve/coverage/gaps.h"
 #include "resolve/coverage/hidden_keys.h"
 #include "resolve/exported/programs.h"
@@ -14,9 +15,8 @@
 #include "resolve/plain/flat_settings.h"
 #include "resolve/plain/plain_files.h"
 #include "resolve/platform/platform.h"
-#include "resolve/units/programs.h"
 #include "resolve/settings/unread_mounts.h"
-#include "resolve/build/package_name.h"
+#include "resolve/units/programs.h"
 
 namespace kafkalint {
 
@@ -57,7 +57,8 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
   std::ranges::sort(taken.topic_lists);
   ReadPlainFiles(loader, modules, options, taken, system);
   std::map<std::string_view, std::string> names;
-  for (const Module& module : modules) names.emplace(module.folder, module.name.empty() ? PackageNameOf(loader, "") : module.name);
+  for (const Module& module : modules)
+    names.emplace(module.folder, module.name.empty() ? PackageNameOf(loader, "") : module.name);
   for (Application& application : system.applications) {
     if (const auto name = names.find(application.folder); name != names.end()) application.module_name = name->second;
   }

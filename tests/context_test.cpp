@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <nlohmann/json.hpp>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "model/text.h"
@@ -93,7 +93,8 @@ TEST(FactsFile, WithoutAnyOneFieldIsUsedOrRefused) {
 }
 
 TEST(FileOutsideTheProject, BringsNoNeighbours) {
-  const Sandbox sandbox("-- elsewhere/producer.properties --\nacks=all\n-- elsewhere/consumer.properties --\ngroup.id=other\n");
+  const Sandbox sandbox(
+      "-- elsewhere/producer.properties --\nacks=all\n-- elsewhere/consumer.properties --\ngroup.id=other\n");
   const std::filesystem::path before = std::filesystem::current_path();
   std::filesystem::create_directory("project");
   std::filesystem::current_path("project");

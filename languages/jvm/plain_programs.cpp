@@ -174,7 +174,8 @@ class PlainPrograms {
     });
     std::vector<ClassRef> launchers;
     for (const SourceFile* file : files) {
-      if (file->mentions_kafka || ((files.size() > 1 || !has_own) && !program_.loader().Mentions(file->id, names))) continue;
+      if (file->mentions_kafka || ((files.size() > 1 || !has_own) && !program_.loader().Mentions(file->id, names)))
+        continue;
       std::ranges::copy_if(program_.ClassesOf(*file), std::back_inserter(launchers),
                            [](ClassRef type) { return MainOf(type) != nullptr; });
     }

@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "kafka/access/user_name.h"
+#include "linter/context/own_place.h"
 #include "linter/context/public_values.h"
 #include "linter/context/value_variables.h"
 #include "linter/files/workspace.h"
 #include "model/context.h"
 #include "model/framework.h"
 #include "model/path.h"
-#include "linter/context/own_place.h"
 
 namespace kafkalint {
 namespace {
@@ -89,7 +89,8 @@ class Exporter {
     for (Topic& topic : copy.topics) KeepPublic(Role::kTopic, {}, topic.settings);
     for (Send& send : copy.sends) send.span = OwnPlace(workspace_, application, send.span, send.topic.name);
     for (Listener& listener : copy.listeners) {
-      if (!listener.topics.empty()) listener.span = OwnPlace(workspace_, application, listener.span, listener.topics[0].name);
+      if (!listener.topics.empty())
+        listener.span = OwnPlace(workspace_, application, listener.span, listener.topics[0].name);
       if (listener.pattern && !listener.topology) listener.topics.clear();
       // Streams deals out tasks, and only its topology tells how many there are.
       listener.is_doubted = listener.is_doubted || listener.topology;

@@ -15,9 +15,7 @@ namespace {
 
 using nlohmann::ordered_json;
 
-std::string Dump(const ordered_json& json) {
-  return json.dump(-1, ' ', false, ordered_json::error_handler_t::replace);
-}
+std::string Dump(const ordered_json& json) { return json.dump(-1, ' ', false, ordered_json::error_handler_t::replace); }
 
 class FactsWriter {
  public:
@@ -111,10 +109,13 @@ std::string DigestOf(std::string_view text) { return fmt::format("{:016x}", Stab
 std::string WriteFacts(Facts facts) {
   ordered_json sources = ordered_json::array();
   for (const FactsSource& source : facts.sources) sources.push_back({{"file", source.path}, {"digest", source.digest}});
-  std::string text = fmt::format("{{\n  \"version\": {},\n  \"kind\": \"{}\",\n  \"repository\": {},\n  \"sources\": {}", kFactsVersion,
-                                 kFactsKind, Dump(facts.repository), SortedLines(sources));
+  std::string text =
+      fmt::format("{{\n  \"version\": {},\n  \"kind\": \"{}\",\n  \"repository\": {},\n  \"sources\": {}",
+                  kFactsVersion, kFactsKind, Dump(facts.repository), SortedLines(sources));
   ordered_json lists = FactsWriter(facts.sources).Write(facts.exported);
-  auto add = [&](const char* key, const auto& /*list*/) { text += fmt::format(",\n  \"{}\": {}", key, SortedLines(lists[key])); };
+  auto add = [&](const char* key, const auto& /*list*/) {
+    text += fmt::format(",\n  \"{}\": {}", key, SortedLines(lists[key]));
+  };
   facts::Fields(add, facts.exported);
   return text + "\n}\n";
 }

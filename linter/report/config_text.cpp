@@ -152,7 +152,9 @@ class ProjectPrinter {
     const Workload* workload = application.workload;
     Heading(fmt::format("application{}{} in {}{}{}{}", application.name.empty() ? "" : " ", application.name,
                         project_.workspace->ShownPath(application.folder), InProfiles(application.profiles),
-                        workload != nullptr ? fmt::format(", run as {} at {}{}", workload->name, At(workload->span), Variant(workload->environment)) : "",
+                        workload != nullptr ? fmt::format(", run as {} at {}{}", workload->name, At(workload->span),
+                                                          Variant(workload->environment))
+                                            : "",
                         application.is_guess ? " (a guess)" : ""));
     for (const Client& client : application.clients) {
       if (!shown_.Has(client)) continue;

@@ -48,7 +48,8 @@ bool Selection::Matches(const Application& application) const {
     return !IsContext(application.folder) || (application.workload != nullptr && IsOwn(application.workload->span));
   return filter_.applications.empty() || std::ranges::any_of(filter_.applications, [&](const std::string& name) {
            return name == application.name || name == application.module_name || name == FileName(application.folder) ||
-                  JoinPath("", name) == application.folder || (!name.empty() && IsInside(application.name, JoinPath("", name).value_or(name)));
+                  JoinPath("", name) == application.folder ||
+                  (!name.empty() && IsInside(application.name, JoinPath("", name).value_or(name)));
          });
 }
 

@@ -71,7 +71,9 @@ class FindingPrinter {
   void PrintWithoutText(const std::vector<Mark>& marks) {
     for (const Mark& mark : marks) {
       out_ << std::string(gutter_, ' ') << Styled(":::", Style::kBlue, color_)
-           << Printable(fmt::format(" {}:{}{}{}", mark.location.file, mark.location.line, mark.label.empty() ? "" : ": ", mark.label)) << '\n';
+           << Printable(fmt::format(" {}:{}{}{}", mark.location.file, mark.location.line,
+                                    mark.label.empty() ? "" : ": ", mark.label))
+           << '\n';
     }
     out_ << Margin("", '|') << '\n';
   }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "linter/context/own_place.h"
 #include "linter/report/walk.h"
 #include "model/path.h"
-#include "linter/context/own_place.h"
 
 namespace kafkalint {
 namespace {
@@ -66,10 +66,12 @@ class TopicMapper {
     const auto add_producer = [&](const Value& topic, Span span) {
       if (TopicUsers* users = UsersOf(topic, span)) users->producers.insert({name, std::nullopt, At(span)});
     };
-    for (const Send& send : application.sends) add_producer(send.topic.name, OwnPlace(workspace_, application, send.span, send.topic.name));
+    for (const Send& send : application.sends)
+      add_producer(send.topic.name, OwnPlace(workspace_, application, send.span, send.topic.name));
     for (const Listener& listener : application.listeners) {
       const Value group = listener.assigns_manually ? Value() : listener.group.value_or(Value());
-      for (const TopicRef& topic : listener.topics) AddConsumer(topic.name, name, group, OwnPlace(workspace_, application, listener.span, topic.name));
+      for (const TopicRef& topic : listener.topics)
+        AddConsumer(topic.name, name, group, OwnPlace(workspace_, application, listener.span, topic.name));
       if (listener.topics.empty()) UsersOf({}, listener.span);
       if (!listener.container) continue;
       for (const DeadLetters& letters : listener.container->errors.dead_letters)

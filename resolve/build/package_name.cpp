@@ -22,7 +22,8 @@ std::string_view GoModuleName(std::string_view go_mod) {
 std::string PackageNameOf(Loader& loader, std::string_view folder) {
   const auto find = [&](std::string_view name) { return loader.Find(JoinPath(folder, name).value_or("")); };
   if (const SourceFile* go_mod = find("go.mod")) return std::string(GoModuleName(loader.Text(go_mod->id)));
-  for (const auto& [name, syntax] : {std::pair("pyproject.toml", Syntax::kToml), std::pair("package.json", Syntax::kJson)}) {
+  for (const auto& [name, syntax] :
+       {std::pair("pyproject.toml", Syntax::kToml), std::pair("package.json", Syntax::kJson)}) {
     const SourceFile* manifest = find(name);
     if (manifest == nullptr) continue;
     for (const Node& root : loader.ReadDocument(manifest->id, syntax).roots) {

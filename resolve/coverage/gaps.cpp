@@ -5,13 +5,13 @@
 #include <set>
 #include <tuple>
 
+#include "model/context.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/coverage/choices.h"
 #include "resolve/coverage/searches.h"
 #include "resolve/coverage/text_lines.h"
 #include "resolve/coverage/wrapper_hints.h"
-#include "model/context.h"
 
 namespace kafkalint {
 namespace {
@@ -60,7 +60,8 @@ class GapFinder {
         gaps.push_back(gap);
         continue;
       }
-      Gap& all = unseen_programs.try_emplace(RepositoryOf(gap.folder), Gap{Gap::Kind::kProgram, "", "", gap.folder}).first->second;
+      Gap& all = unseen_programs.try_emplace(RepositoryOf(gap.folder), Gap{Gap::Kind::kProgram, "", "", gap.folder})
+                     .first->second;
       all.places.push_back(gap.places[0]);
     }
     for (auto& [repository, gap] : unseen_programs) gaps.push_back(std::move(gap));
@@ -165,7 +166,8 @@ class GapFinder {
   }
 
   bool Deploys(std::string_view chart) const {
-    return std::ranges::any_of(loader_.Below(chart), [&](const SourceFile& file) { return used_.HasWorkload({file.id, 0, UINT32_MAX}); });
+    return std::ranges::any_of(loader_.Below(chart),
+                               [&](const SourceFile& file) { return used_.HasWorkload({file.id, 0, UINT32_MAX}); });
   }
 
   /// A chart whose own files speak of Kafka, and from which nothing was learnt.

@@ -20,7 +20,7 @@ bool ConfiguresKafka(const Node& node) {
   if (node.IsScalar()) return IsChoice(node.key, "type|chart") && SaysKafka(node.text);
   return std::ranges::any_of(node.children, [](const Node& child) {
     const bool is_empty = !child.IsScalar() && child.children.empty() && child.key == "kafkaTopics";
- return (!is_empty && IsChoice(child.key, "kafka|kafkaTopics|bootstrapServers")) || ConfiguresKafka(child);
+    return (!is_empty && IsChoice(child.key, "kafka|kafkaTopics|bootstrapServers")) || ConfiguresKafka(child);
   });
 }
 

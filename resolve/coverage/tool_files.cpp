@@ -23,7 +23,8 @@ constexpr std::string_view kScripts = "sh|bash|bat|cmd|ps1|yml|yaml";
 constexpr auto kOfLibrary = Gap::Kind::kLibrary;
 
 constexpr ToolSign kToolSigns[] = {
-    {"Quarkus or SmallRye", "properties|yml|yaml", "smallrye-kafka|quarkus.kafka", "", UsedPlaces::kSetting, Gap::Kind::kNoClient},
+    {"Quarkus or SmallRye", "properties|yml|yaml", "smallrye-kafka|quarkus.kafka", "", UsedPlaces::kSetting,
+     Gap::Kind::kNoClient},
     {"Helidon or Liberty", "properties|yml|yaml", "helidon-kafka|liberty-kafka", "", 0, kOfLibrary},
     {"Quarkus or SmallRye", "properties", "mp.messaging.", "kafka.", 0, Gap::Kind::kNoClient},
     {"Camel", "properties|yml|yaml|xml", "camel.component.kafka|uri=\"kafka:|uri: \"kafka:|uri: kafka:", "", 0,

@@ -12,9 +12,9 @@
 #include "model/text.h"
 #include "resolve/build/msbuild.h"
 #include "resolve/build/nearest.h"
+#include "resolve/build/package_name.h"
 #include "resolve/evidence/words.h"
 #include "resolve/platform/containers/image.h"
-#include "resolve/build/package_name.h"
 
 namespace kafkalint {
 namespace {
@@ -78,7 +78,8 @@ class Matcher {
         Name(name, program, by_name_);
       if (module.folder.empty() && !candidates.repository.empty()) Name(candidates.repository, program, by_name_);
       // The folder at a root has whatever name it was cloned to.
-      if (!is_jvm && module.folder == RepositoryOf(module.folder)) Name(PackageNameOf(loader, module.folder), program, by_name_);
+      if (!is_jvm && module.folder == RepositoryOf(module.folder))
+        Name(PackageNameOf(loader, module.folder), program, by_name_);
       with_programs_.insert(RepositoryOf(module.folder));
       if (loader.Shared<MsBuildProjects>().by_folder().contains(module.folder)) NameAssembly(program);
     }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/context.h"
 #include "model/path.h"
+#include "resolve/build/package_name.h"
 #include "resolve/code/client_api.h"
 #include "resolve/code/wrappers.h"
-#include "model/context.h"
-#include "resolve/build/package_name.h"
 
 namespace kafkalint {
 namespace {
@@ -53,7 +53,8 @@ std::vector<FileId> FilesNaming(Loader& loader, const std::vector<FileId>& files
   const auto search = [&](std::string_view folder, const std::set<std::string>& names) {
     std::vector<FileId> unread;
     for (const SourceFile& file : loader.Below(folder)) {
-      if (LanguageOf(file.path) == &rules.language && !read.contains(file.id) && RepositoryOf(file.path) == RepositoryOf(folder))
+      if (LanguageOf(file.path) == &rules.language && !read.contains(file.id) &&
+          RepositoryOf(file.path) == RepositoryOf(folder))
         unread.push_back(file.id);
     }
     if (unread.size() > kMostFilesSearched) return;

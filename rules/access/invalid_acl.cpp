@@ -38,7 +38,8 @@ class PrincipalCheck {
       CheckWord(acl, acl.resource, grant.resource.has_value(), "resource type", words.resources);
       CheckWord(acl, acl.operation, grant.operation.has_value(), "operation", words.operations);
       // "prefix" is Strimzi's word.
-      const bool is_pattern = grant.is_prefix && !(Is(AclTool::kScript) && EqualsIgnoreCase(acl.pattern.text, "prefix"));
+      const bool is_pattern =
+          grant.is_prefix && !(Is(AclTool::kScript) && EqualsIgnoreCase(acl.pattern.text, "prefix"));
       CheckWord(acl, acl.pattern, is_pattern, "pattern type", words.patterns);
       CheckWord(acl, acl.permission, grant.allows.has_value(), "permission", words.permissions);
       if (grant.resource) CheckName(grant);

@@ -62,7 +62,9 @@ def main(program, scratch):
     with_facts, with_sources = ([program, "check", "topics", "--context", context] for context in ("facts", "sources"))
     ours, theirs = median_times(15, (with_facts, linked), (with_sources, linked))
     memory = peak_megabytes(with_facts, linked)
-    print(f"1000 facts files: {ours:.0f} ms and {memory:.0f} MB; their sources {theirs:.0f} ms; ratio {ours / theirs:.2f}")
+    print(
+        f"1000 facts files: {ours:.0f} ms and {memory:.0f} MB; their sources {theirs:.0f} ms; ratio {ours / theirs:.2f}"
+    )
 
     for axis, (usual, write) in projects.AXES.items():
         folders = [written(scratch / f"{axis}-{size}", write, size) for size in (usual, usual * 10)]

@@ -57,7 +57,9 @@ AXES = {
 
 def facts_files(folder, program, count):
     """A repository of topics, and the facts of services that each read three of them. Their sources stay, as a rival."""
-    topic = "---\napiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: events%d}\nspec: {partitions: 12}\n"
+    topic = (
+        "---\napiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: events%d}\nspec: {partitions: 12}\n"
+    )
     write(folder / "topics/topics.yaml", "".join(topic % n for n in range(count)))
     for n in range(count):
         source = folder / f"sources/service{n}"

@@ -146,7 +146,8 @@ TEST(LspDiagnostics, GoWithTheirFolder) {
 }
 
 TEST(LspDiagnostics, SeeTheOtherFoldersAndTheirEdits) {
-  const std::string topic = "apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: orders}\nspec:\n  partitions: ";
+  const std::string topic =
+      "apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: orders}\nspec:\n  partitions: ";
   const Sandbox sandbox("-- topics/orders.yaml --\n" + topic + R"(4
 -- service/kafkalint.toml --
 [groups.billing]

@@ -9,7 +9,8 @@
 namespace kafkalint::terraform {
 namespace {
 
-constexpr auto kTellingWords = std::to_array<std::string_view>({"kafka_topic\"", "kafka_acl\"", "aws_msk_cluster\"", "_connector\""});
+constexpr auto kTellingWords =
+    std::to_array<std::string_view>({"kafka_topic\"", "kafka_acl\"", "aws_msk_cluster\"", "_connector\""});
 
 /// OpenTofu skips hidden files, and x.tf where there is x.tofu.
 bool IsLoaded(Loader& loader, std::string_view path) {

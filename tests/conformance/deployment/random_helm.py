@@ -7,7 +7,21 @@ from typing import Any
 import yaml
 
 OVERRIDES = "chart/values-prod.yaml"
-WORDS = ["orders", "Shop.Orders", "billing-api", "a,b,c", "x y", "", "7", "0x1F", "true", "no", "1.50", "camelCase", "é"]
+WORDS = [
+    "orders",
+    "Shop.Orders",
+    "billing-api",
+    "a,b,c",
+    "x y",
+    "",
+    "7",
+    "0x1F",
+    "true",
+    "no",
+    "1.50",
+    "camelCase",
+    "é",
+]
 NUMBERS = [0, 1, 3, 6, 12, 999999, 1000000, 604800000, 2.5, -1]
 
 # For each type, forms in which a capital letter in angle brackets stands for an expression: a String, an Integer, a

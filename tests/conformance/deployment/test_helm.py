@@ -43,7 +43,9 @@ def render(chart: Path, values: Path | None) -> Objects | None:
     done = subprocess.run(command, env={"KUBECONFIG": os.devnull, "GOGC": "400"}, capture_output=True, text=True)
     if done.returncode != 0:
         return None
-    return {(each["kind"], each["metadata"].get("name")): each for each in yaml.load_all(done.stdout, HelmLoader) if each}
+    return {
+        (each["kind"], each["metadata"].get("name")): each for each in yaml.load_all(done.stdout, HelmLoader) if each
+    }
 
 
 def variables_of(container: Any, objects: Objects) -> dict[str, str | None]:
@@ -56,7 +58,9 @@ def variables_of(container: Any, objects: Objects) -> dict[str, str | None]:
     variables: dict[str, str | None] = {}
     for source in container.get("envFrom") or []:
         if "configMapRef" in source:
-            variables |= {source.get("prefix", "") + key: value for key, value in data_of(source["configMapRef"]).items()}
+            variables |= {
+                source.get("prefix", "") + key: value for key, value in data_of(source["configMapRef"]).items()
+            }
     for entry in container.get("env") or []:
         if reference := (entry.get("valueFrom") or {}).get("configMapKeyRef"):
             variables[entry["name"]] = data_of(reference).get(reference["key"])

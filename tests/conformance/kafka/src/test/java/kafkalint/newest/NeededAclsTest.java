@@ -211,6 +211,9 @@ class NeededAclsTest {
   @Test
   void connect() throws Exception {
     StringBuilder worker = new StringBuilder("bootstrap.servers=shop-kafka-bootstrap:9092\ngroup.id=THIS-workers\n");
+    for (String part : List.of("key", "value")) {
+      worker.append(part + ".converter=org.apache.kafka.connect.storage.StringConverter\n");
+    }
     for (String prefix : List.of("", "producer.", "consumer.", "admin.")) {
       worker.append(
           "%1$ssecurity.protocol=SASL_PLAINTEXT\n%1$ssasl.mechanism=SCRAM-SHA-512\n%1$ssasl.jaas.config=%2$s\n"
