@@ -28,12 +28,16 @@ class Charts(ProjectTest):
             '{{ $a := "1" }}{{ range until 100 }}{{ $a = print $a $a }}{{ end }}{{ $a }}',
             "{{ $a := list 1 }}{{ range until 100 }}{{ $a = list $a $a }}{{ end }}{{ toYaml $a }}",
             '{{ $a := dict }}{{ $_ := set $a "a" $a }}{{ toJson $a }}',
-            "{{ if 1 }}" * 50_000,
-            "{{ " + "(" * 100_000 + " }}",
         ):
             with self.subTest(action[:40]):
                 self.chart(action)
                 self.assert_finding("chart/.* limit-exceeded ")
+
+    def test_nesting(self):
+        for action in ("{{ if 1 }}" * 50_000, "{{ " + "(" * 100_000 + " }}"):
+            with self.subTest(action[:10]):
+                self.chart(action)
+                self.assert_finding("chart/.* not-analysed ")
 
     def test_files_outside_the_chart_are_not_read(self):
         (self.outside / "count").write_text("0")
