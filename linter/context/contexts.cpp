@@ -108,7 +108,8 @@ void TakeIn(Facts& facts, const std::string& root, Workspace& workspace, Exporte
         }});
   std::size_t total = 0;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    if ((total += lines[i]) > kMostLinesOfFacts)
+    total += lines[i];
+    if (total > kMostLinesOfFacts)
       throw UsageError(
           fmt::format("the facts of {} are from more lines than the limit of {}", facts.repository, kMostLinesOfFacts));
     workspace.Supply(ids[i], std::string(lines[i], '\n'));

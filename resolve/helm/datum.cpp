@@ -48,11 +48,14 @@ Heap::Level::Level(Heap& heap) : heap_(heap) {
 }
 
 void Heap::Step(std::size_t steps) {
-  if (steps > kMostSteps || (steps_ += steps) > kMostSteps) throw LimitPassed();
+  steps_ += std::min(steps, kMostSteps + 1);
+  if (steps_ > kMostSteps) throw LimitPassed();
 }
 
 void Heap::Charge(std::size_t bytes) {
-  if (bytes > kMostMegabytes << 20U || (bytes_ += bytes) > kMostMegabytes << 20U) throw LimitPassed();
+  constexpr std::size_t kMostBytes = kMostMegabytes << 20U;
+  bytes_ += std::min(bytes, kMostBytes + 1);
+  if (bytes_ > kMostBytes) throw LimitPassed();
 }
 
 Datum Heap::String(Text text) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/path.h"
@@ -187,7 +188,7 @@ Datum FindAll(const Arguments& a, bool splits) {
     std::vector<Datum> items;
     const char* rest = a.Bytes(1).data();
     for (const std::string_view match : *matches) {
-      items.push_back(a.heap.String(splits ? std::string_view(rest, match.data()) : match, a[1].span));
+      items.push_back(a.heap.String(splits ? std::string_view(rest, match.begin()) : match, a[1].span));
       rest = match.data() + match.size();
     }
     if (splits) items.push_back(a.heap.String({rest, a.Bytes(1).data() + a.Bytes(1).size()}, a[1].span));

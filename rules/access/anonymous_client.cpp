@@ -20,6 +20,7 @@ struct Dialler {
   /// Nothing else can give it a key that it does not set.
   bool is_whole = false;
   bool is_deployed = false;
+  std::string_view environment;
 };
 
 bool HasAclForAnyone(const System& system, const Cluster& cluster) {
@@ -65,7 +66,9 @@ std::optional<Diagnostic> CheckCluster(const System& system, const Dialler& dial
   };
   if (!endpoint || !std::ranges::all_of(addresses, is_alike)) return std::nullopt;
   const std::string listener = fmt::format("listener \"{}\"", endpoint->name);
-  std::optional<Diagnostic> finding = CheckProtocol(dialler, *endpoint, listener);
+  // A client with a login is seldom meant for a developer's broker that only happens to have its address.
+  const bool is_meant = cluster.managed || dialler.environment == cluster.environment;
+  std::optional<Diagnostic> finding = is_meant ? CheckProtocol(dialler, *endpoint, listener) : std::nullopt;
   if (!finding && endpoint->authentication.Is("") && EnforcesAcls(cluster) == true &&
       !MayPassWithoutAcl(cluster, "ANONYMOUS") && !HasAclForAnyone(system, cluster)) {
     finding = {.span = endpoint->span,
@@ -113,7 +116,8 @@ void Check(const System& system, Findings& findings) {
       if (client.usage == Usage::kUnused || application.is_guess || is_managed) continue;
       CheckDialler(system,
                    {application.name, client, client.cluster, application.profiles,
-                    has_all_variables && client.settings.visibility() == Visibility::kClosed, has_all_variables},
+                    has_all_variables && client.settings.visibility() == Visibility::kClosed, has_all_variables,
+                    workload != nullptr ? std::string_view(workload->environment) : ""},
                    findings);
     }
   }
@@ -137,7 +141,8 @@ extern const Rule kRule = {
   as it takes a TLS record for a length.
 
 The default of PLAINTEXT counts only for a deployed client whose settings and variables are all known. It is an error
-for a Strimzi listener, and a warning for a broker in compose or in a properties file.)",
+for a Strimzi listener, and a warning for a broker in compose or in a properties file. There the protocols are compared
+only for a client that is deployed with the broker.)",
     .exception = "org.apache.kafka.common.errors.TopicAuthorizationException",
     .bad = R"(-- kafka.yaml --
 apiVersion: kafka.strimzi.io/v1

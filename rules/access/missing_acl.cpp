@@ -61,6 +61,7 @@ Diagnostic Describe(const Caller& caller, const Refusal& refusal) {
   const Principal& principal = *caller.login.principals[0];
   const Access& access = refusal.need->access;
   std::vector<std::string> names;
+  names.reserve(refusal.operations.size());
   for (const AclOperation operation : refusal.operations) names.emplace_back(NameOf(operation));
   const std::string resource = ResourceTitle(access.resource, access.name);
   const bool is_firm =

@@ -40,7 +40,11 @@ struct Manifest {
     return version.substr(0, version.find('/'));
   }
   const Node& Spec() const { return (*root)["spec"]; }
-  Span Where() const { return (*root)["metadata"]["name"] ? (*root)["metadata"]["name"].span : (*root)["kind"].span; }
+  Span Where() const {
+    const Node& name = (*root)["metadata"]["name"];
+    // The text of a template's parameter stands outside the object.
+    return !name ? (*root)["kind"].span : name.tag == Node::Tag::kReplaceable ? name.key_span : name.span;
+  }
   bool IsFrom(std::string_view vendor) const { return (*root)["apiVersion"].text.find(vendor) != std::string::npos; }
 };
 

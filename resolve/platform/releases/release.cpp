@@ -5,6 +5,7 @@
 #include "model/context.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/build/nearest.h"
 #include "resolve/evidence/words.h"
 #include "resolve/platform/nodes.h"
 
@@ -70,7 +71,7 @@ helm::Layer SetLayer(std::string_view path, Node value) {
   helm::Layer layer;
   Node* node = &layer.values;
   const std::string escaped = ReplaceAll(path.substr(0, path.find('[')), "\\.", "\n");
-  for (const std::string_view key : Split(escaped.substr(0, 400), '.')) {
+  for (const std::string_view key : Split(std::string_view(escaped).substr(0, 400), '.')) {
     node = &ChildOf(*node, ReplaceAll(key, "\n", "."));
     node->key_span = value.span;
   }

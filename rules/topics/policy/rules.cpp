@@ -26,10 +26,10 @@ struct Governed {
   Effective actual;
 };
 
-Effective PlainValue(const Settings& settings, std::string_view key, Value otherwise) {
+Effective PlainValue(const Settings& settings, std::string_view key, const Value& otherwise) {
   const Setting* setting = settings.Find(key);
   if (setting != nullptr) return {key, setting->value, setting};
-  return {key, settings.visibility() == Visibility::kOpen ? settings.gap() : std::move(otherwise)};
+  return {key, settings.visibility() == Visibility::kOpen ? settings.gap() : otherwise};
 }
 
 Value NoValue() { return Value::Known("", {}, ValueType::kNull); }
