@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <filesystem>
 #include <memory>
 #include <ostream>
@@ -6,6 +8,7 @@
 #include "linter/commands/analysis_flags.h"
 #include "linter/context/contexts.h"
 #include "linter/context/export.h"
+#include "linter/files/read_file.h"
 #include "linter/files/workspace.h"
 #include "linter/terminal.h"
 
@@ -40,7 +43,13 @@ Action Declare(Flags& flags) {
         Analyse({.paths = {given->path}, .contexts = given->contexts}, console.terminal);
     WarnOfUnread(projects, console.err);
     const std::string& root = projects.front().workspace->root();
-    console.out << WriteFacts(ExportFacts(projects, given->name.empty() ? RepositoryName(root) : given->name));
+    const std::string facts =
+        WriteFacts(ExportFacts(projects, given->name.empty() ? RepositoryName(root) : given->name));
+    if (facts.size() > kLargestFile) {
+      throw UsageError(fmt::format("the facts are larger than the limit of {} MiB; export each of the folders alone",
+                                   kLargestFile >> 20U));
+    }
+    console.out << facts;
     return 0;
   };
 }

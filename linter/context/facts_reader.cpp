@@ -132,7 +132,10 @@ class FactsReader {
     field("may_set_any", may_set_any);
     field("values", values);
     Expect(values.size() <= kMostSettings, "a list of at most 10,000");
-    for (Setting& setting : values) settings.Set(std::move(setting));
+    for (Setting& setting : values) {
+      setting.key_span = setting.key_span.Or(setting.value.span);
+      settings.Set(std::move(setting));
+    }
     if (visibility == Visibility::kPartial) settings.MarkPartial();
     if (visibility == Visibility::kOpen)
       settings.Open(may_set_any ? Cause{Cause::kChangedBy, "a source of variables"} : Cause{Cause::kNotExported}, {});
@@ -166,13 +169,27 @@ class FactsReader {
   const char* key_;
 };
 
+/// The parser's own callback could tell this too, but makes it quadratic.
+bool IsTooDeep(std::string_view text) {
+  int depth = 0;
+  bool is_in_text = false;
+  for (std::size_t i = 0; i < text.size() && depth <= kDeepestFact; ++i) {
+    if (text[i] == '\\')
+      ++i;
+    else if (text[i] == '"')
+      is_in_text = !is_in_text;
+    else if (!is_in_text && (text[i] == '[' || text[i] == '{'))
+      ++depth;
+    else if (!is_in_text && (text[i] == ']' || text[i] == '}'))
+      --depth;
+  }
+  return depth > kDeepestFact;
+}
+
 json ParseFacts(std::string_view text) {
-  const auto limit_depth = [](int depth, json::parse_event_t /*event*/, json& /*parsed*/) {
-    if (depth > kDeepestFact) Broken("it is nested too deeply");
-    return true;
-  };
+  if (IsTooDeep(text)) Broken("it is nested too deeply");
   try {
-    return json::parse(text, limit_depth);
+    return json::parse(text);
   } catch (const json::parse_error& error) {
     const std::string_view read = text.substr(0, error.byte);
     if (LooksLikeFacts(text))

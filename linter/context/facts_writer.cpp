@@ -73,6 +73,9 @@ class FactsWriter {
     FactsWriter field(sources_);
     std::vector<Setting> values(settings.begin(), settings.end());
     std::ranges::sort(values, {}, &Setting::key);
+    for (Setting& setting : values) {
+      if (setting.key_span == setting.value.span) setting.key_span = {};
+    }
     Visibility visibility = settings.visibility();
     bool may_set_any = MaySetAnyVariable(settings.gap().cause);
     if (visibility != Visibility::kClosed) field("visibility", visibility);

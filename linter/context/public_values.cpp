@@ -78,6 +78,8 @@ void KeepPublic(const Secrets& secrets, Workload& workload) {
     } else if (!IsPublicPair(variable.key, value.text) || value.text == "****") {
       Hide(value);
     }
+    // Most variables end like this, and only their names still matter.
+    if (value.certainty == Certainty::kUnknown) variable.key_span = value.span = {};
   }
   std::string previous;
   for (Value& word : workload.command) {

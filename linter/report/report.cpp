@@ -71,7 +71,7 @@ void Count(const Project& project, Summary& summary) {
   summary.clients += clients.size();
   summary.topics += topics.size();
   summary.groups += groups.size();
-  summary.unresolved += ListUnresolved(system).size();
+  for (const Unresolved& item : ListUnresolved(system)) summary.unresolved += own.HasPlace(item.span) ? 1 : 0;
   const ConsumerCount consumers = CountConsumers(system);
   summary.consumers += consumers.all;
   summary.unknown_consumers += consumers.unknown.size();

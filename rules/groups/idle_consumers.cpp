@@ -16,7 +16,8 @@ int64_t ThreadsHeldBack(const LoadVerdict& verdict) {
   int64_t held_back = 0;
   for (const Headcount& count : verdict.counts) {
     const Listener* listener = count.set->listener;
-    if (listener == nullptr || !listener->capped_at_partitions || listener->threads.span != count.set->threads.span)
+    if (listener == nullptr || !listener->capped_at_partitions || !listener->container ||
+        listener->threads.span != count.set->threads.span)
       continue;
     const int64_t written = listener->container->concurrency->AsInteger().value_or(count.threads);
     held_back += count.replicas * (std::min<int64_t>(written, INT32_MAX) - count.threads);
