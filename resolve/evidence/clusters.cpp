@@ -54,7 +54,10 @@ bool IsInCompose(const Cluster& cluster) { return !cluster.brokers.empty() && cl
 ClusterFinder::ClusterFinder(const Scopes& scopes, System& system) : scopes_(scopes), system_(system) {
   for (const Cluster& cluster : system.clusters) {
     by_environment_[cluster.environment].push_back(&cluster);
-    by_scope_[scopes.Of(PathOfEnvironment(cluster.environment))].push_back(&cluster);
+    const std::string_view path = PathOfEnvironment(cluster.environment);
+    // Or the clients of a thousand repositories would each look at every other's compose file.
+    const bool is_private = scopes.Of(path).empty() && IsLocal(cluster) && scopes.HasPrograms(path);
+    by_scope_[is_private ? RepositoryOf(path) : scopes.Of(path)].push_back(&cluster);
     if (!IsLocal(cluster)) remote_.push_back(&cluster);
   }
   for (const Workload& workload : system.workloads) is_compose_[workload.environment] = workload.wiring.has_value();

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "kafka/catalog/effective.h"
 #include "model/context.h"
@@ -123,8 +124,14 @@ class Linker {
         SiteAt(deployment == "." || IsInside(file, deployment) ? file : deployment, environment, hint.bootstrap);
     if (!hint.name.empty()) site.cluster_name = hint.name;
     site.has_hidden_address = is_observed || hint.bootstrap.span.InSource();
-    Settle(site, links_.EnvironmentCluster(site.stage));
-    return site;
+    // A file may declare thousands of topics or ACLs, all in one place.
+    const auto [known, is_new] = declared_sites_.try_emplace(
+        {site.path, site.environment, hint.name, hint.bootstrap.text, site.has_hidden_address});
+    if (is_new) {
+      Settle(site, links_.EnvironmentCluster(site.stage));
+      known->second = std::move(site);
+    }
+    return known->second;
   }
 
   void Declare(Topic& topic) {
@@ -345,6 +352,7 @@ class Linker {
   Samples samples_;
   LoginFinder logins_;
   std::map<const Application*, Sites> sites_;
+  std::map<std::tuple<std::string_view, std::string_view, std::string, std::string, bool>, Site> declared_sites_;
   std::vector<Membership> memberships_;
   std::set<std::pair<const Workload*, std::string_view>> seen_in_code_;
 };

@@ -64,6 +64,7 @@ def facts_files(folder, program, count):
     for n in range(count):
         source = folder / f"sources/service{n}"
         write(source / "pom.xml", POM.replace(">app<", f">service{n}<"))
+        write(source / "compose.yaml", 'services:\n  kafka: {image: "apache/kafka:4.1.0", ports: ["9092:9092"]}\n')
         for profile in ("staging", "prod"):
             write(
                 source / f"src/main/resources/application-{profile}.properties",
