@@ -210,6 +210,8 @@ struct Workload {
   Settings variables;
   /// Its command and arguments, which may name a main class or set properties.
   std::vector<Value> command;
+  /// It states no command, and has that of its Dockerfile.
+  bool has_command_of_image = false;
   std::vector<MountedFile> files;
   /// It is made up, to see which names a program would get with it.
   bool is_guess = false;

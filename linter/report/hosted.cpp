@@ -7,6 +7,7 @@
 
 #include "linter/files/discovery.h"
 #include "linter/terminal.h"
+#include "model/context.h"
 #include "model/path.h"
 
 namespace kafkalint {
@@ -22,6 +23,8 @@ std::string Line(const Location& at, std::string_view text) {
 const std::string& RepositoryPaths::Of(const Workspace& workspace, FileId file) {
   const auto [path, is_new] = known_.try_emplace(workspace.AbsolutePath(workspace.Path(file)));
   if (!is_new) return path->second;
+  // From its own root, the path of a context's file could be taken for one of the project.
+  if (IsContext(workspace.Path(file))) return path->second = workspace.ShownPath(workspace.Path(file));
   std::error_code error;
   fs::path physical = fs::weakly_canonical(path->first, error);
   if (error) physical = path->first;

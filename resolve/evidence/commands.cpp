@@ -87,6 +87,13 @@ ProgramMatch ProgramRunBy(Loader& loader, const Module& module, const Workload& 
   });
   if (same_name != kNoFile) return {same_name, Evidence::kSameName};
   if (programs.size() != 1 || HasOtherPrograms(loader, module, programs[0])) return {kNoFile, Evidence::kNotNamed};
+  // Beside a workload that keeps the image's own command, one with another command is a tool or a job.
+  const auto is_the_service = [&](const Workload* other) {
+    return other->module == workload.module && other->environment == workload.environment &&
+           (other->command.empty() || other->has_command_of_image);
+  };
+  if (!is_the_service(&workload) && std::ranges::any_of(module.all_workloads, is_the_service))
+    return {kNoFile, Evidence::kNotNamed};
   return {programs[0], Evidence::kOnlyCandidate};
 }
 

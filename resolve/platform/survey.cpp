@@ -70,8 +70,8 @@ Gathered SurveyYaml(Loader& loader, const SourceFile& file, const StatedFacts& s
   const Document& document = loader.ReadDocument(file.id, Syntax::kYaml);
   const bool is_for_kafka =
       is_named_compose ? file.mentions_kafka && document.problem
-                       : document.problem &&
-                             Mentions(loader, file, "kafka.strimzi.io/", "platform.confluent.io/", "kafka.jikkou.io/");
+                       : document.problem && Mentions(loader, file, "kafka.strimzi.io/", "platform.confluent.io/",
+                                                      "kafka.jikkou.io/", "kafka.nais.io/", "kafkaTopics:");
   if (is_for_kafka) loader.Report(*document.problem);
   if (is_for_kafka) inventory.files.push_back(file.id);
   if (!ObjectsOf(document).empty()) return Gathered::kManifest;

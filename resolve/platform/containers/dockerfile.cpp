@@ -62,6 +62,7 @@ void ApplyDockerfile(Loader& loader, Deployed& deployed) {
   if (!workload.command.empty() && !workload.command[0].text.starts_with('-')) return;
   std::vector<Value> words;
   AddCommand(image.entry_point, workload.variables, words);
+  workload.has_command_of_image = workload.command.empty();
   if (workload.command.empty()) AddCommand(image.command, workload.variables, words);
   // Options that no file gives, such as an unset $JAVA_OPTS, are none.
   if (workload.variables.visibility() != Visibility::kOpen)

@@ -131,10 +131,28 @@ class ReleaseReader {
   const StatedFacts& stated_;
 };
 
+/// Their values are unknown. That is only worth saying for a chart that has to do with Kafka.
+void ReportBrokenValues(Loader& loader, std::span<const Release> releases) {
+  const std::optional<std::string>& chart = releases[0].chart;
+  const SourceFile* metadata = chart ? loader.Find(*JoinPath(*chart, "Chart.yaml")) : nullptr;
+  if (metadata == nullptr || std::ranges::none_of(loader.Below(*chart), &SourceFile::mentions_kafka)) return;
+  std::set<FileId> files = {metadata->id};
+  if (const SourceFile* defaults = loader.Find(*JoinPath(*chart, "values.yaml"))) files.insert(defaults->id);
+  for (const Release& release : releases) {
+    for (const helm::Layer& layer : release.installation.layers) files.insert(layer.file);
+  }
+  files.erase(kNoFile);
+  for (const FileId file : files) {
+    const Document& document = loader.ReadDocument(file, Syntax::kYaml);
+    if (document.problem && !Contains(loader.Text(file), "{{")) loader.Report(*document.problem);
+  }
+}
+
 }  // namespace
 
 Installed InstallChart(Loader& loader, std::span<const Release> releases, const StatedFacts& stated) {
   helm::ChartRenderer renderer(loader, releases[0].chart, releases[0].title);
+  ReportBrokenValues(loader, releases);
   Installed installed;
   for (const Release& release : releases)
     ReleaseReader(loader, release, stated).Read(renderer.Render(release.installation), installed);
