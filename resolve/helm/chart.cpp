@@ -389,6 +389,10 @@ std::vector<RenderedChart> ChartRenderer::Render(const Installation& installatio
   } catch (const LimitPassed&) {
     passed_limit_ = true;
     const Node& first = *root_->metadata ? *root_->metadata : *root_->values;
+    // A repository may hold large charts that have nothing to do with Kafka.
+    if (!first.span.InSource() ||
+        std::ranges::none_of(loader_.Below(Folder(loader_.Path(first.span.file))), &SourceFile::mentions_kafka))
+      return {};
     loader_.Report(
         {FileProblem::Kind::kLimit,
          fmt::format("the chart passes a limit ({} steps, {} MiB, {} levels or {} subcharts), so it is not checked",
