@@ -131,8 +131,10 @@ ENTRIES = [
     '- name: <N>\n  value: "x{{ if <T> }}a{{ else }}{{ <I> }}{{ end }}"',
     "{{- with <A> }}\n- name: <N>\n  value: {{ toJson . | quote }}\n{{- end }}",
     "{{- range $k, $v := <M> }}\n- name: <N>_{{ upper $k }}\n  value: {{ toJson $v | quote }}\n{{- end }}",
-    "{{- range $i, $v := <L> }}\n{{- if <T> }}{{ continue }}{{ end }}\n- name: <N>_{{ $i }}\n  value: v\n"
-    "{{- if <T> }}{{ break }}{{ end }}\n{{- end }}",
+    (
+        "{{- range $i, $v := <L> }}\n{{- if <T> }}{{ continue }}{{ end }}\n- name: <N>_{{ $i }}\n  value: v\n"
+        "{{- if <T> }}{{ break }}{{ end }}\n{{- end }}"
+    ),
     "{{- $n := <I> }}{{ range <L> }}{{ if <T> }}{{ $n = add1 $n }}{{ end }}{{ end }}\n- name: <N>\n  value: '{{ $n }}'",
     '{{- $m := dict "a" 1 }}{{ if <T> }}{{ $_ := set $m "a" <I> }}{{ end }}\n- name: <N>\n  value: "{{ $m.a }}"',
     '{{- toYaml (list (dict "name" "<N>" "value" <S>)) | nindent 12 }}',
