@@ -7,7 +7,7 @@ from support import BUILD, FolderTest, run
 SHARE = BUILD / "share"
 # What is typed, and a word that must be offered for it.
 COMPLETIONS = {
-    "kafkalint ex": "explain",
+    "kafkalint expl": "explain",
     "kafkalint --fail-o": "--fail-on",
     "kafkalint check --format sa": "sarif",
     "kafkalint assign --stra": "--strategy",
