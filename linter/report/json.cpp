@@ -61,8 +61,11 @@ Json FindingJson(const ReportedFinding& finding) {
 }  // namespace
 
 Json LocationJson(Workspace& workspace, Span span) {
-  if (!span.InSource()) return nullptr;
-  const Location at = workspace.Locate(span);
+  return span.InSource() ? LocationJson(workspace.Locate(span)) : Json();
+}
+
+Json LocationJson(const Location& at) {
+  if (at.file.empty()) return nullptr;
   return {{"file", at.file},
           {"line", at.line},
           {"column", at.column},

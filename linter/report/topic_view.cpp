@@ -11,15 +11,6 @@
 namespace kafkalint {
 namespace {
 
-Json PlaceJson(const Location& at) {
-  if (at.file.empty()) return {};
-  return {{"file", at.file},
-          {"line", at.line},
-          {"column", at.column},
-          {"end_line", at.end_line},
-          {"end_column", at.end_column}};
-}
-
 template <typename T>
 Json OrNull(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
@@ -68,15 +59,16 @@ void WriteTopicsJson(const TopicMap& map, std::ostream& out) {
     for (const char* list : {"declarations", "producers", "consumers"}) topic[list] = Json::array();
     for (const auto& each : users.declarations)
       topic["declarations"].push_back(
-          {{"partitions", OrNull(each.partitions)}, {"location", PlaceJson(each.location)}});
+          {{"partitions", OrNull(each.partitions)}, {"location", LocationJson(each.location)}});
     for (const auto& each : users.producers)
-      topic["producers"].push_back({{"application", each.application}, {"location", PlaceJson(each.location)}});
+      topic["producers"].push_back({{"application", each.application}, {"location", LocationJson(each.location)}});
     for (const auto& each : users.consumers)
-      topic["consumers"].push_back(
-          {{"application", each.application}, {"group", OrNull(each.group)}, {"location", PlaceJson(each.location)}});
+      topic["consumers"].push_back({{"application", each.application},
+                                    {"group", OrNull(each.group)},
+                                    {"location", LocationJson(each.location)}});
     json["topics"].push_back(std::move(topic));
   }
-  for (const Location& at : map.unnamed) json["unknown"].push_back({{"location", PlaceJson(at)}});
+  for (const Location& at : map.unnamed) json["unknown"].push_back({{"location", LocationJson(at)}});
   PrintJson(json, out);
 }
 

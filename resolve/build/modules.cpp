@@ -132,6 +132,7 @@ std::vector<BuildFacts> ReadBuilds(Loader& loader, const std::deque<Module>& mod
 
 /// A dependency that another repository builds is on the class path, as a sibling module is.
 void AddLibrariesOfContexts(const std::deque<Module>& modules, std::vector<BuildFacts>& builds) {
+  if (std::ranges::none_of(modules, IsContext, &Module::folder)) return;
   std::multimap<std::string_view, std::string_view> by_artifact;
   for (std::size_t i = 0; i < builds.size(); ++i) {
     if (modules[i].build_file)
