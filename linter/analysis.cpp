@@ -20,10 +20,13 @@
 #include "linter/files/workspace.h"
 #include "linter/progress.h"
 #include "linter/secrets/secret_values.h"
-#include "linter/since/since.h"
+#include "linter/since/file_moves.h"
+#include "linter/since/gaps.h"
+#include "linter/since/past.h"
 #include "model/context.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/change/transition.h"
 #include "resolve/resolve.h"
 
 namespace kafkalint {
@@ -138,19 +141,100 @@ void LeaveOutContextProblems(const std::vector<FileId>& broken_configs, Project&
   for (const FileId file : unread) project.unread_context_files.push_back(workspace.ShownPath(workspace.Path(file)));
 }
 
-void AnalyseScopes(const std::shared_ptr<Workspace>& workspace, std::span<const FileId> files, const Request& request,
-                   const AnalysisOptions& options, Progress& progress, std::deque<Project>& projects) {
+/// Resolves the projects of one workspace, each with all the contexts.
+class ProjectResolver {
+ public:
+  ProjectResolver(Workspace& workspace, const std::vector<FileId>& context_files, const AnalysisOptions& options,
+                  Progress& progress)
+      : context_(workspace, context_files), contexts_(workspace.contexts()), options_(options), progress_(progress) {
+    if (contexts_ != nullptr && !context_.stated.everywhere.topics.empty())
+      std::ranges::copy(context_.stated.everywhere.topics,
+                        std::back_inserter(extended_.emplace(contexts_->exported).topics));
+  }
+
+  void Fill(Project& project, std::vector<FileId> files, bool find_gaps) const {
+    if (options_.library) ApplyLibrary(*options_.library, project.config.stated);
+    context_.AddTo(project.config.stated);
+    const auto first_added = files.insert(files.end(), context_.files.begin(), context_.files.end());
+    std::ranges::inplace_merge(files, first_added);
+    ProjectLoader loader(*project.workspace, files, progress_);
+    loader.NoteWrappers(project.config.stated.wrappers);
+    ResolveOptions resolve = {project.config.stated, options_.profiles, options_.library, find_gaps};
+    if (contexts_ != nullptr) {
+      resolve.exported = extended_ ? &*extended_ : &contexts_->exported;
+      resolve.repository = contexts_->repository;
+    }
+    Resolve(loader, resolve, project.system);
+    MarkSecretValues(project);
+    NoteFiles(loader, project);
+    LeaveOutContextProblems(context_.broken, project);
+  }
+
+ private:
+  ContextFiles context_;
+  const Contexts* contexts_;
+  /// The facts are copied only where there is something to add.
+  std::optional<Exported> extended_;
+  const AnalysisOptions& options_;
+  Progress& progress_;
+};
+
+void Attach(const std::shared_ptr<EarlierState>& earlier, std::string when, bool is_upgrade, Project& project) {
+  earlier->transition = {&earlier->project.system, earlier->moves.get(), std::move(when), is_upgrade};
+  LinkTransition(project.system, earlier->transition);
+  project.earlier = earlier;
+}
+
+void ResolveUpgraded(const ProjectResolver& resolver, const Scope& scope, const Upgrades& upgrades) {
+  Project& project = *scope.project;
+  const auto earlier = std::make_shared<EarlierState>();
+  earlier->moves = std::make_shared<FileMoves>(project.workspace, project.workspace);
+  earlier->project.workspace = project.workspace;
+  earlier->project.config = project.config;
+  resolver.Fill(earlier->project, scope.files, true);
+  project.config.stated.upgrades = upgrades;
+  resolver.Fill(project, scope.files, true);
+  Attach(earlier, "today", true, project);
+}
+
+/// The ref's own kafkalint.toml holds there. One that is new states what was true before, too.
+std::shared_ptr<EarlierState> ResolvePast(const ProjectResolver& resolver, const Past& past, std::string_view folder,
+                                          std::map<std::string_view, Scope>& scopes, bool find_gaps) {
+  auto earlier = std::make_shared<EarlierState>();
+  earlier->moves = past.moves();
+  Project& project = earlier->project;
+  project.workspace = past.workspace();
+  std::optional<FileProblem> broken;
+  if (const std::optional<FileId> file = project.workspace->Find(*JoinPath(folder, kProjectFile))) {
+    try {
+      project.config = ReadProjectConfig(*project.workspace, *file);
+    } catch (const ConfigError& error) {
+      broken = {FileProblem::Kind::kSyntax, error.problem, {*file}};
+    }
+  }
+  const Scope& own = scopes.at(folder);
+  std::vector<FileId> files;
+  std::ranges::copy_if(past.files(), std::back_inserter(files), [&](FileId file) {
+    const std::string_view path = project.workspace->Path(file);
+    return &ScopeOf(path, scopes) == &own && !own.excluded.Hides(path);
+  });
+  resolver.Fill(project, std::move(files), find_gaps);
+  if (broken) project.system.problems.push_back(std::move(*broken));
+  return earlier;
+}
+
+/// `past` may be null.
+void AnalyseScopes(const std::shared_ptr<Workspace>& workspace, std::span<const FileId> files, const Past* past,
+                   const Request& request, const AnalysisOptions& options, Progress& progress,
+                   std::deque<Project>& projects) {
   std::vector<FileId> own;
   std::vector<FileId> others;
   for (const FileId file : files) (IsContext(workspace->Path(file)) ? others : own).push_back(file);
-  const ContextFiles context(*workspace, others);
-  const Contexts* contexts = workspace->contexts();
-  // It is copied only where there is something to add.
-  std::optional<Exported> extended;
-  if (contexts != nullptr && !context.stated.everywhere.topics.empty())
-    std::ranges::copy(context.stated.everywhere.topics,
-                      std::back_inserter(extended.emplace(contexts->exported).topics));
-  for (auto& [folder, scope] : SplitIntoScopes(workspace, own, projects)) {
+  const ProjectResolver resolver(*workspace, others, options, progress);
+  std::optional<ProjectResolver> past_resolver;
+  if (past != nullptr) past_resolver.emplace(*past->workspace(), others, options, progress);
+  std::map<std::string_view, Scope> scopes = SplitIntoScopes(workspace, own, projects);
+  for (auto& [folder, scope] : scopes) {
     Project& project = *scope.project;
     if (!request.whole) {
       project.named_files.emplace();
@@ -158,22 +242,15 @@ void AnalyseScopes(const std::shared_ptr<Workspace>& workspace, std::span<const 
                            [&](FileId file) { return request.files.contains(std::string(workspace->Path(file))); });
       if (project.named_files->empty()) continue;
     }
-    if (options.library) ApplyLibrary(*options.library, project.config.stated);
-    context.AddTo(project.config.stated);
-    const auto first_added = scope.files.insert(scope.files.end(), context.files.begin(), context.files.end());
-    std::ranges::inplace_merge(scope.files, first_added);
-    ProjectLoader loader(*workspace, scope.files, progress);
-    loader.NoteWrappers(project.config.stated.wrappers);
-    ResolveOptions resolve = {project.config.stated, options.profiles, options.library, true};
-    if (contexts != nullptr) {
-      resolve.exported = extended ? &*extended : &contexts->exported;
-      resolve.repository = contexts->repository;
+    if (!options.upgrades.targets.empty()) {
+      ResolveUpgraded(resolver, scope, options.upgrades);
+      continue;
     }
-    Resolve(loader, resolve, project.system);
-    if (!options.since.empty()) CompareWithRef(options.since, *workspace, folder, loader, resolve, project.system);
-    MarkSecretValues(project);
-    NoteFiles(loader, project);
-    LeaveOutContextProblems(context.broken, project);
+    resolver.Fill(project, scope.files, true);
+    if (past == nullptr) continue;
+    Attach(ResolvePast(*past_resolver, *past, folder, scopes, options.judges_past), "at " + options.since, false,
+           project);
+    NoteGapsOfPast(*past, folder, project);
   }
 }
 
@@ -194,16 +271,20 @@ void AnalyseRoot(const std::string& root, const Request& request, const Analysis
                  std::deque<Project>& projects) {
   progress.Begin("listing files");
   const std::vector<std::string> named(request.files.begin(), request.files.end());
-  const auto workspace = OpenWorkspace(
-      root, request.has_loose_files && !request.whole ? named : ListFiles(root, options.overlays, options.jobs, named),
-      options.contexts, options.overlays, options.jobs);
+  std::vector<std::string> paths =
+      request.has_loose_files && !request.whole ? named : ListFiles(root, options.overlays, options.jobs, named);
+  std::optional<Past> past;
+  if (!options.since.empty()) past.emplace(root, options.since, paths);
+  const auto workspace = OpenWorkspace(root, std::move(paths), options.contexts, options.overlays, options.jobs);
+  if (past) past->Open(workspace);
   for (const auto& [path, text] : options.overlays) {
     if (const std::optional<FileId> file = workspace->Find(path)) workspace->Supply(*file, text);
   }
   std::vector<FileId> files(workspace->listed());
   std::iota(files.begin(), files.end(), 0);
+  if (past) std::erase_if(files, [&](FileId file) { return past->IsGone(file); });
   const std::size_t first = projects.size();
-  AnalyseScopes(workspace, files, request, options, progress, projects);
+  AnalyseScopes(workspace, files, past ? &*past : nullptr, request, options, progress, projects);
   if (!request.whole) NoteSkippedFiles(request, projects, first);
 }
 
@@ -253,7 +334,7 @@ std::vector<std::string> ListFiles(const std::string& root, const Overlays& over
 std::deque<Project> AnalyseFiles(const std::shared_ptr<Workspace>& workspace, std::span<const FileId> files) {
   std::deque<Project> projects;
   Progress unseen(nullptr);
-  AnalyseScopes(workspace, files, {.whole = true}, {}, unseen, projects);
+  AnalyseScopes(workspace, files, nullptr, {.whole = true}, {}, unseen, projects);
   return projects;
 }
 
@@ -262,6 +343,8 @@ std::deque<Project> Analyse(AnalysisOptions options, Progress& progress) {
   std::deque<Project> projects;
   if (options.role && !options.contexts.empty())
     throw UsageError("--role judges each file alone, so it takes no --context");
+  if (options.role && !options.upgrades.targets.empty())
+    throw UsageError("--role takes no --upgrade-to; name the release with --client");
   if (options.role) {
     AnalyseAlone(options, *options.role, progress, projects.emplace_back());
     return projects;

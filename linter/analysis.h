@@ -13,9 +13,11 @@
 #include "linter/project_config.h"
 #include "model/client.h"
 #include "model/system.h"
+#include "model/transition.h"
 
 namespace kafkalint {
 
+struct EarlierState;
 class Progress;
 class Workspace;
 
@@ -31,8 +33,12 @@ struct AnalysisOptions {
   std::optional<Role> role;
   std::optional<Library> library;
   std::vector<std::string> profiles;
-  /// A git ref, with whose partition counts the topics are compared.
+  /// A git ref to compare with.
   std::string since;
+  /// The rules will run on the ref's system too.
+  bool judges_past = false;
+  /// Where there are any, the system is analysed as it would be after them, and compared with today's.
+  Upgrades upgrades;
   /// Zero for all cores.
   std::size_t jobs = 0;
   Overlays overlays;
@@ -58,6 +64,14 @@ struct Project {
   std::vector<SkippedFile> skipped_files;
   /// The files of contexts that could not be read or used, as they are shown.
   std::vector<std::string> unread_context_files;
+  /// Null unless it is compared with a git ref, or is upgraded.
+  std::shared_ptr<const EarlierState> earlier;
+};
+
+struct EarlierState {
+  Project project;
+  std::shared_ptr<const Moves> moves;
+  Transition transition;
 };
 
 /// Discovers, parses, resolves and links. Throws UsageError for a missing path or a bad kafkalint.toml.

@@ -26,6 +26,9 @@ constexpr std::string_view kGeneral = R"(
 # The lowest level that fails a run: "error", "warning", "info" or "never".
 #fail-on = "warning"
 
+# Known findings, which are not reported. `kafkalint --write-baseline FILE` records them.
+#baseline = "kafkalint-baseline.json"
+
 # Also report what is risky in production, such as weak acks and passwords in files.
 #preset = "production"
 )";

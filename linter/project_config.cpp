@@ -38,12 +38,13 @@ class ConfigReader : TableReader {
     if (document.problem) Refuse(document.problem->span, document.problem->message);
     if (document.roots.empty()) return;
     const Node& root = document.roots.front();
-    Allow(root, {"extends", "exclude", "fail-on", "preset", "versions", "rules", "overrides", "cluster", "topics",
-                 "groups", "applications", "environments", "clients", "wrappers", "resources", "policy"});
+    Allow(root, {"extends", "exclude", "fail-on", "preset", "baseline", "versions", "rules", "overrides", "cluster",
+                 "topics", "groups", "applications", "environments", "clients", "wrappers", "resources", "policy"});
     if (root["extends"]) Extend(root["extends"], config, depth);
     for (const Value& pattern : Texts(root["exclude"])) config.exclude.push_back(pattern.text);
     if (root["fail-on"]) config.fail_on = Word(root["fail-on"], {"error", "warning", "info", "never"}).text;
     if (root["preset"]) config.preset = Word(root["preset"], {"production"}).text;
+    if (root["baseline"]) config.baseline = Value::Known(BaselinePath(Text(root["baseline"])), root["baseline"].span);
     ReadLevels(root["rules"], config.levels);
     for (const Node& table : Tables(root["overrides"])) config.overrides.push_back(Override(table));
     ReadVersions(root["versions"], config.stated);
@@ -63,6 +64,17 @@ class ConfigReader : TableReader {
     return *path;
   }
 
+  /// Several projects of one repository may share a baseline.
+  std::string BaselinePath(const Value& relative) {
+    std::string path = (fs::path(folder_) / relative.text).lexically_normal().generic_string();
+    std::error_code ignored;
+    if (!IsInside(fs::weakly_canonical(workspace().AbsolutePath(path), ignored).string(), RepositoryRoot()))
+      Refuse(relative.span, fmt::format(R"("{}" is outside the repository)", relative.text));
+    return path;
+  }
+
+  std::string RepositoryRoot() { return GitRootOf(workspace().root()).value_or(workspace().root()); }
+
   void Extend(const Node& node, ProjectConfig& config, int depth) {
     if (depth == kDeepestExtends) {
       Refuse(node.span, fmt::format("files extend each other in a circle, or more than {} deep", kDeepestExtends));
@@ -71,15 +83,17 @@ class ConfigReader : TableReader {
     std::error_code ignored;
     const fs::path target = fs::weakly_canonical(workspace().AbsolutePath(path.string()), ignored);
     // Checked before the file's existence, which is no business of the repository either.
-    if (target.filename() != kProjectFile &&
-        !IsInside(target.string(), GitRootOf(workspace().root()).value_or(workspace().root()))) {
+    if (target.filename() != kProjectFile && !IsInside(target.string(), RepositoryRoot())) {
       Refuse(node.span, fmt::format(R"("{}" is outside the repository, where only a file named {} can be extended)",
                                     node.text, kProjectFile));
     }
-    if (target.extension() != ".toml" || !fs::is_regular_file(target, ignored)) {
+    // A listed file may have another text than the disk has, as it does at a git ref.
+    const std::optional<FileId> listed = workspace().Find(path.generic_string());
+    if (target.extension() != ".toml" ||
+        !(listed ? workspace().IsAtHand(*listed) : fs::is_regular_file(target, ignored))) {
       Refuse(node.span, fmt::format(R"(there is no TOML file "{}" to extend)", node.text));
     }
-    Read(workspace().Add(path.generic_string()), config, depth + 1);
+    Read(listed ? *listed : workspace().Add(path.generic_string()), config, depth + 1);
   }
 
   void ReadLevels(const Node& table, Levels& levels) {

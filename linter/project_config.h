@@ -35,6 +35,8 @@ struct ProjectConfig {
   /// A severity's name or "never".
   std::optional<std::string> fail_on;
   std::string preset;
+  /// The path of a baseline, from the root of the analysis.
+  std::optional<Value> baseline;
   Levels levels;
   /// A later one wins.
   std::vector<PathLevels> overrides;

@@ -21,7 +21,16 @@ std::string ExampleSection(std::string_view title, std::string_view archive) {
 
 std::string LevelText(const Rule& rule) {
   const std::string_view level = SeverityName(rule.severity);
-  return rule.preset.empty() ? std::string(level) : fmt::format("{}, with `{}`", level, FlagThatTurnsOn(rule));
+  const std::string flag = FlagThatTurnsOn(rule);
+  return flag.empty() ? std::string(level) : fmt::format("{}, with `{}`", level, flag);
+}
+
+std::vector<ExampleFile> LaidOver(std::vector<ExampleFile> files, std::string_view archive) {
+  for (const ExampleFile& changed : SplitFiles(archive)) {
+    std::erase_if(files, [&](const ExampleFile& file) { return file.path == changed.path; });
+    files.push_back(changed);
+  }
+  return files;
 }
 
 }  // namespace
@@ -41,19 +50,15 @@ std::vector<ExampleFile> SplitFiles(std::string_view archive) {
   return files;
 }
 
-std::vector<ExampleFile> GoodProject(const Rule& rule) {
-  std::vector<ExampleFile> files = SplitFiles(rule.bad);
-  for (const ExampleFile& changed : SplitFiles(rule.good)) {
-    std::erase_if(files, [&](const ExampleFile& file) { return file.path == changed.path; });
-    files.push_back(changed);
-  }
-  return files;
-}
+std::vector<ExampleFile> BadProject(const Rule& rule) { return LaidOver(SplitFiles(rule.earlier), rule.bad); }
+
+std::vector<ExampleFile> GoodProject(const Rule& rule) { return LaidOver(BadProject(rule), rule.good); }
 
 std::string RulePage(const Rule& rule) {
   std::string page =
       fmt::format("# {}\n\n{}\n\nLevel: {}\n\n## Why\n\n{}\n", rule.id, rule.summary, LevelText(rule), Trim(rule.why));
   if (!rule.exception.empty()) page += fmt::format("\nThe real failure:\n\n```text\n{}\n```\n", Trim(rule.exception));
+  if (!rule.earlier.empty()) page += ExampleSection("At the ref", rule.earlier);
   if (!rule.bad.empty()) page += ExampleSection("Bad", rule.bad) + ExampleSection("Good", rule.good);
   return page;
 }
@@ -83,6 +88,9 @@ const Rule& RequireRule(std::string_view id) {
 }
 
 std::string FlagThatTurnsOn(const Rule& rule) {
+  if (!rule.earlier.empty()) return "--since HEAD";
+  if (!rule.upgrade.empty()) return fmt::format("--upgrade-to {}", rule.upgrade);
+  if (rule.preset.empty()) return "";
   return rule.preset == "strict" ? "--strict" : fmt::format("--preset {}", rule.preset);
 }
 

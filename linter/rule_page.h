@@ -15,6 +15,8 @@ struct ExampleFile {
 
 /// The files of a text in which each stands under a line `-- path --`. What comes before the first is a comment.
 std::vector<ExampleFile> SplitFiles(std::string_view archive);
+/// The bad example, laid over the earlier state where it shows a change.
+std::vector<ExampleFile> BadProject(const Rule& rule);
 /// The bad example with the good one laid over it.
 std::vector<ExampleFile> GoodProject(const Rule& rule);
 
@@ -27,7 +29,7 @@ std::string UnknownRuleMessage(std::string_view id);
 /// Throws UsageError where there is no such rule.
 const Rule& RequireRule(std::string_view id);
 
-/// For a rule that is off by default.
+/// Empty for a rule whose examples need no flag.
 std::string FlagThatTurnsOn(const Rule& rule);
 
 }  // namespace kafkalint

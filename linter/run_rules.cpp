@@ -57,9 +57,8 @@ bool IsOnAnywhere(const Rule& rule, const ProjectConfig& config, const RuleChoic
 }
 
 /// Whether the analysis holds all that the rule needs.
-bool SeesAll(std::string_view rule, const RuleChoice& choice) {
-  return !choice.some_profiles &&
-         (choice.has_history || (rule != "keys-remapped" && rule != "partition-count-decreased"));
+bool SeesAll(const Rule& rule, const RuleChoice& choice) {
+  return !choice.some_profiles && (rule.needs == Compared::kNothing || rule.needs == choice.compared);
 }
 
 /// Leaves each place once and only those in source. False where the finding has no place at all.
@@ -121,6 +120,7 @@ bool SubjectIsVictim(const Diagnostic& finding) {
                                                 "dead-letter-mismatch",
                                                 "duplicate-member-identity",
                                                 "eager-rebalance",
+                                                "group-renamed",
                                                 "handlers-share-group",
                                                 "idle-consumers",
                                                 "invalid-topic-name",
@@ -136,10 +136,13 @@ bool SubjectIsVictim(const Diagnostic& finding) {
                                                 "partitioner-mismatch",
                                                 "range-imbalance",
                                                 "replication-above-brokers",
+                                                "retention-shortened",
                                                 "single-replica",
                                                 "uncommitted-reads",
                                                 "uneven-partitions",
-                                                "unreachable-broker"};
+                                                "unreachable-broker",
+                                                "unsafe-rollout",
+                                                "wire-format-changed"};
   return std::ranges::count(kRules, finding.rule) > 0 && KeyHistory(finding.subject).empty();
 }
 
@@ -160,7 +163,7 @@ Diagnostic SpeakFor(std::span<Diagnostic> findings) {
   std::set<std::string> profiles;
   for (const Diagnostic& finding : findings) {
     if (first.merged.size() < kMostShown) AddPlacesOf(finding, first);
-    first.merged.push_back({finding.subject, finding.message});
+    first.merged.push_back({finding.subject, finding.message, finding.extent});
     profiles.insert(finding.profiles.begin(), finding.profiles.end());
     if (finding.profiles.empty()) profiles.insert("default");
   }
@@ -238,8 +241,10 @@ std::vector<Diagnostic> RunRules(const Project& project, const RuleChoice& choic
   };
   for (std::size_t i = 0; i < rules.size(); ++i) keep(*rules[i], by_rule[i]);
 
-  Findings unused = suppressions.Unused(
-      [&](std::string_view id) { return SeesAll(id, choice) && std::ranges::count(rules, id, &Rule::id) > 0; });
+  Findings unused = suppressions.Unused([&](std::string_view id) {
+    const auto rule = std::ranges::find(rules, id, &Rule::id);
+    return rule != rules.end() && SeesAll(**rule, choice);
+  });
   // What a broken file would have given is not known.
   std::set<FileId> broken;
   for (const FileProblem& problem : project.system.problems) broken.insert(problem.span.file);
@@ -251,7 +256,7 @@ std::vector<Diagnostic> RunRules(const Project& project, const RuleChoice& choic
 }
 
 bool WouldReport(const Rule& rule, std::string_view path, const ProjectConfig& config, const RuleChoice& choice) {
-  return SeesAll(rule.id, choice) && IsOn(rule, LevelByPath(rule, path, config), config, choice);
+  return SeesAll(rule, choice) && IsOn(rule, LevelByPath(rule, path, config), config, choice);
 }
 
 }  // namespace kafkalint

@@ -21,8 +21,7 @@ struct RuleChoice {
   bool no_inline_ignores = false;
   /// The analysis left profiles out, so the absence of a finding proves nothing.
   bool some_profiles = false;
-  /// The analysis compared with a git ref.
-  bool has_history = false;
+  Compared compared = Compared::kNothing;
 };
 
 /// Whether the rule says that something was not checked, which `--strict` makes fail.

@@ -62,6 +62,7 @@ struct Fix {
 struct MergedFinding {
   std::string subject;
   std::string message;
+  std::optional<std::int64_t> extent;
 };
 
 struct Diagnostic {
@@ -84,6 +85,8 @@ struct Diagnostic {
   std::vector<std::string> profiles;
   /// Among findings with one subject and severity, the heaviest speaks for the others.
   std::int64_t weight = 0;
+  /// How much harm it does, such as the number of idle consumers. A known finding comes back when this grows.
+  std::optional<std::int64_t> extent;
   /// The subject is unique in the whole system, as a group's identity is. Otherwise it counts together with `span`.
   bool spans_files = false;
   /// Many programs do this on purpose, so only the production preset reports it.

@@ -22,6 +22,7 @@ struct Gap {
     kProgram,       ///< Charts deploy programs whose code is not in view. There is one for a repository.
     kSettings,      ///< A file names brokers, and nothing was seen to read it.
     kSubmodule,     ///< The submodule `name` is not at hand as it was at the ref of `--since`.
+    kEarlierFile,   ///< The file `name` could not be read as it was at that ref.
     kEncoding,      ///< A file is saved in the encoding `name`.
   };
 

@@ -109,6 +109,12 @@ struct Topic {
   bool if_absent = false;
   /// Its maker raises the topic to this count where another declaration gives it fewer partitions.
   std::optional<Value> grows_to;
+  /// Its maker changes the settings of a topic that exists, even if it is `created_once`.
+  bool updates_settings = false;
+  /// The topic stays when this declaration goes, although a tool applies it.
+  bool is_retained = false;
+  /// What a tool knows it by, such as `KafkaTopic orders`. The tool deletes the topic when that changes.
+  std::string resource;
   Settings settings;
   EnvironmentName environment;
   ClusterHint hint;
@@ -203,6 +209,8 @@ struct Workload {
   std::vector<std::string> aliases;
   /// It runs beside a pod's first container, so only its own image and name say what it is.
   bool is_sidecar = false;
+  /// An update stops all the old copies before it starts a new one.
+  bool stops_for_update = false;
   /// The names of the Secrets that it mounts or takes variables from.
   std::vector<Value> secrets;
   /// Its environment variables; open where some come from a source that cannot be read. Those that the platform

@@ -36,6 +36,8 @@ struct Module {
   const Framework* framework = nullptr;
   std::optional<Version> framework_version;
   Span framework_version_span;
+  /// `--upgrade-to` has raised that version. The modules which the new release needs are taken to be added too.
+  bool is_upgraded = false;
   /// That of kafka-clients.
   std::optional<Version> kafka_version;
   /// Its own and its parents', without those for tests alone.

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/client.h"
@@ -148,7 +149,19 @@ struct Policy {
   std::vector<PolicyRule> rules;
 };
 
+/// The releases of `--upgrade-to`, by the name of a library or a framework, or "broker".
+struct Upgrades {
+  std::map<std::string, Version, std::less<>> targets;
+
+  /// What is on a later release already stays there.
+  std::optional<Version> Raised(std::string_view name, std::optional<Version> present) const {
+    const auto target = targets.find(name);
+    return target != targets.end() && present < target->second ? target->second : present;
+  }
+};
+
 struct StatedFacts {
+  Upgrades upgrades;
   /// By the name of a library or a framework.
   std::map<std::string, Version, std::less<>> versions;
   std::optional<Version> broker_version;

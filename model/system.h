@@ -17,6 +17,8 @@
 
 namespace kafkalint {
 
+struct Transition;
+
 /// Members of a group that are alike: `replicas` times `threads` consumers with one subscription.
 struct MemberSet {
   /// Any of the three is null for members that kafkalint.toml states and no file shows.
@@ -94,10 +96,16 @@ struct System {
   std::vector<OrphanResource> orphans;
   std::vector<WithheldSetting> withheld;
   std::vector<Group> groups;
+  /// Their members read the same partitions together, so no rule on a group's load applies.
+  std::vector<Group> share_groups;
   std::vector<FedTopic> fed_topics;
   Policy policy;
   std::vector<FileProblem> problems;
   std::vector<Gap> gaps;
+  /// That of the brokers which no file shows.
+  std::optional<Version> broker_version;
+  /// How an earlier state becomes this one. Null unless the two are compared.
+  const Transition* transition = nullptr;
 };
 
 }  // namespace kafkalint

@@ -6,6 +6,7 @@
 #include "model/language.h"
 #include "resolve/build/modules.h"
 #include "resolve/build/package_name.h"
+#include "resolve/change/upgrade.h"
 #include "resolve/coverage/gaps.h"
 #include "resolve/coverage/hidden_keys.h"
 #include "resolve/exported/programs.h"
@@ -63,6 +64,7 @@ void Resolve(Loader& loader, const ResolveOptions& options, System& system) {
     if (const auto name = names.find(application.folder); name != names.end()) application.module_name = name->second;
   }
   if (options.exported != nullptr) AddExportedPrograms(*options.exported, system);
+  RaiseVersions(options.stated, system);
   system.policy = options.stated.policy;
   Link(loader, options.stated, system);
   if (!options.find_gaps) return;

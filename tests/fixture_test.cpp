@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 
 #include "linter/rule_page.h"
@@ -40,6 +41,13 @@ std::string Replay(std::string_view archive) {
     } else if (words[0] == "findings" || words[0] == "kafkalint") {
       replayed += words[0] == "findings" ? Lint(arguments) : Transcript(arguments);
       ++steps;
+    } else if (heading == "commit") {
+      Commit();
+    } else if (words[0] == "remove") {
+      for (const std::string& path : arguments) std::filesystem::remove_all(path);
+    } else if (words[0] == "move") {
+      std::filesystem::create_directories(std::filesystem::absolute(arguments.at(1)).parent_path());
+      std::filesystem::rename(arguments[0], arguments[1]);
     } else {
       sandbox.Write(heading, text);
       replayed += text;

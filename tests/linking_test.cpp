@@ -52,10 +52,7 @@ class Since : public testing::Test {
 
   void SetUp() override {
     Declare("topics.yaml", 6);
-    // NOLINTNEXTLINE(bugprone-command-processor): a fixed command
-    ASSERT_EQ(std::system(
-                  "git init -q . && git add . && git -c user.name=test -c user.email=test@example.com commit -qm one"),
-              0);
+    Commit();
   }
 
   Sandbox sandbox;

@@ -21,8 +21,10 @@ class RuleExample : public testing::TestWithParam<std::string> {};
 TEST_P(RuleExample, BadIsFoundAndGoodIsNot) {
   const Rule& rule = *FindRule(GetParam());
   std::vector<std::string> flags;
-  if (!rule.preset.empty()) flags = {ReplaceAll(FlagThatTurnsOn(rule), " ", "=")};
-  const Sandbox sandbox(rule.bad);
+  if (!FlagThatTurnsOn(rule).empty()) flags = {ReplaceAll(FlagThatTurnsOn(rule), " ", "=")};
+  const Sandbox sandbox(rule.earlier);
+  if (!rule.earlier.empty()) Commit();
+  for (const ExampleFile& file : SplitFiles(rule.bad)) sandbox.Write(file.path, file.text);
   const std::string before = Lint(flags);
   EXPECT_TRUE(Contains(before, fmt::format(": {}[{}]", SeverityName(rule.severity), rule.id))) << before;
 

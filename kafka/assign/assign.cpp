@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "kafka/assign/draft.h"
 
@@ -11,7 +12,12 @@ namespace kafkalint {
 GroupSize SizeOf(const GroupSpec& group) {
   GroupSize size{.members = std::ssize(group.members)};
   for (const TopicSpec& topic : group.topics) size.partitions += topic.partitions;
-  for (const MemberSpec& member : group.members) size.subscriptions += std::ssize(member.topics);
+  std::set<std::string_view> racks;
+  for (const MemberSpec& member : group.members) {
+    size.subscriptions += std::ssize(member.topics);
+    if (!member.rack.empty()) racks.insert(member.rack);
+  }
+  size.racks = std::ssize(racks);
   return size;
 }
 
@@ -21,6 +27,7 @@ std::optional<std::string> ExceededLimit(GroupSize size) {
   };
   if (size.members > kMaxGroupMembers) return past(size.members, "members", kMaxGroupMembers);
   if (size.partitions > kMaxGroupPartitions) return past(size.partitions, "partitions", kMaxGroupPartitions);
+  if (size.racks > kMaxGroupRacks) return past(size.racks, "racks", kMaxGroupRacks);
   if (size.subscriptions > kMaxGroupSubscriptions) {
     return past(size.subscriptions, "subscriptions (members times their topics)", kMaxGroupSubscriptions);
   }
@@ -32,6 +39,8 @@ GroupAssignment RunAssignor(Assignor assignor, const GroupSpec& group) {
   if (group.members.empty()) return std::move(draft).Finish();
   switch (assignor) {
     case Assignor::kRange:
+      draft.racks().Any() ? AssignRangesByRack(draft) : AssignRanges(draft);
+      break;
     case Assignor::kServerRange:
       AssignRanges(draft);
       break;
@@ -50,11 +59,15 @@ GroupAssignment RunAssignor(Assignor assignor, const GroupSpec& group) {
     case Assignor::kKafkaJs:
       AssignLeadersTopics(draft);
       break;
+    case Assignor::kShare:
+      AssignShares(draft);
+      break;
   }
   return std::move(draft).Finish();
 }
 
 std::vector<std::vector<TopicPartition>> PartitionsByMember(const GroupAssignment& assignment) {
+  if (!assignment.shared.empty()) return assignment.shared;
   std::vector<std::vector<TopicPartition>> partitions(assignment.loads.size());
   for (size_t member = 0; member < partitions.size(); ++member) partitions[member].reserve(assignment.loads[member]);
   for (int topic = 0; topic + 1 < std::ssize(assignment.first_slot); ++topic) {

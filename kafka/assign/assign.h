@@ -12,6 +12,8 @@ namespace kafkalint {
 struct TopicSpec {
   std::string name;
   int partitions = 0;  ///< 0 for a topic that is subscribed to but does not exist
+  /// The racks of each partition's replicas. Where there are fewer lists than partitions, they repeat.
+  std::vector<std::vector<std::string>> racks = {};
   bool operator==(const TopicSpec&) const = default;
 };
 
@@ -26,6 +28,7 @@ struct MemberSpec {
   std::optional<std::string> instance_id = {};  ///< `group.instance.id`
   std::vector<int> topics = {};                 ///< indexes into GroupSpec::topics, ascending, without repeats
   std::vector<TopicPartition> owned = {};       ///< existing partitions held before the rebalance, without repeats
+  std::string rack = {};                        ///< `client.rack`; empty for none
   bool operator==(const MemberSpec&) const = default;
 };
 
@@ -44,6 +47,8 @@ struct GroupAssignment {
   std::vector<int> owners;  ///< an index into GroupSpec::members, or kNobody where nobody subscribes
   std::vector<int> loads;   ///< partitions by member
   int rounds = 1;           ///< rebalances until a cooperative-sticky group has settled
+  /// In a share group, each member's partitions. `owners` then names nobody.
+  std::vector<std::vector<TopicPartition>> shared;
 
   int SlotOf(TopicPartition at) const { return first_slot[at.topic] + at.partition; }
   int OwnerOf(TopicPartition at) const { return owners[SlotOf(at)]; }
@@ -52,11 +57,13 @@ struct GroupAssignment {
 inline constexpr int64_t kMaxGroupMembers = 100'000;
 inline constexpr int64_t kMaxGroupPartitions = 2'000'000;
 inline constexpr int64_t kMaxGroupSubscriptions = 20'000'000;
+inline constexpr int64_t kMaxGroupRacks = 64;
 
 struct GroupSize {
   int64_t members = 0;
   int64_t partitions = 0;
   int64_t subscriptions = 0;  ///< pairs of a member and one of its topics
+  int64_t racks = 0;          ///< of members
 };
 
 GroupSize SizeOf(const GroupSpec& group);
@@ -64,7 +71,7 @@ GroupSize SizeOf(const GroupSpec& group);
 /// Says which limit a group of this size is past, if any. Ask before building or assigning it.
 std::optional<std::string> ExceededLimit(GroupSize size);
 
-/// What Kafka's assignor gives the group, once it has settled. Racks are not modelled.
+/// What Kafka's assignor gives the group, once it has settled.
 GroupAssignment RunAssignor(Assignor assignor, const GroupSpec& group);
 
 /// Each member's partitions, by topic index and partition.

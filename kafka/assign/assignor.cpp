@@ -13,7 +13,7 @@ struct AssignorNames {
   std::string_view java_class;
 };
 
-constexpr std::array<AssignorNames, kAssignors.size() + 1> kNames = {{
+constexpr std::array<AssignorNames, kAssignors.size() + 2> kNames = {{
     {"range", "org.apache.kafka.clients.consumer.RangeAssignor"},
     {"roundrobin", "org.apache.kafka.clients.consumer.RoundRobinAssignor"},
     {"sticky", "org.apache.kafka.clients.consumer.StickyAssignor"},
@@ -21,6 +21,7 @@ constexpr std::array<AssignorNames, kAssignors.size() + 1> kNames = {{
     {"uniform", "org.apache.kafka.coordinator.group.assignor.UniformAssignor"},
     {"server-range", "org.apache.kafka.coordinator.group.assignor.RangeAssignor"},
     {"kafkajs", "RoundRobinAssigner"},
+    {"share", "org.apache.kafka.coordinator.group.assignor.SimpleAssignor"},
 }};
 
 bool OfferedByAll(const std::string& name, std::span<const AssignorOffer> offers) {

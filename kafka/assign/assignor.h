@@ -10,9 +10,18 @@
 
 namespace kafkalint {
 
-enum class Assignor : uint8_t { kRange, kRoundRobin, kSticky, kCooperativeSticky, kUniform, kServerRange, kKafkaJs };
+enum class Assignor : uint8_t {
+  kRange,
+  kRoundRobin,
+  kSticky,
+  kCooperativeSticky,
+  kUniform,
+  kServerRange,
+  kKafkaJs,
+  kShare
+};
 
-/// Kafka's own.
+/// Kafka's own for consumer groups.
 inline constexpr std::array kAssignors = {Assignor::kRange,   Assignor::kRoundRobin,
                                           Assignor::kSticky,  Assignor::kCooperativeSticky,
                                           Assignor::kUniform, Assignor::kServerRange};
@@ -20,7 +29,7 @@ inline constexpr std::array kAssignors = {Assignor::kRange,   Assignor::kRoundRo
 /// Kafka's own, and then this one if it is none of them.
 std::vector<Assignor> AssignorsBeside(Assignor own);
 
-/// `range`, `roundrobin`, `sticky`, `cooperative-sticky`, `uniform`, `server-range` or `kafkajs`.
+/// `range`, `roundrobin`, `sticky`, `cooperative-sticky`, `uniform`, `server-range`, `kafkajs` or `share`.
 std::string_view NameOf(Assignor assignor);
 
 /// The assignor with that name, or with that Java class, with or without its package.

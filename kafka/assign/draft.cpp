@@ -52,6 +52,7 @@ TopicSubscribers::TopicSubscribers(const GroupSpec& group, bool same_subscriptio
 
 AssignmentDraft::AssignmentDraft(const GroupSpec& group)
     : group_(&group),
+      racks_(group),
       same_subscriptions_(AllSubscribeAlike(group)),
       topics_(ReadTopicsByName(group, same_subscriptions_)) {
   for (const int topic : topics_) partition_count_ += PartitionCount(topic);

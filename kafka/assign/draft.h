@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kafka/assign/assign.h"
+#include "kafka/assign/racks.h"
 
 // What the assignors share. Nothing outside this folder needs it.
 
@@ -33,6 +34,7 @@ class AssignmentDraft {
   const GroupSpec& Spec() const { return *group_; }
   int MemberCount() const { return static_cast<int>(group_->members.size()); }
   bool SameSubscriptions() const { return same_subscriptions_; }
+  const Racks& racks() const { return racks_; }
   bool Subscribes(int member, int topic) const;
   /// The topics that exist and have a subscriber, in Java's order of names.
   const std::vector<int>& Topics() const { return topics_; }
@@ -64,6 +66,12 @@ class AssignmentDraft {
     owner = member;
     ++result_.loads[member];
   }
+  /// For a share group. Each member must get its partitions in order.
+  void Share(TopicPartition at, int member) {
+    result_.shared.resize(result_.loads.size());
+    result_.shared[member].push_back(at);
+    ++result_.loads[member];
+  }
   /// Gives each partition to its previous owner, if that still subscribes. Says whether all do.
   bool KeepSubscribed(const std::vector<int>& previous);
   /// Forgets what was given, for the next rebalance of a cooperative group.
@@ -74,6 +82,7 @@ class AssignmentDraft {
 
  private:
   const GroupSpec* group_;
+  Racks racks_;
   bool same_subscriptions_;
   std::vector<int> topics_;
   int partition_count_ = 0;
@@ -84,12 +93,17 @@ class AssignmentDraft {
 std::vector<int> RanksIn(const std::vector<int>& order);
 
 void AssignRanges(AssignmentDraft& draft);
+void AssignRangesByRack(AssignmentDraft& draft);
 void AssignRoundRobin(AssignmentDraft& draft);
 void AssignLeadersTopics(AssignmentDraft& draft);
 void AssignSticky(AssignmentDraft& draft, const std::vector<int>& previous);
-void AssignStickyMixed(AssignmentDraft& draft, const std::vector<int>& previous);
+/// `previous` has only the owners that the racks allow. `lost_some` says that there were others.
+void AssignStickyMixed(AssignmentDraft& draft, const std::vector<int>& previous, bool by_rack, bool lost_some);
+/// Hands out the free partitions of a group whose members subscribe alike, and some of which have racks.
+void FillQuotasByRack(AssignmentDraft& draft, int quota, bool by_rack);
 void AssignCooperativeSticky(AssignmentDraft& draft);
 void AssignUniform(AssignmentDraft& draft);
 void AssignUniformMixed(AssignmentDraft& draft);
+void AssignShares(AssignmentDraft& draft);
 
 }  // namespace kafkalint

@@ -83,12 +83,18 @@ std::optional<AssignorList> ClassicAssignors(const Client& client) {
   return list.assignors.empty() ? std::nullopt : std::optional(list);
 }
 
+bool UsesConsumerProtocol(const Client& client) {
+  const Setting* protocol = FindSetting(client, "group.protocol");
+  return protocol != nullptr && !LacksConsumerProtocol(client.library) && protocol->value.IsKnown() &&
+         EqualsIgnoreCase(Trim(protocol->value.text), "consumer");
+}
+
 std::optional<AssignorList> AssignorsOf(const Client& client) {
   if (client.role == Role::kStreams) return std::nullopt;
+  if (UsesConsumerProtocol(client)) return BrokerAssignor(client);
   const Setting* protocol = FindSetting(client, "group.protocol");
-  if (protocol == nullptr || LacksConsumerProtocol(client.library)) return ClassicAssignors(client);
-  if (!protocol->value.IsKnown()) return std::nullopt;
-  return EqualsIgnoreCase(Trim(protocol->value.text), "consumer") ? BrokerAssignor(client) : ClassicAssignors(client);
+  const bool is_unknown = protocol != nullptr && !LacksConsumerProtocol(client.library) && !protocol->value.IsKnown();
+  return is_unknown ? std::nullopt : ClassicAssignors(client);
 }
 
 AssignorOffer OfferOf(const AssignorList& list, int64_t members) {

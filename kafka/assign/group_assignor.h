@@ -17,6 +17,9 @@ struct AssignorList {
   bool is_default = false;
 };
 
+/// Whether it surely has `group.protocol=consumer`, in a release that knows that protocol.
+bool UsesConsumerProtocol(const Client& client);
+
 /// Absent where the list is unknown, or holds an assignor that is not one of Kafka's.
 std::optional<AssignorList> AssignorsOf(const Client& client);
 /// The same for the list of the classic protocol, whichever protocol the client is on.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "kafka/assign/group_racks.h"
+
 namespace kafkalint {
 namespace {
 
@@ -96,6 +98,7 @@ GroupSpec PlanGroup(std::span<const Headcount> counts) {
       spec.members.push_back({.id = NumberedMemberId(std::ssize(spec.members), members), .topics = topics});
     }
   }
+  AddRacks(counts, spec);
   return spec;
 }
 

@@ -1,5 +1,6 @@
 #include "kafka/assign/rebalance.h"
 
+#include <map>
 #include <utility>
 
 namespace kafkalint {
@@ -35,6 +36,33 @@ std::vector<PartitionMove> MovesFromOwned(const GroupSpec& group, const GroupAss
     }
   }
   return moves;
+}
+
+Handover SimulateHandover(Assignor earlier_assignor, const GroupSpec& before, Assignor assignor, GroupSpec after,
+                          const std::vector<int>& earlier_member) {
+  Handover handover = {.before = RunAssignor(earlier_assignor, before)};
+  std::map<std::string_view, int> topics;
+  for (const TopicSpec& topic : after.topics) topics.emplace(topic.name, topics.size());
+  std::vector<std::vector<TopicPartition>> owned(before.members.size());
+  const std::vector<std::vector<TopicPartition>> held = PartitionsByMember(handover.before);
+  for (size_t member = 0; member < held.size(); ++member) {
+    for (const TopicPartition at : held[member]) {
+      const auto topic = topics.find(before.topics[at.topic].name);
+      if (topic != topics.end() && at.partition < after.topics[topic->second].partitions)
+        owned[member].push_back({topic->second, at.partition});
+    }
+  }
+  for (size_t member = 0; member < after.members.size(); ++member) {
+    if (earlier_member[member] != kNobody) after.members[member].owned = owned[earlier_member[member]];
+  }
+  handover.after = RunAssignor(assignor, after);
+  for (int member = 0; member < std::ssize(owned); ++member) {
+    for (const TopicPartition at : owned[member]) {
+      const int owner = handover.after.OwnerOf(at);
+      if (owner != kNobody) ++(earlier_member[owner] == member ? handover.kept : handover.moved);
+    }
+  }
+  return handover;
 }
 
 ChangedGroup SimulateChange(Assignor assignor, const GroupSpec& group, const GroupChange& change) {

@@ -50,6 +50,19 @@ struct ChangedGroup {
   Rebalance rebalance;
 };
 
+/// From a settled group to another, whose topics and assignor may differ. `earlier_member` tells for each member of
+/// `after` which one of `before` it continues, or kNobody.
+struct Handover {
+  GroupAssignment before;
+  GroupAssignment after;
+  /// Of the partitions that both read, those that another member gets.
+  int64_t moved = 0;
+  int64_t kept = 0;
+};
+
+Handover SimulateHandover(Assignor earlier_assignor, const GroupSpec& before, Assignor assignor, GroupSpec after,
+                          const std::vector<int>& earlier_member);
+
 /// Lets the group settle, changes it, and lets it settle again.
 ChangedGroup SimulateChange(Assignor assignor, const GroupSpec& group, const GroupChange& change);
 

@@ -63,15 +63,28 @@ class Takers {
   std::vector<int> at_quota_;
 };
 
-void AssignStickyAlike(AssignmentDraft& draft, const std::vector<int>& previous) {
+void AssignStickyAlike(AssignmentDraft& draft, const std::vector<int>& previous, bool by_rack) {
   const int quota = draft.PartitionCount() / draft.MemberCount();
   if (!previous.empty()) KeepUpToQuota(draft, previous, quota);
+  if (draft.racks().Any()) return FillQuotasByRack(draft, quota, by_rack);
   Takers takers(draft, quota);
   for (const int topic : draft.Topics()) {
     for (const int slot : draft.Slots(topic)) {
       if (draft.Owner(slot) == kNobody) draft.Give(slot, takers.Next());
     }
   }
+}
+
+// A member does not keep a partition that has no replica in its rack.
+std::vector<int> OwnersInRack(const AssignmentDraft& draft, std::vector<int> owners) {
+  if (owners.empty()) return owners;
+  for (const int topic : draft.Topics()) {
+    for (TopicPartition at{topic, 0}; at.partition < draft.PartitionCount(topic); ++at.partition) {
+      int& owner = owners[draft.SlotOf(at)];
+      if (owner != kNobody && !draft.racks().Suits(owner, at)) owner = kNobody;
+    }
+  }
+  return owners;
 }
 
 // The first round goes by the members' own claims, since two of them may claim one partition.
@@ -106,10 +119,13 @@ std::vector<char> ChangingHands(const AssignmentDraft& draft, const std::vector<
 }  // namespace
 
 void AssignSticky(AssignmentDraft& draft, const std::vector<int>& previous) {
+  const bool by_rack = draft.racks().Any() && draft.racks().Matter(draft.Topics(), draft.MembersById());
+  const std::vector<int> in_rack = by_rack ? OwnersInRack(draft, previous) : std::vector<int>();
+  const std::vector<int>& kept = by_rack ? in_rack : previous;
   if (draft.SameSubscriptions()) {
-    AssignStickyAlike(draft, previous);
+    AssignStickyAlike(draft, kept, by_rack);
   } else {
-    AssignStickyMixed(draft, previous);
+    AssignStickyMixed(draft, kept, by_rack, by_rack && kept != previous);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -110,10 +111,11 @@ class MixedSticky {
     std::ranges::stable_sort(topics_, {}, [&](int topic) { return subscribers_.Of(topic).size(); });
   }
 
-  void Run(const std::vector<int>& previous) {
-    const bool kept_all = draft_->KeepSubscribed(previous);
+  void Run(const std::vector<int>& previous, bool by_rack, bool lost_some) {
+    const bool kept_all = draft_->KeepSubscribed(previous) && !lost_some;
     const std::vector<int> kept = draft_->Owners();
     const bool first_assignment = std::ranges::count(kept, kNobody) == std::ssize(kept);
+    if (by_rack) HandOutInRacks();
     HandOutFree();
     std::erase_if(topics_, [&](int topic) { return subscribers_.Of(topic).size() < 2; });
 
@@ -127,6 +129,29 @@ class MixedSticky {
  private:
   // Undoing an earlier move can send Kafka round in circles. Past this many we stop undoing, and so always end.
   static constexpr int64_t kDetoursPerPartition = 16;
+
+  void HandOutInRacks() {
+    const Racks& racks = draft_->racks();
+    for (const int topic : topics_) {
+      const std::span<const int> members = subscribers_.Of(topic);
+      // By load, and then by position, which is the order of ids.
+      using Lightest = std::set<std::pair<int, size_t>>;
+      std::map<int, Lightest> by_rack;
+      for (size_t i = 0; i < members.size(); ++i) by_rack[racks.Of(members[i])].emplace(draft_->Load(members[i]), i);
+      for (TopicPartition at{topic, 0}; at.partition < draft_->PartitionCount(topic); ++at.partition) {
+        if (draft_->Owner(draft_->SlotOf(at)) != kNobody) continue;
+        Lightest* best = nullptr;
+        for (auto& [rack, queue] : by_rack) {
+          if (racks.Suits(members[queue.begin()->second], at) && (best == nullptr || *queue.begin() < *best->begin()))
+            best = &queue;
+        }
+        if (best == nullptr) continue;
+        const auto [load, position] = best->extract(best->begin()).value();
+        draft_->Give(draft_->SlotOf(at), members[position]);
+        best->emplace(load + 1, position);
+      }
+    }
+  }
 
   void HandOutFree() {
     for (const int topic : topics_) {
@@ -207,6 +232,8 @@ class MixedSticky {
 
 }  // namespace
 
-void AssignStickyMixed(AssignmentDraft& draft, const std::vector<int>& previous) { MixedSticky(draft).Run(previous); }
+void AssignStickyMixed(AssignmentDraft& draft, const std::vector<int>& previous, bool by_rack, bool lost_some) {
+  MixedSticky(draft).Run(previous, by_rack, lost_some);
+}
 
 }  // namespace kafkalint

@@ -75,6 +75,10 @@ struct GroupBehaviour {
   bool subscribes_without_group = false;
   /// Older releases ignore `group.protocol`.
   Version consumer_protocol_since;
+  /// From this release on, its Range and sticky assignors match `client.rack` with the racks of replicas.
+  std::optional<Version> matches_racks_since;
+  /// Its cooperative assignor leaves data in the assignment, so the broker cannot convert a running group.
+  bool blocks_conversion_when_cooperative = false;
   /// What takes the list, where the assignors are code.
   std::string_view assignors_option;
   /// Older releases take only one assignor, in `single_assignor_option`. In later ones that overrides the list.

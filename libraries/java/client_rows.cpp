@@ -38,6 +38,24 @@ Datum NewClient(Call& call) {
   return call.receiver;
 }
 
+/// It is driven as a consumer is. Kafka adds settings for it, so none is taken to be missing or out of place.
+Datum NewShareConsumer(Call& call) {
+  Object& self = call.self();
+  self.api = "KafkaConsumer";
+  self.fields["<share>"].datum = KnownDatum("true", call.span);
+  Datum consumer = NewClient(call);
+  call.run.recorder().client(*self.client).settings.MarkPartial();
+  return consumer;
+}
+
+Datum SubscribeConsumer(Call& call) {
+  Subscribe(call, call.self(), call[0]);
+  if (call.self()["<share>"].unassigned) return ReturnUnknown(call);
+  for (Listener& listener : call.run.recorder().application().listeners)
+    listener.shares_partitions = listener.shares_partitions || listener.client == call.self().client;
+  return ReturnUnknown(call);
+}
+
 Datum NewAdmin(Call& call) {
   if (call.size() == 2) return NewVertxAdmin(call);
   Datum admin = call.run.NewObject("AdminClient", call.span);
@@ -85,6 +103,7 @@ Datum Constant(Call& call) {
 
 constexpr auto kClientRows = std::to_array<ApiRow>({
     {"KafkaProducer|KafkaConsumer", "<init>", NewClient},
+    {"KafkaShareConsumer", "<init>", NewShareConsumer},
     {"Admin::|AdminClient::|KafkaAdminClient::", "create", NewAdmin},
     {"ProducerRecord", "<init>", ConstructRecord},
     {"KafkaProducer", "send",
@@ -99,11 +118,7 @@ constexpr auto kClientRows = std::to_array<ApiRow>({
     {"KafkaConsumer",
      "unsubscribe|position|committed|assignment|subscription|paused|endOffsets|beginningOffsets|currentLag",
      Traced<kAsked>},
-    {"KafkaConsumer", "subscribe",
-     [](Call& call) {
-       Subscribe(call, call.self(), call[0]);
-       return ReturnUnknown(call);
-     }},
+    {"KafkaConsumer", "subscribe", SubscribeConsumer},
     {"KafkaConsumer", "assign",
      [](Call& call) {
        AssignPartitions(call, call.self(), call[0]);

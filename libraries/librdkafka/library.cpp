@@ -139,6 +139,8 @@ ClientLibrary Binding(std::string_view name, Wrapper wrapper, const ClientApi* a
                      .skips_empty_names = true,
                      .refuses_mixed_protocols = true,
                      .can_cooperate = true,
+                     .matches_racks_since = Version{2, 2},
+                     .blocks_conversion_when_cooperative = true,
                      .auto_store_key = "enable.auto.offset.store"},
           .producers = {.partitioners = kPartitioners,
                         .partitioner_choice = PartitionerChoice,

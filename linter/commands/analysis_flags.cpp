@@ -7,8 +7,10 @@
 #include <filesystem>
 #include <istream>
 
+#include "kafka/catalog/catalog.h"
 #include "kafka/library/client_library.h"
 #include "linter/files/read_file.h"
+#include "model/framework.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -25,6 +27,16 @@ std::string ReadInput(std::istream& in) {
   return text;
 }
 
+/// Whether what the release changes is known. A later one would be taken for the newest, and pass unjudged.
+bool IsInCatalog(std::string_view name, Version version) {
+  const auto framework = std::ranges::find(Frameworks(), name, &Framework::name);
+  if (framework != Frameworks().end()) return (*framework)->build.managed_kafka(version).has_value();
+  const Library library = ParseLibrary(name).value_or(Library());
+  const std::span<const Version> releases = library->uses_config_def ? CatalogReleases() : library->catalog.releases;
+  const Version minor = {version.major, version.minor};
+  return minor >= Version{releases.front().major, releases.front().minor} && minor <= releases.back();
+}
+
 }  // namespace
 
 void DeclareContexts(Flags& flags, std::vector<std::string>& contexts) {
@@ -38,7 +50,7 @@ void AnalysisFlags::Declare(Flags& flags) {
             {"producer", "consumer", "admin", "streams", "topic", "broker"});
   flags.Add("--client", client_, "The client library, such as java-3.9");
   flags.Add("--profile", profiles_, "Judge these Spring profiles together, instead of each in turn");
-  flags.Add("--since", since_, "Compare partition counts with those at this git ref");
+  flags.Add("--since", since_, "Also judge the change from this git ref, and show what it does");
   flags.Add("--stdin-filename", stdin_filename_, "Standard input stands in for this file's content");
   flags.Add("--jobs", jobs_, "Threads to use (default: all cores)", 1, 1024);
 }
@@ -64,6 +76,32 @@ AnalysisOptions AnalysisFlags::Options(std::istream& in) const {
   if (options.paths.empty()) options.paths = {stdin_filename_};
   options.overlays[PhysicalPath(stdin_filename_)] = ReadInput(in);
   return options;
+}
+
+Upgrades ParseUpgrades(const std::vector<std::string>& values) {
+  std::vector<std::string> names = {"broker"};
+  for (const ClientLibrary* library : ClientLibraries()) {
+    if (library->wraps.empty() && (library->uses_config_def || !library->catalog.releases.empty()))
+      names.emplace_back(library->name);
+  }
+  for (const Framework* framework : Frameworks()) {
+    if (framework->build.managed_kafka != nullptr) names.emplace_back(framework->name);
+  }
+  Upgrades upgrades;
+  for (const std::string& value : SplitCommas(values)) {
+    const std::string name = value.substr(0, value.rfind('-'));
+    const std::string number(AfterLast(value, '-'));
+    const std::optional<Version> version = ParseVersion(Contains(number, ".") ? number : number + ".0");
+    if (!version || std::ranges::count(names, name) == 0) {
+      throw UsageError(fmt::format("--upgrade-to takes NAME-VERSION, such as java-4.1, not {}; the names are {}", value,
+                                   Join(names, ", ")));
+    }
+    if (!IsInCatalog(name, *version))
+      throw UsageError(fmt::format("--upgrade-to {}: this kafkalint does not know that release", value));
+    if (upgrades.targets.emplace(name, *version).first->second != *version)
+      throw UsageError(fmt::format("--upgrade-to names two releases of {}", name));
+  }
+  return upgrades;
 }
 
 std::vector<std::string> SplitCommas(const std::vector<std::string>& values) {

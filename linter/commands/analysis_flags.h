@@ -32,6 +32,9 @@ class AnalysisFlags {
 /// Declares --context.
 void DeclareContexts(Flags& flags, std::vector<std::string>& contexts);
 
+/// Reads the values of --upgrade-to.
+Upgrades ParseUpgrades(const std::vector<std::string>& values);
+
 /// The items of a repeatable flag, each of which may be a list with commas.
 std::vector<std::string> SplitCommas(const std::vector<std::string>& values);
 

@@ -34,6 +34,8 @@ void RefuseClashes(const AssignOptions& options) {
   if (flags.group.empty() && (!flags.paths.empty() || !flags.profiles.empty())) {
     throw UsageError(fmt::format("{} is only of use with --group", flags.paths.empty() ? "--profile" : "a path"));
   }
+  if (flags.replicas && (flags.group.empty() || flags.consumers || !flags.members.empty() || !options.sweep.empty()))
+    throw UsageError("--replicas sizes a group of the project: it needs --group, and takes no --consumers or --sweep");
   if (!options.sweep.empty() && options.change.Any()) throw UsageError("--sweep takes no --leave, --join or --grow");
 }
 
@@ -76,6 +78,9 @@ std::vector<Assignor> AssignorsFor(const AssignOptions& options, const Scenario&
 }
 
 std::string Assignments(const AssignOptions& options, const Scenario& scenario, bool color) {
+  if (scenario.assignor == Assignor::kShare && options.change.Any())
+    throw UsageError(
+        "a share group takes no --leave, --join or --grow; give its new size with --replicas or --consumers");
   const GroupChange change = ParseChange(options.change, scenario.group);
   std::vector<AssignAnswer> answers;
   for (const Assignor assignor : AssignorsFor(options, scenario)) {
@@ -107,7 +112,7 @@ std::string Sweeps(const AssignOptions& options, const Scenario& scenario, bool 
 std::string Preamble(const Scenario& scenario, bool one_of_several) {
   std::string text =
       scenario.title.empty() || !(one_of_several || scenario.group_id) ? "" : Printable(scenario.title) + '\n';
-  if (!scenario.group_id) return text;
+  if (!scenario.group_id || scenario.assignor == Assignor::kShare) return text;
   return fmt::format("{}the group's offsets are in partition {} of __consumer_offsets, which has {}\n\n", text,
                      PartitionOfKey(KeyHash::kConsumerOffsets, *scenario.group_id, scenario.offsets_partitions),
                      scenario.offsets_partitions);
@@ -134,10 +139,12 @@ Action Declare(Flags& flags) {
   auto options = std::make_shared<AssignOptions>();
   GroupFlags& group = options->group;
   flags.Add("--strategy", options->strategy,
-            "range, roundrobin, sticky, cooperative-sticky, uniform, server-range or kafkajs; else the group's own, or "
-            "range");
+            "range, roundrobin, sticky, cooperative-sticky, uniform, server-range, kafkajs or share; else the group's "
+            "own, or range");
   flags.Add("--topic", group.topics, "NAME:PARTITIONS; repeat it for each topic");
   flags.Add("--consumers", group.consumers, "How many consumers read all the topics", 1, kMaxGroupMembers);
+  flags.Add("--replicas", group.replicas, "With --group: how many pods run, each with its own threads", 1,
+            kMaxGroupMembers);
   flags.Add("--member", group.members, "ID:TOPIC,TOPIC; a consumer with a subscription of its own");
   flags.Add("--scenario", options->scenario, "A file with one JSON scenario a line, or - for standard input");
   flags.Add("--group", group.group, "Take this group from the project");

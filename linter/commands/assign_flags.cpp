@@ -45,6 +45,7 @@ Assignor RequireAssignor(std::string_view name) {
   if (const std::optional<Assignor> assignor = FindAssignor(name)) return *assignor;
   std::vector<std::string> names;
   for (const Assignor assignor : AssignorsBeside(Assignor::kKafkaJs)) names.emplace_back(NameOf(assignor));
+  names.emplace_back(NameOf(Assignor::kShare));
   throw UsageError(fmt::format("there is no strategy \"{}\"; there are {}", name, Join(names, ", ")));
 }
 

@@ -56,6 +56,7 @@ class GroupReader {
       group_.topics[TopicIndex(name)].partitions = count.get<int>();
     }
     RequireWithinLimits({.members = std::ssize(members), .partitions = SizeOf(group_).partitions});
+    if (const json& racks = Field(scenario, "racks"); !racks.is_null()) ReadRacks(racks);
     for (const json& member : members) group_.members.push_back(ReadMember(member));
     RequireWithinLimits(SizeOf(group_));
     return std::move(group_);
@@ -69,8 +70,22 @@ class GroupReader {
     return entry->second;
   }
 
+  void ReadRacks(const json& racks) {
+    Require(racks.is_object(), "\"racks\"", R"(an object, such as {"orders": [["a", "b"], ["b", "c"]]})");
+    const auto is_names = [](const json& list) {
+      return list.is_array() && std::ranges::all_of(list, &json::is_string);
+    };
+    for (const auto& [name, lists] : racks.items()) {
+      TopicSpec& topic = group_.topics[TopicIndex(name)];
+      Require(lists.is_array() && std::ssize(lists) == topic.partitions && std::ranges::all_of(lists, is_names),
+              fmt::format("\"racks\" of \"{}\"", name),
+              fmt::format("one list of names for each of its {}", Counted(topic.partitions, "partition")));
+      lists.get_to(topic.racks);
+    }
+  }
+
   MemberSpec ReadMember(const json& object) {
-    constexpr std::array<std::string_view, 4> kKeys = {"id", "instance_id", "topics", "owned"};
+    constexpr std::array<std::string_view, 5> kKeys = {"id", "instance_id", "topics", "owned", "rack"};
     Require(object.is_object(), "each member", "an object");
     RefuseMisspeltKeys(object, kKeys);
     Require(Field(object, "id").is_string(), "each member's \"id\"", "a string");
@@ -83,6 +98,10 @@ class GroupReader {
         throw UsageError(
             fmt::format("two members have the instance_id \"{}\"; Kafka would fence one", *member.instance_id));
       }
+    }
+    if (const json& rack = Field(object, "rack"); !rack.is_null()) {
+      Require(rack.is_string(), Of("rack", member), "a string");
+      rack.get_to(member.rack);
     }
     ReadSubscription(Field(object, "topics"), member);
     if (const json& owned = Field(object, "owned"); !owned.is_null()) ReadOwned(owned, member);
@@ -126,7 +145,7 @@ class GroupReader {
 };
 
 Scenario ReadScenario(std::string_view line) {
-  constexpr std::array<std::string_view, 3> kKeys = {"strategy", "topics", "members"};
+  constexpr std::array<std::string_view, 4> kKeys = {"strategy", "topics", "members", "racks"};
   const json object = json::parse(line, nullptr, false);
   Require(object.is_object(), "each line", "one whole JSON object");
   RefuseMisspeltKeys(object, kKeys);

@@ -17,9 +17,10 @@
 namespace kafkalint {
 namespace {
 
-// --topic gives a count, or the subscription where the project shows none; --consumers gives the size.
+// --topic gives a count, or the subscription where the project shows none; --replicas or --consumers the size.
 void ApplyFlags(const GroupFlags& flags, Group& group) {
   for (MemberSet& set : group.members) {
+    if (flags.replicas) set.replicas = {.count = Value::Number(*flags.replicas), .noun = "pod"};
     const bool takes_all = !KnowsTopicNames(set);
     if (takes_all && !flags.topics.empty()) set.topics.clear();
     for (const std::string& text : flags.topics) {
@@ -52,8 +53,9 @@ void RequireKnown(const MemberSet& set) {
                                  topic.name.text, Because(topic.partitions)));
   }
   if (!KnowsCounts(set)) {
-    throw UsageError(fmt::format("its size is not known{}; give it with --consumers N",
-                                 Because(set.threads.IsKnown() ? set.replicas.count : set.threads)));
+    throw UsageError(fmt::format("its size is not known{}; give it with {} N",
+                                 Because(set.threads.IsKnown() ? set.replicas.count : set.threads),
+                                 set.threads.IsKnown() ? "--replicas" : "--consumers"));
   }
 }
 
@@ -91,7 +93,9 @@ std::vector<Scenario> ScenariosOf(Group group, const GroupFlags& flags, bool str
   const std::vector<const MemberSet*> sets = ConsumerSetsOf(group);
   if (sets.empty()) throw UsageError("it has no running consumers that these assignors serve");
   for (const MemberSet* set : sets) RequireKnown(*set);
-  const std::optional<GroupAssignor> assignor = AssignorOf(group);
+  const std::optional<GroupAssignor> assignor = sets[0]->listener != nullptr && sets[0]->listener->shares_partitions
+                                                    ? GroupAssignor{.assignor = Assignor::kShare}
+                                                    : AssignorOf(group);
   std::vector<Scenario> scenarios;
   for (const Scale scale : ScalesOf(sets)) {
     const std::vector<Headcount> counts = RunningAt(sets, scale);
@@ -134,16 +138,21 @@ std::vector<Scenario> ScenariosFromProject(const GroupFlags& flags, bool strateg
   std::set<std::string> problems;
   std::set<std::string_view> ids;
   for (const Project& project : projects) {
-    for (const Group& group : project.system.groups) {
-      if (group.id.IsKnown()) ids.insert(group.id.text);
-      if (!group.id.Is(flags.group)) continue;
+    std::vector<const Group*> named;
+    for (const std::vector<Group>* groups : {&project.system.groups, &project.system.share_groups}) {
+      for (const Group& group : *groups) {
+        if (group.id.IsKnown()) ids.insert(group.id.text);
+        if (group.id.Is(flags.group)) named.push_back(&group);
+      }
+    }
+    for (const Group* group : named) {
       try {
-        for (Scenario& scenario : ScenariosOf(group, flags, strategy_given)) {
+        for (Scenario& scenario : ScenariosOf(*group, flags, strategy_given)) {
           const auto is_alike = [&](const Scenario& other) { return RunAlike(scenario, other); };
           if (std::ranges::none_of(scenarios, is_alike)) scenarios.push_back(std::move(scenario));
         }
       } catch (const UsageError& error) {
-        problems.insert(fmt::format("{}{}: {}", GroupName(group), InProfiles(group), error.what()));
+        problems.insert(fmt::format("{}{}: {}", GroupName(*group), InProfiles(*group), error.what()));
       }
     }
   }

@@ -30,6 +30,7 @@ struct Scenario {
 struct GroupFlags {
   std::vector<std::string> topics;
   std::optional<std::int64_t> consumers;
+  std::optional<std::int64_t> replicas;
   std::vector<std::string> members;
   std::string group;
   std::vector<std::string> paths;

@@ -183,7 +183,7 @@ std::string AnswerText(const Scenario& scenario, const GroupChange& change, cons
                   Table(rows, color), Share(balance), balance.idle == 0 ? "nobody" : std::to_string(balance.idle)) +
       UnreadText(group, answer);
   if (answer.changed) return text + RebalanceText(scenario, change, answer, color);
-  return HasOwned(group) ? text + OwnedText(group, answer, color) : text;
+  return HasOwned(group) && answer.assignor != Assignor::kShare ? text + OwnedText(group, answer, color) : text;
 }
 
 std::string ComparisonText(const Scenario& scenario, const GroupChange& change,

@@ -52,7 +52,7 @@ std::vector<int> ParseLeaving(const std::vector<std::string>& words, const Group
   return {leaving.begin(), leaving.end()};
 }
 
-// A newcomer subscribes as the last member does.
+// A newcomer has the last member's subscription and rack.
 std::vector<MemberSpec> ParseJoining(const std::vector<std::string>& words, const GroupSpec& group) {
   if (words.empty()) return {};
   if (group.members.empty()) throw UsageError("--join: the group has no member to take a subscription from");
@@ -71,7 +71,7 @@ std::vector<MemberSpec> ParseJoining(const std::vector<std::string>& words, cons
     for (int64_t added = 0, number = std::ssize(ids); added < count; ++number) {
       const std::string id = IsCountText(word) ? NumberedMemberId(number, std::ssize(group.members)) : word;
       if (!ids.insert(id).second) continue;
-      joining.push_back({.id = id, .topics = topics});
+      joining.push_back({.id = id, .topics = topics, .rack = group.members.back().rack});
       ++added;
     }
   }

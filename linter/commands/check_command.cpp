@@ -14,11 +14,13 @@
 #include "linter/fix/diff.h"
 #include "linter/fix/fixer.h"
 #include "linter/fix/save.h"
+#include "linter/plan/build_plan.h"
 #include "linter/progress.h"
 #include "linter/report/coverage.h"
 #include "linter/report/formats.h"
 #include "linter/rule_page.h"
 #include "linter/suppress/baseline.h"
+#include "linter/suppress/new_only.h"
 #include "linter/terminal.h"
 #include "model/text.h"
 
@@ -35,6 +37,9 @@ struct CheckFlags {
   std::string fail_on;
   std::string baseline;
   std::string write_baseline;
+  std::vector<std::string> upgrades;
+  bool no_baseline = false;
+  bool new_only = false;
   bool fix = false;
   bool unsafe_fixes = false;
   bool diff = false;
@@ -89,6 +94,15 @@ void RefusePlantedLinks(const std::vector<ReportFile>& reports, const std::strin
 }
 
 void RefuseConflicts(const CheckFlags& flags, const AnalysisOptions& options) {
+  const bool upgrades = !flags.upgrades.empty();
+  if (upgrades && !options.since.empty()) throw UsageError("--upgrade-to compares with today, so it takes no --since");
+  if (upgrades && flags.fix && !flags.diff)
+    throw UsageError("--upgrade-to changes no file; use --diff to see the fixes");
+  if (flags.new_only && !upgrades && (options.since.empty() || options.role))
+    throw UsageError("--new-only needs --since REF, and takes no --role");
+  if ((upgrades || flags.new_only) && !flags.write_baseline.empty())
+    throw UsageError("--write-baseline records all of today's findings, so it takes no --new-only or --upgrade-to");
+  if (flags.no_baseline && !flags.baseline.empty()) throw UsageError("--no-baseline takes no --baseline");
   if (flags.diff && flags.format != "text") {
     throw UsageError(fmt::format("--diff takes standard output; use --report {}=FILE", flags.format));
   }
@@ -105,9 +119,9 @@ void MarkFailing(const std::string& fail_on, bool strict, Report& report) {
   }
 }
 
-void SayStale(const BaselineOutcome& baseline, const std::string& path, Console& console) {
+void SayStale(const BaselineOutcome& baseline, Console& console) {
   if (baseline.stale.empty()) return;
-  Say(console, fmt::format("{} has stale entries, for {} now gone; --write-baseline drops them", path,
+  Say(console, fmt::format("{} has stale entries, for {} now gone; --write-baseline drops them", baseline.names,
                            Number(baseline.stale.size(), "finding")));
   for (std::size_t i = 0; i < std::min(baseline.stale.size(), kMostStaleShown); ++i) {
     const KnownFinding& entry = baseline.stale[i];
@@ -163,12 +177,15 @@ int Check(const CheckFlags& flags, Console& console) {
   RuleChoice choice = flags.rules;
   choice.select = RuleIds(choice.select);
   choice.ignore = RuleIds(choice.ignore);
-  const AnalysisOptions options = flags.analysis.Options(console.in);
+  AnalysisOptions options = flags.analysis.Options(console.in);
+  options.upgrades = ParseUpgrades(flags.upgrades);
+  options.judges_past = flags.new_only;
   RefuseConflicts(flags, options);
   choice.some_profiles = !options.profiles.empty();
-  choice.has_history = !options.since.empty();
+  if (!options.since.empty()) choice.compared = Compared::kRef;
+  if (!flags.upgrades.empty()) choice.compared = Compared::kUpgrade;
   // A baseline that is being written anew hides nothing first.
-  const std::string known = flags.write_baseline.empty() ? flags.baseline : "";
+  const bool has_baseline = flags.write_baseline.empty() && !flags.no_baseline;
 
   const Checker check = [&](const Overlays& texts) {
     AnalysisOptions with_texts = options;
@@ -177,7 +194,8 @@ int Check(const CheckFlags& flags, Console& console) {
     auto state = std::make_shared<CheckedState>(Analyse(std::move(with_texts), progress));
     progress.Begin("running rules");
     state->report = BuildReport(state->projects, choice);
-    if (!known.empty()) ApplyBaseline(known, options, choice, state->report);
+    if (has_baseline) ApplyBaselines(flags.baseline, options, choice, state->report);
+    if (flags.new_only || !flags.upgrades.empty()) KeepOnlyNew(choice, state->report);
     return state;
   };
   std::shared_ptr<CheckedState> state = check({});
@@ -199,15 +217,16 @@ int Check(const CheckFlags& flags, Console& console) {
   if (!flags.write_baseline.empty()) {
     WriteBaseline(flags.write_baseline, options, choice, report);
     Say(console, fmt::format("recorded {} in {}", Number(report.findings.size(), "finding"), flags.write_baseline));
-    ApplyBaseline(flags.write_baseline, options, choice, report);
+    ApplyBaselines(flags.write_baseline, options, choice, report);
   }
+  report.plan = BuildPlan(state->projects);
   MarkFailing(flags.fail_on, choice.strict, report);
   if (!flags.diff) FindFormat(flags.format)->write(report, {console.out, console.color});
   if (!flags.diff && !FindFormat(flags.format)->has_summary) {
     for (const std::string& line : CoverageLines(report.summary)) Say(console, line);
   }
   SaySkipped(state->projects, console);
-  if (report.baseline) SayStale(*report.baseline, known, console);
+  if (report.baseline) SayStale(*report.baseline, console);
   for (const ReportFile& file : report_files) WriteReportFile(report, file);
   return std::ranges::any_of(report.findings, &ReportedFinding::fails_run) ? 1 : 0;
 }
@@ -215,6 +234,8 @@ int Check(const CheckFlags& flags, Console& console) {
 Action Declare(Flags& flags) {
   auto given = std::make_shared<CheckFlags>();
   given->analysis.Declare(flags);
+  flags.Add("--new-only", given->new_only, "With --since: only findings that the ref did not have, or had milder");
+  flags.Add("--upgrade-to", given->upgrades, "Report only what this release brings, such as java-4.1 or broker-4.1");
   flags.Add("--format", given->format, "Output format", FormatNames());
   flags.Add("--report", given->reports, "FORMAT=FILE: also write that format to a file");
   flags.Add("--select", given->rules.select, "Run only these rules");
@@ -225,6 +246,7 @@ Action Declare(Flags& flags) {
   flags.Add("--strict", given->rules.strict, "Also fail where something was not analysed, or a consumer is not known");
   flags.Add("--no-inline-ignores", given->rules.no_inline_ignores, "Disregard suppression comments");
   flags.Add("--baseline", given->baseline, "Report only findings that this file does not know");
+  flags.Add("--no-baseline", given->no_baseline, "Disregard the baseline that kafkalint.toml names");
   flags.Add("--write-baseline", given->write_baseline, "Record today's findings in this file");
   flags.Add("--fix", given->fix, "Apply the safe fixes, and report what is left");
   flags.Add("--unsafe-fixes", given->unsafe_fixes, "With --fix or --diff: also fixes that change behaviour");

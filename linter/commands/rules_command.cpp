@@ -25,7 +25,8 @@ void PrintJson(std::ostream& out) {
                     {"summary", rule->summary},
                     {"why", rule->why},
                     {"exception", rule->exception},
-                    {"bad", ToJson(SplitFiles(rule->bad))},
+                    {"earlier", ToJson(SplitFiles(rule->earlier))},
+                    {"bad", ToJson(BadProject(*rule))},
                     {"good", ToJson(GoodProject(*rule))}});
   }
   out << list.dump(2) << '\n';
@@ -35,7 +36,7 @@ void PrintText(const Console& console) {
   for (const Rule* rule : AllRules()) {
     console.out << Styled(Padded(std::string(rule->id), 33), Style::kBold, console.color)
                 << Padded(std::string(SeverityName(rule->severity)), 9) << rule->summary;
-    if (!rule->preset.empty()) console.out << " (" << FlagThatTurnsOn(*rule) << ')';
+    if (const std::string flag = FlagThatTurnsOn(*rule); !flag.empty()) console.out << " (" << flag << ')';
     console.out << '\n';
   }
 }

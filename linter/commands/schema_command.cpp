@@ -174,6 +174,7 @@ Json Schema() {
   Json properties = {
       {"extends", Text("A TOML file that this one is laid over.")},
       {"exclude", Use("texts", "Files to leave out, as in .gitignore.")},
+      {"baseline", Described("A file of known findings, which are not reported.", {{"type", "string"}})},
       {"fail-on", Described("The lowest level that fails a run.", OneOf({"error", "warning", "info", "never"}))},
       {"preset", Described("Also run this set of opinions.", OneOf({"production"}))},
       {"versions", Described("Else read from build files and image tags.", Versions())},

@@ -17,7 +17,7 @@ bool IsAboutFit(std::string_view rule) {
                  "join-not-copartitioned keys-remapped missing-acl mixed-subscriptions no-common-assignor "
                  "null-key-to-compacted-topic outside-broker-limits partition-out-of-range partitioner-mismatch "
                  "payload-type-mismatch range-imbalance record-size-mismatch shared-application-id uncommitted-reads "
-                 "uneven-partitions");
+                 "uneven-partitions unsafe-rollout group-renamed topic-removed-in-use wire-format-changed");
 }
 
 }  // namespace

@@ -230,6 +230,18 @@ std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs
   return Walk(root, kept, jobs).first;
 }
 
+bool IsLeftOutOf(const std::vector<std::string>& tree, std::string_view file) {
+  for (std::string_view folder = Folder(file); !folder.empty(); folder = Folder(folder)) {
+    const std::string_view beside = folder.substr(0, folder.size() - FileName(folder).size());
+    const auto is_there = [&](std::string_view name) {
+      return std::ranges::binary_search(tree, std::string(beside).append(name));
+    };
+    if (IsSkippedFolder(folder, false) || (IsSkippedFolder(folder, true) && std::ranges::any_of(kBuildFiles, is_there)))
+      return true;
+  }
+  return IsTestFile(FileName(file));
+}
+
 bool IsSkippedByName(std::string_view folder) {
   while (!folder.empty() && !IsSkippedFolder(folder, false)) folder = Folder(folder);
   return !folder.empty();

@@ -14,6 +14,9 @@ namespace kafkalint {
 /// A folder that cannot be listed is given as if it were a file, with a trailing slash, so that it gets reported.
 std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs, std::vector<std::string> named = {});
 
+/// Whether discovery would leave the file out of a tree that has these sorted files, whatever .gitignore says.
+bool IsLeftOutOf(const std::vector<std::string>& tree, std::string_view file);
+
 /// Whether the folder is in one that is never read, wherever it stands: a tool's, a vendor's or a test source set.
 bool IsSkippedByName(std::string_view folder);
 

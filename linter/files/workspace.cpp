@@ -92,7 +92,7 @@ const std::string* Workspace::FolderOfContext(std::string_view path) const {
 
 bool Workspace::IsAtHand(FileId file) const {
   const std::string* folder = FolderOfContext(Path(file));
-  return folder == nullptr || !folder->empty();
+  return !files_[file]->is_gone && (folder == nullptr || !folder->empty());
 }
 
 std::optional<FileId> Workspace::Find(std::string_view path) const {
@@ -136,12 +136,26 @@ void Workspace::Supply(FileId file, std::string_view text) {
   Store(*files_[file], {text});
 }
 
+void Workspace::Defer(FileId file, std::function<std::optional<std::string>()> fetch) {
+  Forget(file);
+  files_[file]->fetch = std::move(fetch);
+}
+
+void Workspace::MarkGone(FileId file) {
+  Supply(file, "");
+  files_[file]->is_gone = true;
+}
+
 void Workspace::Store(File& file, FileBytes bytes) {
   bytes = Admit(file.path, bytes);
   file.content = std::make_unique<Content>(std::string(bytes.text), bytes.error);
 }
 
 Workspace::Content& Workspace::Load(File& file) const {
+  if (!file.content && file.fetch) {
+    const std::optional<std::string> text = file.fetch();
+    Store(file, text ? FileBytes{*text} : FileBytes{.error = EFBIG});
+  }
   if (!file.content) Store(file, ReadFile(AbsolutePath(file.path)));
   return *file.content;
 }
@@ -152,6 +166,7 @@ SourceFile Workspace::Skim(FileId file) {
   if (entry.skimmed) return *entry.skimmed;
   const FileKind kind = KindOfFile(entry.path);
   if (kind == FileKind::kOther) return {file, entry.path};
+  if (entry.fetch) Load(entry);
   const FileBytes bytes =
       entry.content ? FileBytes{entry.content->text, entry.content->error} : ReadFile(AbsolutePath(entry.path));
   const bool mentions = bytes.error == kUtf16 ||
@@ -165,6 +180,7 @@ SourceFile Workspace::Skim(FileId file) {
 void Workspace::Scan(FileId file, const std::function<void(std::string_view)>& read) {
   File& entry = *files_[file];
   const std::lock_guard lock(entry.mutex);
+  if (entry.fetch) Load(entry);
   read(entry.content ? entry.content->text : ReadFile(AbsolutePath(entry.path)).text);
 }
 

@@ -33,8 +33,8 @@ struct Location {
   auto operator<=>(const Location&) const = default;
 };
 
-/// The files under one root, each read and parsed at most once. But for Add, Supply and Forget, any thread may call
-/// any method.
+/// The files under one root, each read and parsed at most once. But for those that add a file or replace its
+/// content, any thread may call any method.
 class Workspace {
  public:
   /// `root` is absolute; `paths` are relative to it and sorted, and get their indexes as ids.
@@ -49,13 +49,17 @@ class Workspace {
   FileId Add(std::string path);
   /// Makes this the file's content, in place of what is on disk. Call it before the file is first used.
   void Supply(FileId file, std::string_view text);
+  /// As Supply, for a text that is fetched only if it is wanted. Nothing stands for one past the limit of size.
+  void Defer(FileId file, std::function<std::optional<std::string>()> fetch);
+  /// Makes it a file that only an earlier state had, so that a finding can still name it.
+  void MarkGone(FileId file);
   /// Has the file read from disk again. Call it before the file is first used.
   void Forget(FileId file);
 
   const std::string& root() const { return root_; }
   /// Null where there is none.
   const Contexts* contexts() const { return contexts_.get(); }
-  /// False for a file that only a facts file tells of. Its text is empty lines.
+  /// False for a file that is gone, or that only a facts file tells of. Its text is at most empty lines.
   bool IsAtHand(FileId file) const;
   std::size_t size() const { return files_.size(); }
   /// The ids below this are those of the constructor's paths.
@@ -97,6 +101,8 @@ class Workspace {
     std::mutex mutex;
     std::unique_ptr<Content> content;
     std::optional<SourceFile> skimmed;
+    std::function<std::optional<std::string>()> fetch;
+    bool is_gone = false;
   };
 
   /// The caller holds the file's mutex.

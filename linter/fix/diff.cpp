@@ -8,6 +8,7 @@
 #include <span>
 
 #include "linter/files/git.h"
+#include "linter/files/line_diff.h"
 #include "linter/secrets/secrets.h"
 #include "linter/terminal.h"
 #include "model/path.h"
@@ -18,64 +19,6 @@ namespace {
 
 /// A line that is not changed may hold a secret. `git apply` needs one after each hunk, and none before it.
 constexpr std::size_t kContext = 1;
-/// How far ahead the two texts are searched for where they meet again.
-constexpr std::size_t kLookAhead = 1000;
-
-using Lines = std::vector<std::string_view>;
-
-/// Each with its LF, the only ending that a patch knows.
-Lines SplitLines(std::string_view text) {
-  Lines lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    text.remove_prefix(lines.back().size());
-  }
-  return lines;
-}
-
-/// Lines that go and lines that come in their place.
-struct Difference {
-  std::size_t old_begin = 0;
-  std::size_t old_end = 0;
-  std::size_t new_begin = 0;
-  std::size_t new_end = 0;
-};
-
-/// Grows a difference by the fewest lines after which the texts agree again.
-void Extend(const Lines& before, const Lines& after, Difference& difference) {
-  for (std::size_t skipped = 1; skipped <= kLookAhead; ++skipped) {
-    for (std::size_t removed = 0; removed <= skipped; ++removed) {
-      const std::size_t i = difference.old_begin + removed;
-      const std::size_t j = difference.new_begin + skipped - removed;
-      if (i >= before.size() || j >= after.size() || before[i] != after[j] || Trim(before[i]).empty()) continue;
-      difference.old_end = i;
-      difference.new_end = j;
-      return;
-    }
-  }
-  difference.old_end = before.size();
-  difference.new_end = after.size();
-}
-
-std::vector<Difference> Compare(const Lines& before, const Lines& after) {
-  std::vector<Difference> differences;
-  for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
-    if (i < before.size() && j < after.size() && before[i] == after[j]) {
-      ++i;
-      ++j;
-      continue;
-    }
-    Difference& found = differences.emplace_back(Difference{i, i, j, j});
-    Extend(before, after, found);
-    for (; found.old_end > i && found.new_end > j && before[found.old_end - 1] == after[found.new_end - 1];
-         --found.old_end) {
-      --found.new_end;
-    }
-    i = found.old_end;
-    j = found.new_end;
-  }
-  return differences;
-}
 
 /// As Printable, but a patch needs its tabs.
 std::string PrintableWithTabs(std::string_view text) {
@@ -88,8 +31,8 @@ class DiffPrinter {
  public:
   DiffPrinter(const FixedFile& file, bool color, std::ostream& out)
       : file_(file),
-        before_(SplitLines(file.before.text)),
-        after_(SplitLines(file.after.text)),
+        before_(LinesWithEndings(file.before.text)),
+        after_(LinesWithEndings(file.after.text)),
         color_(color),
         out_(out) {}
 
@@ -103,7 +46,7 @@ class DiffPrinter {
     const std::string name = Printable(path) + (Contains(path, " ") ? "\t" : "");
     out_ << Styled("--- a/" + name, Style::kBold, color_) << '\n'
          << Styled("+++ b/" + name, Style::kBold, color_) << '\n';
-    const std::vector<Difference> differences = Compare(before_, after_);
+    const std::vector<Difference> differences = CompareLines(before_, after_);
     for (auto first = differences.begin(); first != differences.end();) {
       auto last = std::next(first);
       while (last != differences.end() && last->old_begin - std::prev(last)->old_end <= kContext) ++last;
@@ -150,8 +93,8 @@ class DiffPrinter {
   }
 
   const FixedFile& file_;
-  Lines before_;
-  Lines after_;
+  std::vector<std::string_view> before_;
+  std::vector<std::string_view> after_;
   bool color_;
   std::ostream& out_;
   bool exact_ = true;

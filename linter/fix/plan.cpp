@@ -46,7 +46,7 @@ void DropListIndex(std::string_view text, Change& change) {
   change.to.resize(change.to.size() - index.size());
 }
 
-bool Plan(Workspace& workspace, const ValueUses& uses, Fix& fix, std::map<FileId, std::size_t>& drafted) {
+bool PlanFix(Workspace& workspace, const ValueUses& uses, Fix& fix, std::map<FileId, std::size_t>& drafted) {
   std::map<FileId, std::vector<Change>> by_file;
   for (Change& change : fix.changes) {
     const FileId file = change.span.file;
@@ -97,7 +97,7 @@ void PlanFixes(Workspace& workspace, const System& system, std::span<Diagnostic>
   for (Diagnostic& finding : findings) {
     if (!finding.fix) continue;
     if (!uses) uses.emplace(system);
-    if (!Plan(workspace, *uses, *finding.fix, drafted)) finding.fix.reset();
+    if (!PlanFix(workspace, *uses, *finding.fix, drafted)) finding.fix.reset();
   }
 }
 

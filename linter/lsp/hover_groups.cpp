@@ -4,7 +4,7 @@
 #include <map>
 
 #include "linter/lsp/hover.h"
-#include "linter/lsp/markdown.h"
+#include "linter/report/code_span.h"
 #include "linter/report/group_outlook.h"
 #include "model/text.h"
 #include "rules/support/group_wording.h"

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "linter/lsp/positions.h"
+#include "linter/suppress/baseline.h"
 #include "model/context.h"
 
 namespace kafkalint {
@@ -21,8 +22,16 @@ Snapshot::Snapshot(RunInputs inputs, std::shared_ptr<Workspace> workspace, std::
                                    .help = "nothing is checked until this is mended"}};
   }
   for (const Project& project : projects_) {
-    for (Diagnostic& finding : RunRules(project, inputs_.rules))
-      findings_[finding.span.file].push_back(std::move(finding));
+    std::vector<Diagnostic> findings = RunRules(project, inputs_.rules);
+    try {
+      DropBaselined(project, findings);
+    } catch (const UsageError& error) {
+      findings.push_back({.severity = Severity::kError,
+                          .span = project.config.baseline->span,
+                          .message = error.what(),
+                          .help = "all findings are shown until this is mended"});
+    }
+    for (Diagnostic& finding : findings) findings_[finding.span.file].push_back(std::move(finding));
   }
   for (auto& [file, findings] : findings_) {
     std::ranges::stable_sort(findings, {},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "linter/terminal.h"
 #include "model/text.h"
 
 namespace kafkalint {
@@ -66,6 +67,24 @@ std::vector<std::string> CoverageLines(const Summary& summary) {
                             : "Nothing was checked.";
   }
   lines.insert(lines.begin(), std::move(checked));
+  return lines;
+}
+
+std::vector<std::string> SummaryLines(const Report& report, bool color) {
+  const Summary& summary = report.summary;
+  std::vector<std::string> counts;
+  if (summary.errors > 0) counts.push_back(Styled(Several(summary.errors, "error"), Style::kRed, color));
+  if (summary.warnings > 0) counts.push_back(Styled(Several(summary.warnings, "warning"), Style::kYellow, color));
+  if (summary.infos > 0) counts.push_back(Styled(Several(summary.infos, "info"), Style::kCyan, color));
+  std::vector<std::string> lines = CoverageLines(summary);
+  if (!CheckedNothing(summary) || summary.errors + summary.warnings + summary.infos > summary.not_analysed) {
+    const std::string none =
+        Styled(report.not_new ? "No new findings" : "No findings", Style::kGreen, color && lines.size() == 1);
+    lines[0] = fmt::format("{} in {}.", counts.empty() ? none : Join(counts, ", "), CheckedParts(summary));
+  }
+  if (report.baseline && report.baseline->matched > 0)
+    lines.push_back(fmt::format("The baseline hides {}.", Several(report.baseline->matched, "known finding")));
+  if (report.not_new > 0) lines.push_back(fmt::format("Left out {} from before.", Several(*report.not_new, "finding")));
   return lines;
 }
 

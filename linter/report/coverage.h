@@ -16,5 +16,7 @@ std::string CheckedParts(const Summary& summary);
 std::vector<std::string> UncheckedLines(const Summary& summary);
 /// A sentence on what was checked, and then those.
 std::vector<std::string> CoverageLines(const Summary& summary);
+/// The same with the counts of findings, and how many were left out. It holds no text of the repository.
+std::vector<std::string> SummaryLines(const Report& report, bool color);
 
 }  // namespace kafkalint

@@ -13,6 +13,7 @@ constexpr ReportFormat kFormats[] = {
     {"gitlab", WriteGitlab, false},
     {"junit", WriteJunit},
     {"html", WriteHtml},
+    {"markdown", WriteMarkdown},
 };
 
 }  // namespace

@@ -31,6 +31,7 @@ void WriteSarif(const Report& report, const Output& output);
 void WriteGithub(const Report& report, const Output& output);
 void WriteGitlab(const Report& report, const Output& output);
 void WriteJunit(const Report& report, const Output& output);
+void WriteMarkdown(const Report& report, const Output& output);
 void WriteHtml(const Report& report, const Output& output);
 
 }  // namespace kafkalint

@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "linter/report/formats.h"
+#include "linter/report/plan_view.h"
 #include "linter/terminal.h"
 #include "model/text.h"
 
@@ -87,10 +88,9 @@ Json SummaryJson(const Summary& summary) {
           {"not_analysed", summary.not_analysed}};
 }
 
-void PrintJson(const Json& json, std::ostream& out) {
-  Json shown = json;
-  ShowHoles(shown);
-  out << PrintableJson(shown.dump(2, ' ', false, Json::error_handler_t::replace)) << '\n';
+void PrintJson(Json json, std::ostream& out) {
+  ShowHoles(json);
+  out << PrintableJson(json.dump(2, ' ', false, Json::error_handler_t::replace)) << '\n';
 }
 
 void WriteJson(const Report& report, const Output& output) {
@@ -98,7 +98,9 @@ void WriteJson(const Report& report, const Output& output) {
   for (const ReportedFinding& finding : report.findings) diagnostics.push_back(FindingJson(finding));
   Json json = {{"version", 1}, {"diagnostics", std::move(diagnostics)}, {"summary", SummaryJson(report.summary)}};
   if (report.baseline) json["baseline"] = BaselineJson(*report.baseline);
-  PrintJson(json, output.stream);
+  if (report.not_new) json["not_new"] = *report.not_new;
+  if (report.plan) json["plan"] = PlanJson(*report.plan);
+  PrintJson(std::move(json), output.stream);
 }
 
 }  // namespace kafkalint

@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 #include <unordered_set>
+#include <utility>
 
 #include "linter/context/contexts.h"
 #include "linter/parallel.h"
@@ -92,6 +93,18 @@ void CountSystems(const std::deque<Project>& projects, Summary& summary) {
   summary.unread_context_files = unread.size();
 }
 
+void CountLevels(Report& report) {
+  Summary& summary = report.summary;
+  summary.errors = summary.warnings = summary.infos = summary.not_analysed = 0;
+  for (const ReportedFinding& finding : report.findings) {
+    if (finding.diagnostic.rule == "not-analysed") ++summary.not_analysed;
+    const Severity severity = finding.diagnostic.severity;
+    ++(severity == Severity::kError     ? summary.errors
+       : severity == Severity::kWarning ? summary.warnings
+                                        : summary.infos);
+  }
+}
+
 }  // namespace
 
 Report BuildReport(const std::deque<Project>& projects, const RuleChoice& choice) {
@@ -126,16 +139,13 @@ std::string ProfileNote(const Diagnostic& diagnostic) {
   return fmt::format("in profile{} {}", profiles.size() == 1 ? "" : "s", Join(profiles, ", "));
 }
 
-void CountLevels(Report& report) {
-  Summary& summary = report.summary;
-  summary.errors = summary.warnings = summary.infos = summary.not_analysed = 0;
-  for (const ReportedFinding& finding : report.findings) {
-    if (finding.diagnostic.rule == "not-analysed") ++summary.not_analysed;
-    const Severity severity = finding.diagnostic.severity;
-    ++(severity == Severity::kError     ? summary.errors
-       : severity == Severity::kWarning ? summary.warnings
-                                        : summary.infos);
+std::size_t DropFindings(Report& report, const std::function<bool(std::size_t)>& is_dropped) {
+  std::vector<ReportedFinding> all = std::exchange(report.findings, {});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (!is_dropped(i)) report.findings.push_back(std::move(all[i]));
   }
+  CountLevels(report);
+  return all.size() - report.findings.size();
 }
 
 }  // namespace kafkalint

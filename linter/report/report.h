@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "linter/analysis.h"
 #include "linter/files/workspace.h"
+#include "linter/plan/plan.h"
 #include "linter/run_rules.h"
 #include "model/diagnostic.h"
 
@@ -55,6 +57,7 @@ struct KnownFinding {
   std::string subject;
   Severity severity = Severity::kWarning;
   std::string message;
+  std::optional<std::int64_t> extent;
 
   auto operator<=>(const KnownFinding&) const = default;
 };
@@ -62,6 +65,8 @@ struct KnownFinding {
 struct BaselineOutcome {
   /// Findings that were left out of the report.
   std::size_t matched = 0;
+  /// The files, for a message.
+  std::string names;
   /// Entries whose findings are gone, with paths relative to the working folder.
   std::vector<KnownFinding> stale;
 };
@@ -72,11 +77,15 @@ struct Report {
   std::vector<ReportedFinding> findings;
   Summary summary;
   std::optional<BaselineOutcome> baseline;
+  /// The findings that were left out because the earlier state had them too.
+  std::optional<std::size_t> not_new;
+  /// Present where an earlier state was compared.
+  std::optional<Plan> plan;
 };
 
 Report BuildReport(const std::deque<Project>& projects, const RuleChoice& choice);
-/// Brings the summary's counts of findings up to date.
-void CountLevels(Report& report);
+/// Takes findings out by their positions, and says how many.
+std::size_t DropFindings(Report& report, const std::function<bool(std::size_t)>& is_dropped);
 
 /// "in profile prod"; empty for a finding that holds without any.
 std::string ProfileNote(const Diagnostic& diagnostic);

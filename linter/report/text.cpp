@@ -10,6 +10,7 @@
 #include "linter/report/coverage.h"
 #include "linter/report/excerpt.h"
 #include "linter/report/formats.h"
+#include "linter/report/plan_view.h"
 #include "linter/terminal.h"
 
 namespace kafkalint {
@@ -122,17 +123,16 @@ class FindingPrinter {
 
 std::string Number(std::size_t count, std::string_view noun) { return Counted(static_cast<std::int64_t>(count), noun); }
 
-void WriteSummary(const Summary& summary, bool color, std::ostream& out) {
-  std::vector<std::string> counts;
-  if (summary.errors > 0) counts.push_back(Styled(Number(summary.errors, "error"), Style::kRed, color));
-  if (summary.warnings > 0) counts.push_back(Styled(Number(summary.warnings, "warning"), Style::kYellow, color));
-  if (summary.infos > 0) counts.push_back(Styled(Number(summary.infos, "info"), Style::kCyan, color));
-  std::vector<std::string> lines = CoverageLines(summary);
-  if (!CheckedNothing(summary) || summary.errors + summary.warnings + summary.infos > summary.not_analysed) {
-    const std::string none = lines.size() > 1 ? "No findings" : Styled("No findings", Style::kGreen, color);
-    lines[0] = fmt::format("{} in {}.", counts.empty() ? none : Join(counts, ", "), CheckedParts(summary));
+void WritePlan(const Plan& plan, bool color, std::ostream& out) {
+  constexpr std::size_t kMostLinesOfKind = 15;
+  const std::vector<PlanLine> lines = PlanLines(plan, kMostLinesOfKind);
+  out << Styled(PlanHeading(plan, !lines.empty()) + (lines.empty() ? "." : ":"), Style::kBold, color && !lines.empty())
+      << '\n';
+  for (const auto& [sign, text] : lines) {
+    const Style style = sign == '+' ? Style::kGreen : sign == '-' ? Style::kRed : Style::kYellow;
+    out << "  " << Styled(std::string(1, sign), style, color) << ' ' << text << '\n';
   }
-  for (const std::string& line : lines) out << line << '\n';
+  if (!lines.empty()) out << '\n';
 }
 
 void WriteFixCounts(const Report& report, std::ostream& out) {
@@ -156,10 +156,8 @@ void WriteText(const Report& report, const Output& output) {
   for (const ReportedFinding& finding : report.findings) {
     FindingPrinter(finding, excerpts.try_emplace(finding.project, *finding.project).first->second, color, out).Print();
   }
-  WriteSummary(report.summary, color, out);
-  if (report.baseline && report.baseline->matched > 0) {
-    out << fmt::format("The baseline hides {}.\n", Number(report.baseline->matched, "known finding"));
-  }
+  if (report.plan) WritePlan(*report.plan, color, out);
+  for (const std::string& line : SummaryLines(report, color)) out << line << '\n';
   WriteFixCounts(report, out);
 }
 

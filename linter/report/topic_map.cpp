@@ -59,10 +59,7 @@ class TopicMapper {
   }
 
   void Add(const Application& application) {
-    const std::string name =
-        application.name.empty()
-            ? std::string(FileName(application.folder.empty() ? workspace_.root() : application.folder))
-            : application.name;
+    const std::string name = ShownName(workspace_, application);
     const auto add_producer = [&](const Value& topic, Span span) {
       if (TopicUsers* users = UsersOf(topic, span)) users->producers.insert({name, std::nullopt, At(span)});
     };
@@ -93,6 +90,11 @@ std::optional<std::int64_t> TopicUsers::Partitions() const {
     if (all_give_way || !declaration.gives_way) counts.insert(declaration.partitions);
   }
   return counts.size() == 1 ? *counts.begin() : std::nullopt;
+}
+
+std::string ShownName(const Workspace& workspace, const Application& application) {
+  if (!application.name.empty()) return application.name;
+  return std::string(FileName(application.folder.empty() ? workspace.root() : application.folder));
 }
 
 TopicMap MapTopics(const std::deque<Project>& projects) {

@@ -46,6 +46,9 @@ struct TopicMap {
   std::set<Location> unnamed;
 };
 
+/// Its name, or else its folder's.
+std::string ShownName(const Workspace& workspace, const Application& application);
+
 TopicMap MapTopics(const std::deque<Project>& projects);
 
 void WriteTopicsText(const TopicMap& map, bool color, std::ostream& out);

@@ -11,11 +11,6 @@
 namespace kafkalint {
 namespace {
 
-template <typename T>
-Json OrNull(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
 std::string PartitionsNote(std::optional<std::int64_t> count) {
   return count ? Counted(*count, "partition") : "? partitions";
 }

@@ -1,6 +1,7 @@
 #include "linter/suppress/baseline_file.h"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -40,6 +41,15 @@ Json Parse(const std::string& path) {
   return json;
 }
 
+/// Release 0.1.0 stored no extent. Its messages on idle consumers hold the number.
+std::optional<std::int64_t> ExtentInMessage(const KnownFinding& entry) {
+  static const RE2 kIdle(R"( leaves (?:at least )?(\d{1,9}) (?:consumer|thread)s? idle)");
+  std::int64_t idle = 0;
+  const bool has_it =
+      IsAmong(entry.rule, "idle-consumers auto-created-topic") && RE2::PartialMatch(entry.message, kIdle, &idle);
+  return has_it ? std::optional(idle) : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<KnownFinding> ReadBaselineFile(const std::string& path) {
@@ -59,6 +69,10 @@ std::vector<KnownFinding> ReadBaselineFile(const std::string& path) {
     const std::optional<Severity> severity = ParseSeverity(field("severity"));
     if (!severity) Refuse(path, fmt::format("entry {} has an unknown severity", entries.size() + 1));
     entries.push_back({field("file"), field("rule"), field("subject"), *severity, field("message")});
+    const Json& extent = entry["extent"];
+    if (!extent.is_null() && !(extent.is_number_unsigned() && extent <= INT64_MAX / 2))
+      Refuse(path, fmt::format(R"(the "extent" of entry {} is no count)", entries.size()));
+    entries.back().extent = extent.is_null() ? ExtentInMessage(entries.back()) : extent.get<std::int64_t>();
   }
   return entries;
 }
@@ -72,6 +86,7 @@ void WriteBaselineFile(const std::string& path, std::vector<KnownFinding> entrie
                         {"subject", entry.subject},
                         {"severity", SeverityName(entry.severity)},
                         {"message", entry.message}});
+    if (entry.extent) findings.back()["extent"] = *entry.extent;
   }
   std::ostringstream text;
   PrintJson({{"version", kVersion}, {"findings", std::move(findings)}}, text);

@@ -173,6 +173,7 @@ void InheritVersions(Module& module, const BuildFacts& build) {
     if (module.framework != nullptr && library->framework != module.framework) continue;
     if (library->framework != nullptr) module.framework = library->framework;
     module.framework_version = library->framework_version;
+    module.is_upgraded = library->is_upgraded;
     module.framework_version_span = library->framework_version_span;
   }
 }
@@ -189,6 +190,18 @@ void TakeProjects(const MsBuildProjects& projects, const ModuleIndex& index, std
   }
 }
 
+/// Where no build names a framework, its files of settings show it.
+void Upgrade(const Upgrades& upgrades, BuildFacts& build, Module& module) {
+  if (upgrades.targets.empty()) return;
+  const Framework* framework = build.framework;
+  for (auto file = module.files.begin(); framework == nullptr && file != module.files.end(); ++file)
+    framework = FrameworkLoading((*file)->path);
+  if (framework == nullptr) return;
+  const std::optional<Version> raised = upgrades.Raised(framework->name, build.framework_version);
+  module.is_upgraded = std::exchange(build.framework_version, raised) != raised;
+  if (module.is_upgraded) build.framework = framework;
+}
+
 void TakeFacts(BuildFacts& build, const StatedFacts& stated, Module& module) {
   for (const Framework* framework : Frameworks()) {
     const auto version = stated.versions.find(framework->name);
@@ -197,12 +210,14 @@ void TakeFacts(BuildFacts& build, const StatedFacts& stated, Module& module) {
     build.framework_version = version->second;
     build.framework_version_span = {};
   }
+  Upgrade(stated.upgrades, build, module);
   module.name = build.name.empty() ? std::string(FileName(module.folder)) : build.name;
   module.framework = build.framework;
   module.framework_version = build.framework_version;
   module.framework_version_span = build.framework_version_span;
   module.kafka_version = StatedVersion(stated, DefaultLibrary());
   if (!module.kafka_version) module.kafka_version = KafkaClientsVersion(build);
+  if (module.kafka_version) module.kafka_version = stated.upgrades.Raised(DefaultLibrary().name, module.kafka_version);
   module.dependencies = std::move(build.dependencies);
   module.dependencies_complete = build.complete;
 }

@@ -192,6 +192,7 @@ std::vector<FileId> Recorder::Finish() {
                                    .span = topic->span,
                                    .partitions = Count(*topic, "partitions"),
                                    .replication_factor = Count(*topic, "replicas"),
+                                   .updates_settings = updates_topics_,
                                    .settings = configs.unassigned ? Settings() : SettingsOf(configs, topic->span)});
   }
   tracer_.Finish(program_.loader());

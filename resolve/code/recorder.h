@@ -30,6 +30,8 @@ class Recorder {
   void NoteUse(const Object& holder, Use use);
   /// A NewTopic that gets created. It is read when the run ends, as its settings may come later.
   void AddTopic(const Datum& topic);
+  /// What creates the topics also changes the settings of those that exist.
+  void NoteTopicUpdates() { updates_topics_ = true; }
   /// Sends from one place to one topic are one send.
   void AddSend(Send send);
   /// Notes the number, or the highest that it reaches, if either is known.
@@ -58,6 +60,7 @@ class Recorder {
   std::vector<std::pair<const Object*, Library>> confs_;
   std::set<Span> own_lines_;
   std::optional<Span> gave_up_;
+  bool updates_topics_ = false;
 };
 
 /// The applications that `run` makes of a blank one: one, or one for each alternative. `run` finishes the recorder.

@@ -93,6 +93,7 @@ class Linker {
     for (Application& application : system_.applications) AddMemberships(application);
     for (const Workload& workload : system_.workloads) AddMemberships(workload);
     system_.groups = FormGroups(memberships_);
+    system_.share_groups = FormGroups(share_memberships_);
     const auto fill = [&](TopicRef& use, const MemberSet& members, const Group& group) {
       const Cluster* own = links_.EnvironmentCluster(group.profiles);
       const Site nowhere = {.cluster = own != nullptr ? own : links_.FallbackCluster()};
@@ -264,21 +265,21 @@ class Linker {
     application.replicas = stated                ? Replicas{.count = *stated}
                            : workload != nullptr ? workload->replicas
                                                  : application.replicas;
-    std::map<std::string_view, std::size_t> own;
+    std::map<std::pair<std::string_view, bool>, std::size_t> own;
     for (const Listener& listener : application.listeners) {
-      if (listener.assigns_manually || listener.shares_partitions || !listener.group || !listener.group->IsKnown())
-        continue;
-      if (listener.is_doubted) continue;
-      const auto [entry, is_new] = own.try_emplace(listener.group->text, memberships_.size());
+      if (listener.assigns_manually || listener.is_doubted || !listener.group || !listener.group->IsKnown()) continue;
+      std::vector<Membership>& memberships = listener.shares_partitions ? share_memberships_ : memberships_;
+      const auto [entry, is_new] =
+          own.try_emplace({listener.group->text, listener.shares_partitions}, memberships.size());
       if (is_new) {
-        memberships_.push_back({.id = *listener.group,
-                                .program = ProgramOf(application),
-                                .workload = workload,
-                                .profiles = application.profiles,
-                                .site = SiteOf(sites_[&application], listener.client),
-                                .is_inferred = IsConnector(application)});
+        memberships.push_back({.id = *listener.group,
+                               .program = ProgramOf(application),
+                               .workload = workload,
+                               .profiles = application.profiles,
+                               .site = SiteOf(sites_[&application], listener.client),
+                               .is_inferred = IsConnector(application)});
       }
-      memberships_[entry->second].members.push_back(
+      memberships[entry->second].members.push_back(
           {.application = &application,
            .listener = &listener,
            .client = listener.client ? &application.clients[*listener.client] : nullptr,
@@ -354,6 +355,7 @@ class Linker {
   std::map<const Application*, Sites> sites_;
   std::map<std::tuple<std::string_view, std::string_view, std::string, std::string, bool>, Site> declared_sites_;
   std::vector<Membership> memberships_;
+  std::vector<Membership> share_memberships_;
   std::set<std::pair<const Workload*, std::string_view>> seen_in_code_;
 };
 

@@ -34,14 +34,14 @@ StatedLinks::StatedLinks(const StatedFacts& stated, System& system) : stated_(st
   layers_.push_back({.facts = &stated.everywhere});
   for (Cluster& cluster : system.clusters) {
     Apply(stated.everywhere.cluster, cluster);
-    if (stated.broker_version) cluster.version = stated.broker_version;
+    if (stated.broker_version) cluster.version = system.broker_version;
   }
 }
 
 void StatedLinks::AddToSystem(System& system) {
   for (Layer& layer : layers_) {
     if (!layer.facts->cluster) continue;
-    Cluster& cluster = system.clusters.emplace_back(BlankCluster(*layer.facts, stated_.broker_version));
+    Cluster& cluster = system.clusters.emplace_back(BlankCluster(*layer.facts, system.broker_version));
     if (layer.facts != &stated_.everywhere) Apply(stated_.everywhere.cluster, cluster);
     Apply(layer.facts->cluster, cluster);
     layer.cluster = &cluster;

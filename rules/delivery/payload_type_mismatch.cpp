@@ -40,9 +40,7 @@ void CheckApplication(const Programs& programs, const Application& application, 
 }
 
 void Check(const System& system, Findings& findings) {
-  Programs programs = {system};
-  for (const Application& application : system.applications)
-    programs.by_folder[application.folder].push_back(&application);
+  const Programs programs = ProgramsOf(system);
   Explained explained;
   for (const Flow& flow : Flows(system)) {
     for (const RecordPart part : kParts) {

@@ -58,7 +58,8 @@ void CheckListener(const Application& application, const Listener& listener, Fin
                        .help = HelpFor(stall, interval),
                        .related = stall.places,
                        .profiles = application.profiles,
-                       .weight = stall.milliseconds};
+                       .weight = stall.milliseconds,
+                       .extent = stall.milliseconds};
     AddPlaces(finding.related, interval.value, "the longest time between two polls");
     finding.related.push_back({listener.span, "for this listener"});
     findings.push_back(std::move(finding));

@@ -48,6 +48,9 @@ Wording WordingOf(Gap::Kind kind) {
     case Gap::Kind::kSubmodule:
       return {"submodule", "the submodule {0} is not here as it was at that ref, so its topics are not compared",
               "check the submodule out, and fetch its history"};
+    case Gap::Kind::kEarlierFile:
+      return {"earlier", "{0} could not be read as it was at that ref, so its changes are not judged",
+              "compare with a ref at which the file is valid"};
     case Gap::Kind::kEncoding:
       break;
   }

@@ -19,7 +19,7 @@ Diagnostic Finding(const Group& group, const LoadVerdict& verdict, const std::op
   const std::string_view them = names.size() == 1 ? "it" : "each";
 
   Diagnostic finding = LoadFinding(group, verdict, assignor);
-  finding.weight = BalanceOf(finding.chart.front().loads).idle;
+  finding.extent = finding.weight = BalanceOf(finding.chart.front().loads).idle;
   finding.span = SubscriptionSpan(*verdict.counts.front().set);
   finding.message =
       fmt::format("nothing declares {}, so the broker creates {} with {} and {} leaves {} idle{}: {}",

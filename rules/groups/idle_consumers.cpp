@@ -87,6 +87,7 @@ Diagnostic IdleThreads(const Group& group, const TaskVerdict& verdict) {
       .related = LoadPlaces(verdict.counts, verdict.scale),
       .profiles = group.profiles,
       .weight = verdict.Idle(),
+      .extent = verdict.Idle(),
       .spans_files = true};
   if (verdict.tasks == 1 && verdict.threads == 2 && verdict.counts.front().replicas == 2) {
     finding.severity = Severity::kInfo;
@@ -113,7 +114,7 @@ void Check(const System& system, Findings& findings) {
       } else {
         continue;
       }
-      finding.weight = BalanceOf(verdict.best.loads).idle;
+      finding.extent = finding.weight = BalanceOf(verdict.best.loads).idle;
       findings.push_back(std::move(finding));
     }
   }

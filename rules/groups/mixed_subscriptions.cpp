@@ -81,8 +81,8 @@ void WeighSpread(Diagnostic& finding, const Group& group) {
     if (ExceededLimit(SizeOf(counts))) return;
     const GroupSpec spec = PlanGroup(counts);
     const Assignor sticky = StickyCounterpart(assignor->assignor);
-    const LoadColumn actual{AssignorTitle(*assignor), RunAssignor(assignor->assignor, spec).loads};
-    const LoadColumn better{std::string(NameOf(sticky)), RunAssignor(sticky, spec).loads};
+    const LoadColumn actual{AssignorTitle(*assignor), LoadsUnder(assignor->assignor, spec).loads};
+    const LoadColumn better{std::string(NameOf(sticky)), LoadsUnder(sticky, spec).loads};
     const GroupBalance now = BalanceOf(actual.loads);
     const GroupBalance possible = BalanceOf(better.loads);
     if (now.Spread() <= possible.Spread()) continue;
@@ -95,7 +95,7 @@ void WeighSpread(Diagnostic& finding, const Group& group) {
     finding.help = BalanceRemedy(group, assignor->assignor);
     finding.related = LoadPlaces(counts, scale);
     finding.chart = {actual, better};
-    finding.weight = now.Spread();
+    finding.extent = finding.weight = now.Spread();
     return;
   }
 }

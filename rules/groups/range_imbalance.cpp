@@ -27,7 +27,7 @@ Diagnostic Finding(const Group& group, const LoadVerdict& verdict, const GroupAs
   finding.label = fmt::format("{} each is possible", Share(BalanceOf(verdict.best.loads)));
   finding.help = BalanceRemedy(group, assignor.assignor);
   finding.chart.push_back({std::string(NameOf(verdict.best.assignor)), verdict.best.loads});
-  finding.weight = range.Spread();
+  finding.extent = finding.weight = range.Spread();
   return finding;
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "kafka/assign/group_racks.h"
 #include "rules/support/rival_handlers.h"
 
 namespace kafkalint {
@@ -41,10 +42,6 @@ bool SubscribeAlike(const std::vector<Headcount>& counts) {
   return counts.size() == 1 || std::ranges::all_of(counts, [&](const Headcount& count) {
            return TopicNamesOf(*count.set) == TopicNamesOf(*counts.front().set);
          });
-}
-
-AssignorLoads LoadsUnder(Assignor assignor, const GroupSpec& spec) {
-  return {assignor, RunAssignor(assignor, spec).loads};
 }
 
 // With one subscription the sticky assignors are as even as can be. With several, another may leave fewer idle.
@@ -210,6 +207,16 @@ std::vector<LoadVerdict> JudgeLoad(const Group& group, const std::optional<Group
     verdicts.push_back(std::move(verdict));
   }
   return verdicts;
+}
+
+AssignorLoads LoadsUnder(Assignor assignor, const GroupSpec& spec) {
+  if (spec.topics.empty() || spec.topics[0].racks.empty()) return {assignor, RunAssignor(assignor, spec).loads};
+  std::vector<std::vector<int>> outcomes;
+  for (const GroupSpec& placed : PlacementsOf(spec)) outcomes.push_back(RunAssignor(assignor, placed).loads);
+  const auto harm = [](const std::vector<int>& loads) {
+    return std::pair(BalanceOf(loads).idle, BalanceOf(loads).Spread());
+  };
+  return {assignor, std::ranges::min(outcomes, {}, harm)};
 }
 
 Assignor StickyCounterpart(Assignor assignor) {

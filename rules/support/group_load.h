@@ -49,6 +49,9 @@ struct LoadVerdict {
 /// `assignor` is AssignorOf(group).
 std::vector<LoadVerdict> JudgeLoad(const Group& group, const std::optional<GroupAssignor>& assignor);
 
+/// Where racks count, the most even outcome of the ways in which the replicas may lie.
+AssignorLoads LoadsUnder(Assignor assignor, const GroupSpec& spec);
+
 /// The sticky assignor to recommend to a group that has this one.
 Assignor StickyCounterpart(Assignor assignor);
 

@@ -23,12 +23,12 @@ std::optional<Owner> AtNewestRelease(Owner owner) {
   return owner;
 }
 
-std::optional<Owner> OwnerOf(const Topic& topic, const Application* application) {
+std::optional<Owner> OwnerOf(const System& system, const Topic& topic, const Application* application) {
   // What a live cluster reports was accepted by it, and cannot be edited here.
   if (topic.observed) return std::nullopt;
   return AtNewestRelease({.role = Role::kTopic,
                           .settings = &topic.settings,
-                          .version = topic.cluster != nullptr ? topic.cluster->version : std::nullopt,
+                          .version = topic.cluster != nullptr ? topic.cluster->version : system.broker_version,
                           .span = topic.span,
                           .application = application});
 }
@@ -97,9 +97,9 @@ std::vector<Owner> Owners(const System& system, Reach reach) {
     for (const Client& client : application.clients) {
       if (reach == Reach::kAll || client.library->uses_config_def) add(OwnerOf(application, client));
     }
-    for (const Topic& topic : application.topics) add(OwnerOf(topic, &application));
+    for (const Topic& topic : application.topics) add(OwnerOf(system, topic, &application));
   }
-  for (const Topic& topic : system.topics) add(OwnerOf(topic, nullptr));
+  for (const Topic& topic : system.topics) add(OwnerOf(system, topic, nullptr));
   for (const Cluster& cluster : system.clusters) {
     for (const Broker& broker : cluster.brokers) {
       add(AtNewestRelease({.role = Role::kBroker,

@@ -34,6 +34,7 @@ void Check(const System& system, Findings& findings) {
 extern const Rule kRule = {
     .id = "partition-count-decreased",
     .severity = Severity::kError,
+    .needs = Compared::kRef,
     .summary = "A topic is declared with fewer partitions than it already has.",
     .why =
         R"(Kafka can only add partitions. An operator or a tool that applies the smaller count fails, or deletes the topic

@@ -7,8 +7,10 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <stdexcept>
 
 #include "linter/command_line.h"
+#include "linter/files/git.h"
 #include "linter/rule_page.h"
 #include "model/text.h"
 
@@ -55,6 +57,17 @@ void Sandbox::Write(std::string_view path, std::string_view text) const {
   const fs::path file = fs::path(folder_) / "project" / path;
   fs::create_directories(file.parent_path());
   std::ofstream(file, std::ios::binary) << text;
+}
+
+void Commit() {
+  for (const std::vector<std::string>& command :
+       std::vector<std::vector<std::string>>{{"init", "-q"},
+                                             {"add", "--all"},
+                                             {"-c", "user.name=test", "-c", "user.email=test@example.com", "-c",
+                                              "commit.gpgsign=false", "commit", "-q", "--allow-empty", "-m", "step"}}) {
+    const std::optional<ChildResult> git = RunGit(".", command);
+    if (!git || !git->ExitedWith(0)) throw std::runtime_error("git could not commit");
+  }
 }
 
 std::string Lint(const std::vector<std::string>& flags) {

@@ -33,6 +33,9 @@ class Sandbox {
   std::string folder_;
 };
 
+/// Commits all files of the working folder, which becomes a git repository if it is none.
+void Commit();
+
 /// The findings of `kafkalint check`, one a line: `file:line: severity[rule] message`, then any related places.
 std::string Lint(const std::vector<std::string>& flags = {});
 

@@ -29,6 +29,7 @@ std::vector<ProjectFiles> StagesOf(const std::string& path) {
   ProjectFiles files;
   for (const auto& [heading, text] : SplitFiles(archive)) {
     const std::string_view word = heading.substr(0, heading.find(' '));
+    if (word == "commit" || word == "remove" || word == "move") continue;
     if (word != "findings" && word != "kafkalint") {
       files[std::string(heading)] = text;
     } else if (stages.empty() || stages.back() != files) {

@@ -257,7 +257,7 @@ constexpr auto kRows = std::to_array<ApiRow>({
        return call.Unknown();
      }},
     {"KafkaTemplate|ContainerFactory", "setObservationEnabled", EnableObservation},
-    {"KafkaTemplate|KafkaAdmin", "setDefaultTopic|setAutoCreate", StoreSetter},
+    {"KafkaTemplate|KafkaAdmin", "setDefaultTopic|setAutoCreate|setModifyTopicConfigs", StoreSetter},
     {"ProducerFactory|ConsumerFactory|ContainerFactory", "<is>", IsOfFamily},
     {"ProducerFactory|ConsumerFactory|KafkaAdmin|KafkaTemplate|ContainerFactory|Environment", "*", ReturnUnknown},
     {"MicrometerConsumerListener|MicrometerProducerListener", "<init>", ReturnUnknown},

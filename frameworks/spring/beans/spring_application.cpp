@@ -143,9 +143,12 @@ void CreateTopicBeans(SpringContext& context) {
     for (const Datum& admin : context.Admins()) {
       const bool is_boots =
           admin.object->client && context.recorder().client(*admin.object->client).maker == &spring::kBootMaker;
-      const Value creates = is_boots
-                                ? context.environment().Bind("spring.kafka.admin.auto-create", {}).value_or(Value())
-                                : (*admin.object)["setAutoCreate"].value;
+      const auto option = [&](std::string_view property, std::string_view setter) {
+        return is_boots ? context.environment().Bind(property, {}).value_or(Value()) : (*admin.object)[setter].value;
+      };
+      const Value creates = option("spring.kafka.admin.auto-create", "setAutoCreate");
+      if (option("spring.kafka.admin.modify-topic-configs", "setModifyTopicConfigs").AsBool() == true)
+        context.recorder().NoteTopicUpdates();
       const Span where = made.object != nullptr ? made.object->span : bean.span();
       if (creates.AsBool() != false)
         context.recorder().NoteUse(*admin.object, {Use::Kind::kCreatesTopicAtStartUp, where});

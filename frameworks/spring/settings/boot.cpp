@@ -272,9 +272,9 @@ Container AutoConfiguredContainer(SpringEnvironment& environment, const Module& 
 
 bool HasKafkaAutoConfiguration(const SpringEnvironment& environment, const Module& module) {
   const std::vector<Value> excluded = Binder(environment).resolver().BindList("spring.autoconfigure.exclude");
-  return !FindBareSpringKafka(module) && std::ranges::none_of(excluded, [](const Value& name) {
-    return name.text.ends_with(".KafkaAutoConfiguration");
-  });
+  return (module.is_upgraded || !FindBareSpringKafka(module)) && std::ranges::none_of(excluded, [](const Value& name) {
+           return name.text.ends_with(".KafkaAutoConfiguration");
+         });
 }
 
 std::optional<Span> FindBareSpringKafka(const Module& module) {

@@ -120,6 +120,18 @@ Topic TopicOf(const Node& object, const Manifest& manifest, const TopicKeys& key
           .environment = manifest.environment};
 }
 
+/// An operator deletes the topic together with its resource.
+Topic& AddOperatedTopic(const Manifest& manifest, const TopicKeys& keys, Inventory& inventory) {
+  Topic& topic = inventory.topics.emplace_back(TopicOf(*manifest.root, manifest, keys));
+  const Node& metadata = (*manifest.root)["metadata"];
+  const Node& notes = metadata["annotations"];
+  topic.is_retained = notes["strimzi.io/managed"].text == "false" || notes["helm.sh/resource-policy"].text == "keep" ||
+                      notes["kustomize.toolkit.fluxcd.io/prune"].text == "disabled" ||
+                      Contains(notes["argocd.argoproj.io/sync-options"].text, "Prune=false");
+  if (const Value name = Filled(metadata["name"]); name.IsKnown()) topic.resource = "KafkaTopic " + name.text;
+  return topic;
+}
+
 void AddJikkouTopic(const Node& object, const Manifest& manifest, const ManifestIndex& index, Inventory& inventory) {
   if (object["metadata"]["annotations"]["jikkou.io/delete"].text == "true") return;
   Topic& topic = inventory.topics.emplace_back(TopicOf(object, manifest, {"", "partitions", "configs"}));
@@ -194,9 +206,8 @@ void ReadStrimzi(const Manifest& manifest, const Pools& pools, Inventory& invent
   if (manifest.Kind() == "Kafka") {
     inventory.clusters.push_back(StrimziCluster(manifest, pools, inventory));
   } else if (manifest.Kind() == "KafkaTopic") {
-    inventory.topics.push_back(TopicOf(*manifest.root, manifest, {"topicName", "partitions", "config"}));
-    inventory.topics.back().hint = {StrimziClusterOf(manifest),
-                                    Value::Unknown({Cause::kSuppliedBy, "the operator"}, manifest.Where())};
+    AddOperatedTopic(manifest, {"topicName", "partitions", "config"}, inventory).hint = {
+        StrimziClusterOf(manifest), Value::Unknown({Cause::kSuppliedBy, "the operator"}, manifest.Where())};
   } else if (manifest.Kind() == "KafkaBridge") {
     for (const std::string_view client : {"producer", "consumer", "adminClient"}) {
       Settings settings = ConfigOf(manifest.Spec()[client]["config"], manifest);
@@ -218,9 +229,8 @@ void ReadConfluent(const Manifest& manifest, bool is_stretched, Inventory& inven
   if (manifest.Kind() == "Kafka") {
     inventory.clusters.push_back(ConfluentCluster(manifest, is_stretched));
   } else if (manifest.Kind() == "KafkaTopic") {
-    inventory.topics.push_back(TopicOf(*manifest.root, manifest, {"name", "partitionCount", "configs"}));
     const Node& endpoint = manifest.Spec()["kafkaRest"]["endpoint"];
-    inventory.topics.back().hint = {
+    AddOperatedTopic(manifest, {"name", "partitionCount", "configs"}, inventory).hint = {
         .name = manifest.Spec()["kafkaClusterRef"]["name"].text,
         .bootstrap =
             endpoint ? Filled(endpoint) : Value::Unknown({Cause::kSuppliedBy, "the operator"}, manifest.Where())};

@@ -47,6 +47,8 @@ void AddTemplatePods(const Manifest& manifest, std::vector<Pod>& pods) {
     pod.is_hidden = true;
   }
   pod.replicas.count = CountAt(spec, manifest.Kind() == "Job" ? "parallelism" : "replicas", manifest, Value::Number(1));
+  pod.stops_for_update = spec["strategy"]["type"].text == "Recreate" || spec["concurrencyPolicy"].text == "Forbid" ||
+                         (manifest.Kind() == "StatefulSet" && pod.replicas.count.Is("1"));
   if (manifest.Kind() == "DaemonSet") pod.replicas.count = Value::Unknown({Cause::kEveryNode}, manifest.Where());
   if (manifest.Kind() == "ScaledJob") pod.replicas.count = UnknownCount(manifest);
 }

@@ -23,6 +23,8 @@ struct Pod {
   /// Never null.
   const Node* annotations = nullptr;
   Replicas replicas = {.noun = "pod"};
+  /// See Workload::stops_for_update.
+  bool stops_for_update = false;
   /// The variables that the platform sets.
   Settings injected;
   /// Why something else may set any variable.

@@ -48,6 +48,7 @@ ContainerSpec ReadContainer(const Pod& pod, const Node& container, const Manifes
                                                   .replicas = pod.replicas,
                                                   .image = ImageOf(container),
                                                   .aliases = {WithoutSymbols(container["name"].text, own_name)},
+                                                  .stops_for_update = pod.stops_for_update,
                                                   .secrets = SecretsOf(pod, container),
                                                   .variables = ContainerVariables(pod, container, manifest, index)},
                                      .file = manifest.Where().file,

@@ -64,6 +64,7 @@ Topic ResourceTopic(Scope& scope, const TopicResource& resource, const Node& bod
   Topic topic = {.name = Attribute(scope, body, resource.name),
                  .partitions = Attribute(scope, body, resource.partitions),
                  .replication_factor = Attribute(scope, body, resource.replication),
+                 .resource = run.address.value_or(""),
                  .settings = ResourceConfig(scope, body[resource.config]),
                  .environment = run.environment};
   topic.span = topic.name.span.InSource() ? topic.name.span : body.key_span;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "model/loader.h"
@@ -13,6 +15,8 @@ struct Run {
   EnvironmentName environment;
   /// From the `kafka` provider.
   Value bootstrap;
+  /// Of the module or the resource in Terraform's state. Absent where it is not known, or blocks move it.
+  std::optional<std::string> address = "";
 };
 
 bool IsKafkaResource(std::string_view type);

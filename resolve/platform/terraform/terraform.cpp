@@ -29,8 +29,21 @@ void AddInputs(Modules& modules, FileId file, Named& inputs) {
   }
 }
 
+/// Such as `kafka_topic.all["orders"]`.
+std::optional<std::string> AddressOf(const Run& parent, const Block& block, const Named& names) {
+  if (!parent.address) return std::nullopt;
+  const std::string own =
+      fmt::format("{}{}{}.{}", *parent.address, parent.address->empty() ? "" : ".", block.type, block.body.key);
+  if (!block.body["for_each"] && !block.body["count"]) return own;
+  const Term& instance = names.begin()->second;
+  if (instance.items.empty()) return std::nullopt;
+  const std::string_view quote = block.body["for_each"] ? "\"" : "";
+  return fmt::format("{0}[{1}{2}{1}]", own, quote, instance.items[0].text);
+}
+
 void ReadResources(Plan& plan, Scope& scope, Run run, Inventory& inventory) {
   for (const Block& block : scope.module().blocks) {
+    if (block.type == "moved" || block.type == "import" || block.type == "removed") run.address.reset();
     if (block.type == "provider" && block.body.key == "kafka" && !block.body["alias"])
       run.bootstrap = scope.Evaluate(block.body["bootstrap_servers"]).ToNode().ToValue();
   }
@@ -44,6 +57,7 @@ void ReadResources(Plan& plan, Scope& scope, Run run, Inventory& inventory) {
     for (Named& names : instances.names) {
       plan.steps += 20;
       if (plan.steps > Plan::kMostSteps) return;
+      own.address = AddressOf(run, block, names);
       scope.Enter(std::move(names));
       if (!is_call) {
         ReadResource(scope, block.type, block.body, own, inventory);

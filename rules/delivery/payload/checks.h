@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,24 +8,12 @@
 #include "kafka/catalog/serializations.h"
 #include "rules/rule.h"
 #include "rules/support/feeds.h"
+#include "rules/support/topic_ends.h"
 
 // The parts of payload-type-mismatch. Each is a file of this folder.
 namespace kafkalint::payload_type_mismatch {
 
-/// The system, with the ways to run each folder's programs at hand.
-struct Programs {
-  const System& system;
-  std::map<std::string_view, std::vector<const Application*>> by_folder;
-};
-
 // classes.cpp
-/// The class that a key names, where a line or a default that is sure to apply gives it. Null for any other.
-const Value* ClassInForce(const Programs& programs, const Application& application, const Client& client,
-                          const std::string& key);
-/// Whether a value of the type cannot pass it.
-bool Rejects(const Serialization& serializer, const PayloadType& type);
-/// Without its package and its outer classes.
-std::string ShortName(std::string_view class_name);
 /// "StringSerializer", or "the default StringSerializer" where no line names it.
 std::string ClassTitle(const Value& class_name);
 /// Spring's "JsonSerializer" or its like, as the application's release calls it.
@@ -48,20 +35,11 @@ std::optional<Diagnostic> CheckDeadLetterType(const Programs& programs, const Ap
 void CheckSerdeUses(const Application& application, const StreamsTopology& topology, Findings& findings);
 
 // ends.cpp
-/// How one end of a topic turns keys or values into bytes, or back.
-struct End {
-  const Value* class_name = nullptr;
-  /// Null where the class is not known.
-  const Serialization* serialization = nullptr;
-  /// Those that configure the class.
-  const Settings* settings = nullptr;
-};
-
-End ReadingEnd(const Programs& programs, const FedTopic& topic, RecordPart part);
 /// Empty for a send that fails, or that has no such part.
-End WritingEnd(const Programs& programs, const Feed& feed, RecordPart part);
+TopicEncoding WritingEnd(const Programs& programs, const Feed& feed, RecordPart part);
 /// A finding at the reader's class, with the path from the send to the listener.
-Diagnostic AtEnds(const FedTopic& topic, const End& reader, const Feed& feed, const End& writer, RecordPart part);
+Diagnostic AtEnds(const FedTopic& topic, const TopicEncoding& reader, const Feed& feed, const TopicEncoding& writer,
+                  RecordPart part);
 
 // envelopes.cpp, expected_types.cpp, formats.cpp and type_headers.cpp
 std::optional<Diagnostic> CheckEnvelope(const Programs& programs, const FedTopic& topic, RecordPart part);

@@ -7,7 +7,7 @@ namespace kafkalint::payload_type_mismatch {
 namespace {
 
 /// Absent where it is no JsonConverter, or that is not known.
-std::optional<bool> HasEnvelope(const End& end, RecordPart part) {
+std::optional<bool> HasEnvelope(const TopicEncoding& end, RecordPart part) {
   if (end.serialization == nullptr || end.serialization->stem != "JsonConverter") return std::nullopt;
   const std::string prefix = fmt::format("{}.converter.", PartName(part));
   if (end.settings->Find(prefix + "schema.content") != nullptr) return false;
@@ -18,10 +18,10 @@ std::optional<bool> HasEnvelope(const End& end, RecordPart part) {
 }  // namespace
 
 std::optional<Diagnostic> CheckEnvelope(const Programs& programs, const FedTopic& topic, RecordPart part) {
-  const End reader = ReadingEnd(programs, topic, part);
+  const TopicEncoding reader = ReadingEnd(programs, topic, part);
   if (HasEnvelope(reader, part) != true) return std::nullopt;
   const std::optional<FaultyFeed> faulty = FindFaultyFeed(topic, [&](const Feed& feed) {
-    const End writer = WritingEnd(programs, feed, part);
+    const TopicEncoding writer = WritingEnd(programs, feed, part);
     if (writer.serialization == nullptr) return false;
     // Code may build the envelope in a text, but hardly in a key.
     const bool is_plain_json = writer.serialization->stem.ends_with("Json");
@@ -29,7 +29,7 @@ std::optional<Diagnostic> CheckEnvelope(const Programs& programs, const FedTopic
            (part == RecordPart::kKey && writer.serialization->format == "text");
   });
   if (!faulty) return std::nullopt;
-  const End writer = WritingEnd(programs, *faulty->feed, part);
+  const TopicEncoding writer = WritingEnd(programs, *faulty->feed, part);
   Diagnostic finding = AtEnds(topic, reader, *faulty->feed, writer, part);
   finding.message = fmt::format(
       "the {}s of {} are written without a schema, which JsonConverter demands, so sink \"{}\" fails on them",

@@ -23,14 +23,14 @@ bool ThrowsOn(const Serialization& reader, const Serialization& writer) {
 }  // namespace
 
 std::optional<Diagnostic> CheckFormat(const Programs& programs, const FedTopic& topic, RecordPart part) {
-  const End reader = ReadingEnd(programs, topic, part);
+  const TopicEncoding reader = ReadingEnd(programs, topic, part);
   if (reader.serialization == nullptr) return std::nullopt;
   const std::optional<FaultyFeed> faulty = FindFaultyFeed(topic, [&](const Feed& feed) {
     const Serialization* written = WritingEnd(programs, feed, part).serialization;
     return written != nullptr && Misreads(*reader.serialization, *written, part);
   });
   if (!faulty) return std::nullopt;
-  const End writer = WritingEnd(programs, *faulty->feed, part);
+  const TopicEncoding writer = WritingEnd(programs, *faulty->feed, part);
   const Serialization& read = *reader.serialization;
   const Serialization& written = *writer.serialization;
   const bool throws = ThrowsOn(read, written);

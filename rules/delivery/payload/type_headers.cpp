@@ -16,7 +16,7 @@ constexpr std::string_view kMapping = "spring.json.type.mapping";
 
 std::string DefaultTypeKey(RecordPart part) { return fmt::format("spring.json.{}.default.type", PartName(part)); }
 
-bool IsObject(const FedTopic& topic, const End& reader) {
+bool IsObject(const FedTopic& topic, const TopicEncoding& reader) {
   return reader.class_name->type == ValueType::kObject || reader.settings != &ConsumerOf(topic)->settings;
 }
 
@@ -26,14 +26,14 @@ bool WritesNoHeader(const Programs& programs, const Feed& feed, RecordPart part)
       producer->settings.Find("interceptor.classes") != nullptr)
     return false;
   if (!producer->library->uses_config_def) return true;
-  const End writer = WritingEnd(programs, feed, part);
+  const TopicEncoding writer = WritingEnd(programs, feed, part);
   return writer.serialization != nullptr &&
          (!writer.serialization->names_class ||
           (part == RecordPart::kValue && JsonSwitch(*writer.settings, "spring.json.add.type.headers") == false));
 }
 
-std::optional<Diagnostic> CheckMissingHeader(const Programs& programs, const FedTopic& topic, const End& reader,
-                                             RecordPart part) {
+std::optional<Diagnostic> CheckMissingHeader(const Programs& programs, const FedTopic& topic,
+                                             const TopicEncoding& reader, RecordPart part) {
   // Of an object for keys, only the class is known.
   const bool is_told = part == RecordPart::kValue || (!IsObject(topic, reader) && !topic.listener->topology);
   if (!is_told || JsonSetting(*reader.settings, DefaultTypeKey(part)) != "") return std::nullopt;
@@ -85,9 +85,9 @@ std::optional<BadHeader> JudgeHeader(const FedTopic& topic, const Feed& feed, co
   return are_related ? std::nullopt : std::optional(BadHeader{BadHeader::Kind::kOtherClass, id, &type});
 }
 
-std::optional<BadHeader> BadHeaderOf(const Programs& programs, const FedTopic& topic, const End& reader,
+std::optional<BadHeader> BadHeaderOf(const Programs& programs, const FedTopic& topic, const TopicEncoding& reader,
                                      const Feed& feed) {
-  const End writer = WritingEnd(programs, feed, RecordPart::kValue);
+  const TopicEncoding writer = WritingEnd(programs, feed, RecordPart::kValue);
   if (writer.serialization == nullptr || !writer.serialization->names_class ||
       JsonSwitch(*writer.settings, "spring.json.add.type.headers") != true)
     return std::nullopt;
@@ -105,7 +105,7 @@ std::optional<BadHeader> BadHeaderOf(const Programs& programs, const FedTopic& t
 }
 
 /// Whether untrusted-json-type speaks for it.
-bool IsUntrusted(const FedTopic& topic, const End& reader, const BadHeader& bad) {
+bool IsUntrusted(const FedTopic& topic, const TopicEncoding& reader, const BadHeader& bad) {
   const std::optional<Trust> trust = TrustOf(*reader.settings);
   const std::optional<ExpectedPayload>& expected = topic.listener->expects;
   if (!trust || !expected) return false;
@@ -114,7 +114,7 @@ bool IsUntrusted(const FedTopic& topic, const End& reader, const BadHeader& bad)
   return cannot_get_its_type || (!trust->Accepts(bad.id) && ShortName(bad.id) == ShortName(expected->type.name));
 }
 
-void AdviseMapping(const Programs& programs, const FedTopic& topic, const End& reader, const BadHeader& bad,
+void AdviseMapping(const Programs& programs, const FedTopic& topic, const TopicEncoding& reader, const BadHeader& bad,
                    Diagnostic& finding) {
   const std::optional<ExpectedPayload>& expected = topic.listener->expects;
   const std::string own = expected && expected->type.kind == PayloadType::Kind::kOwn
@@ -138,7 +138,8 @@ void AdviseMapping(const Programs& programs, const FedTopic& topic, const End& r
     finding.fix = Fix{.title = fmt::format("map it to {}", own), .changes = {*change}};
 }
 
-std::optional<Diagnostic> CheckNamedClass(const Programs& programs, const FedTopic& topic, const End& reader) {
+std::optional<Diagnostic> CheckNamedClass(const Programs& programs, const FedTopic& topic,
+                                          const TopicEncoding& reader) {
   if (JsonSwitch(*reader.settings, "spring.json.use.type.headers") != true) return std::nullopt;
   const auto faulty =
       FindFaultyFeed(topic, [&](const Feed& feed) { return BadHeaderOf(programs, topic, reader, feed).has_value(); });
@@ -168,7 +169,7 @@ std::optional<Diagnostic> CheckNamedClass(const Programs& programs, const FedTop
 }  // namespace
 
 std::optional<Diagnostic> CheckTypeHeader(const Programs& programs, const FedTopic& topic, RecordPart part) {
-  const End reader = ReadingEnd(programs, topic, part);
+  const TopicEncoding reader = ReadingEnd(programs, topic, part);
   if (reader.serialization == nullptr || !reader.serialization->names_class ||
       JsonSetting(*reader.settings, fmt::format("spring.json.{}.type.method", PartName(part))) != "") {
     return std::nullopt;
