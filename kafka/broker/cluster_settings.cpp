@@ -1,6 +1,8 @@
 #include "kafka/broker/cluster_settings.h"
 
 #include <optional>
+#include <cstdint>
+#include <utility>
 
 #include "kafka/catalog/catalog.h"
 #include "model/text.h"
@@ -10,6 +12,22 @@ namespace {
 
 Value OwnOrDefault(const std::optional<Value>& own, const Cluster* cluster, std::string_view key) {
   return own && own->AsInteger() != -1 ? *own : ClusterValue(cluster, key).value;
+}
+
+/// In milliseconds. The broker takes the first of its three keys that is set.
+Effective InheritedRetention(const Cluster* cluster) {
+  constexpr std::pair<std::string_view, std::int64_t> kKeys[] = {
+      {"log.retention.ms", 1}, {"log.retention.minutes", 60'000}, {"log.retention.hours", 3'600'000}};
+  Effective effective;
+  for (const auto& [key, unit] : kKeys) {
+    effective = ClusterValue(cluster, key);
+    if (effective.IsNull()) continue;
+    const std::optional<std::int64_t> count = effective.AsInteger();
+    if (count && *count < INT64_MAX / unit) effective.value.text = std::to_string(*count < 0 ? -1 : *count * unit);
+    if (unit > 1) effective.key = "retention.ms";
+    break;
+  }
+  return effective;
 }
 
 }  // namespace
@@ -42,6 +60,7 @@ Effective TopicValue(const Topic& topic, const Cluster* cluster, std::string_vie
   if (topic.settings.Find(key) != nullptr || topic.settings.visibility() == Visibility::kOpen) {
     return EffectiveValue(topic.settings, Role::kTopic, std::nullopt, key);
   }
+  if (key == "retention.ms") return InheritedRetention(cluster);
   return ClusterValue(cluster, BrokerKeyFor(key).value_or(key));
 }
 

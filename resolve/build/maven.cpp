@@ -260,7 +260,12 @@ class Reactor {
         facts.stated_kafka = version->text;
       }
     }
-    if (const Pom* sibling = Find(entry, lineage)) facts.siblings.emplace_back(Folder(sibling->path));
+    if (const Pom* sibling = Find(entry, lineage)) {
+      // Maven fetches the release that is asked for. The repository's code stands in only for a near one.
+      const std::optional<Version> built = ParseVersion(OwnOrParents(*sibling, "version").text);
+      if (!built || !dependency.version || built->major == dependency.version->major)
+        facts.siblings.emplace_back(Folder(sibling->path));
+    }
     facts.dependencies.push_back(std::move(dependency));
   }
 

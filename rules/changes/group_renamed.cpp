@@ -37,6 +37,14 @@ std::optional<std::vector<std::string_view>> TopicsWithoutOffsets(const JoinerCh
   return names.empty() ? std::nullopt : std::optional(names);
 }
 
+/// Two patterns may well have no topic in common.
+bool ChangesPattern(const JoinerChange& change) {
+  const auto pattern = [](const Joiner& one) {
+    return one.listener != nullptr && one.listener->pattern ? one.listener->pattern->text : "";
+  };
+  return pattern(change.before) != pattern(change.after);
+}
+
 Effective ResetPolicyOf(const Joiner& joiner) {
   if (joiner.client == nullptr) return {};
   const Client& client = *joiner.client;
@@ -79,7 +87,7 @@ void CheckJoiner(const Transition& transition, const JoinerChange& change, Findi
   const Effective reset = ResetPolicyOf(change.after);
   const bool seeks = client != nullptr && FirstEffect(client->trace, Effect::Kind::kSought) != nullptr;
   Diagnostic finding = {
-      .severity = seeks ? Severity::kInfo : Severity::kWarning,
+      .severity = seeks || (topics->empty() && ChangesPattern(change)) ? Severity::kInfo : Severity::kWarning,
       .span = id.span.Or(PlaceNow(transition, earlier.span)).Or(listener != nullptr ? listener->span : client->span),
       .subject = earlier.text + " " + id.text,
       .message = fmt::format(
@@ -125,7 +133,7 @@ extern const Rule kRule = {
 While old and new pods run together, both handle each new record. A Streams application also starts with empty state.
 
 The rule is silent where the topics change too, and where the program already read them under the new id. It is an info where
-the code seeks to offsets of its own.)",
+the code seeks to offsets of its own, and where a pattern of topics changes too.)",
     .earlier = R"(-- consumer.properties --
 group.id=billing
 auto.offset.reset=earliest

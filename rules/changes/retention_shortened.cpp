@@ -25,26 +25,10 @@ struct Term {
   bool is_own = false;
 };
 
-/// In milliseconds. The broker takes the first of its three keys that is set.
-Value BrokersRetention(const Cluster* cluster) {
-  constexpr std::array<std::pair<std::string_view, std::int64_t>, 3> kKeys = {
-      {{"log.retention.ms", 1}, {"log.retention.minutes", kMinute}, {"log.retention.hours", kHour}}};
-  for (const auto& [key, unit] : kKeys) {
-    const Effective effective = ClusterValue(cluster, key);
-    if (effective.IsNull()) continue;
-    const std::optional<std::int64_t> count = effective.AsInteger();
-    if (count && *count < kUnlimited / unit)
-      return Value::Number(*count < 0 ? -1 : *count * unit, effective.value.span);
-    return Value::Unknown(effective.value.cause, effective.value.span);
-  }
-  return {};
-}
-
 Term TermOf(const Topic& topic, std::string_view key) {
   if (topic.settings.Find(key) != nullptr || topic.settings.visibility() == Visibility::kOpen)
     return {.value = TopicValue(topic, nullptr, key).value, .is_own = true};
-  Value inherited =
-      key == "retention.ms" ? BrokersRetention(topic.cluster) : TopicValue(topic, topic.cluster, key).value;
+  Value inherited = TopicValue(topic, topic.cluster, key).value;
   if (inherited.IsKnown() || inherited.span.InSource()) return {std::move(inherited)};
   return {EffectiveValue(Settings(), Role::kTopic, std::nullopt, key).value, true};
 }

@@ -56,6 +56,18 @@ void CheckName(const Value& name, std::span<const std::string> profiles, bool is
   findings.push_back(std::move(finding));
 }
 
+/// An empty name beside others at one send is what a variable holds where no branch sets it. That may never happen.
+void CheckSend(const Application& application, const Send& send, Findings& findings) {
+  const std::size_t before = findings.size();
+  CheckName(send.topic.name, application.profiles, true, findings);
+  const auto is_alternative = [&](const Send& other) { return other.span == send.span && !other.topic.name.text.empty(); };
+  if (findings.size() == before || !send.topic.name.text.empty() || std::ranges::none_of(application.sends, is_alternative))
+    return;
+  findings.back().severity = Severity::kWarning;
+  findings.back().message += ", on the path where nothing else is assigned";
+  findings.back().help = "do not send where no topic was chosen";
+}
+
 /// Metric names cannot tell a dot from an underscore, so a cluster takes only one of two such topics.
 void CheckCollision(const Topic& topic, std::span<const std::string> profiles, Findings& findings) {
   if (topic.collides_with == nullptr) return;
@@ -83,7 +95,7 @@ void Check(const System& system, Findings& findings) {
       CheckName(topic.name, application.profiles, false, findings);
       CheckCollision(topic, application.profiles, findings);
     }
-    for (const Send& send : application.sends) CheckName(send.topic.name, application.profiles, true, findings);
+    for (const Send& send : application.sends) CheckSend(application, send, findings);
     for (const Listener& listener : application.listeners) {
       if (listener.is_doubted && !listener.client) continue;
       for (const TopicRef& topic : listener.topics) CheckName(topic.name, application.profiles, false, findings);
