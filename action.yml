@@ -1,5 +1,5 @@
 name: kafkalint
-description: Tells what Kafka will really do with this repository, and annotates the pull request.
+description: Tells what Kafka will really do with this repository, annotates the pull request, and sums it up.
 branding:
   icon: check-circle
   color: gray-dark
@@ -8,6 +8,9 @@ inputs:
   path:
     description: The folder to check.
     default: .
+  since:
+    description: A git ref to compare with, such as HEAD^ in a pull request that is checked out with fetch-depth 2.
+    default: ""
   args:
     description: More flags for `kafkalint check`, between blanks.
     default: ""
@@ -63,7 +66,9 @@ runs:
         TARGET: ${{ inputs.path }}
         ARGS: ${{ inputs.args }}
         SARIF: ${{ inputs.sarif-file }}
+        SINCE: ${{ inputs.since }}
       run: |
         echo "$RUNNER_TEMP/kafkalint/bin" >>"$GITHUB_PATH"
         read -r -d '' -a flags <<<"$ARGS" || true
-        "$RUNNER_TEMP/kafkalint/bin/kafkalint" check --format github ${SARIF:+--report "sarif=$SARIF"} "${flags[@]}" -- "$TARGET"
+        "$RUNNER_TEMP/kafkalint/bin/kafkalint" check --format github --report "markdown=$GITHUB_STEP_SUMMARY" \
+          ${SARIF:+--report "sarif=$SARIF"} ${SINCE:+"--since=$SINCE"} "${flags[@]}" -- "$TARGET"

@@ -152,12 +152,13 @@ class ProjectResolver {
                         std::back_inserter(extended_.emplace(contexts_->exported).topics));
   }
 
-  void Fill(Project& project, std::vector<FileId> files, bool find_gaps) const {
+  void Fill(Project& project, std::vector<FileId> files, bool find_gaps, const Moves* moves = nullptr) const {
     if (options_.library) ApplyLibrary(*options_.library, project.config.stated);
     context_.AddTo(project.config.stated);
     const auto first_added = files.insert(files.end(), context_.files.begin(), context_.files.end());
     std::ranges::inplace_merge(files, first_added);
     ProjectLoader loader(*project.workspace, files, progress_);
+    loader.FollowMoves(moves);
     loader.NoteWrappers(project.config.stated.wrappers);
     ResolveOptions resolve = {project.config.stated, options_.profiles, options_.library, find_gaps};
     if (contexts_ != nullptr) {
@@ -218,7 +219,7 @@ std::shared_ptr<EarlierState> ResolvePast(const ProjectResolver& resolver, const
     const std::string_view path = project.workspace->Path(file);
     return &ScopeOf(path, scopes) == &own && !own.excluded.Hides(path);
   });
-  resolver.Fill(project, std::move(files), find_gaps);
+  resolver.Fill(project, std::move(files), find_gaps, past.moves().get());
   if (broken) project.system.problems.push_back(std::move(*broken));
   return earlier;
 }

@@ -47,6 +47,8 @@ struct GroupAssignment {
   std::vector<int> owners;  ///< an index into GroupSpec::members, or kNobody where nobody subscribes
   std::vector<int> loads;   ///< partitions by member
   int rounds = 1;           ///< rebalances until a cooperative-sticky group has settled
+  /// It never settles: each round takes partitions away again. Racks with different subscriptions can do that.
+  bool is_endless = false;
   /// In a share group, each member's partitions. `owners` then names nobody.
   std::vector<std::vector<TopicPartition>> shared;
 

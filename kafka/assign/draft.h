@@ -76,6 +76,7 @@ class AssignmentDraft {
   bool KeepSubscribed(const std::vector<int>& previous);
   /// Forgets what was given, for the next rebalance of a cooperative group.
   void StartNextRound();
+  void MarkEndless() { result_.is_endless = true; }
   int Rounds() const { return result_.rounds; }
 
   GroupAssignment Finish() && { return std::move(result_); }

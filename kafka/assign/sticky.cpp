@@ -135,7 +135,8 @@ void AssignCooperativeSticky(AssignmentDraft& draft) {
   AssignSticky(draft, previous);
   if (previous.empty()) return;
   std::vector<char> revoked = ChangingHandsByClaims(draft);
-  while (std::ranges::find(revoked, 1) != revoked.end() && draft.Rounds() < kMaxRounds) {
+  while (std::ranges::find(revoked, 1) != revoked.end()) {
+    if (draft.Rounds() == kMaxRounds) return draft.MarkEndless();
     std::vector<int> held = draft.Owners();
     for (size_t slot = 0; slot < held.size(); ++slot) {
       if (revoked[slot] != 0) held[slot] = kNobody;

@@ -76,6 +76,7 @@ std::string BalanceFields(GroupBalance balance) {
 std::string AnswerJson(const Scenario& scenario, const AssignAnswer& answer, bool detailed) {
   Items fields = {FieldText("assignment", AssignmentJson(answer.Group(scenario), answer.assignment)),
                   FieldText("moved", answer.moved)};
+  if (answer.assignment.is_endless) fields.push_back(FieldText("endless", true));
   if (detailed) {
     fields.push_back(FieldText("strategy", JsonString(NameOf(answer.assignor))));
     fields.push_back(BalanceFields(BalanceOf(answer.assignment.loads)));

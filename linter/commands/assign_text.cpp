@@ -56,8 +56,10 @@ std::string ChangeWords(const GroupSpec& group, const GroupChange& change) {
 std::string Heading(std::string_view title, const Scenario& scenario, const GroupChange& change,
                     const AssignAnswer& answer, bool color) {
   const std::vector<int>& loads = answer.assignment.loads;
+  // In a share group, a partition counts for each of its members.
+  const int64_t partitions = answer.assignor == Assignor::kShare ? SizeOf(scenario.group).partitions : std::reduce(loads.begin(), loads.end());
   return fmt::format("{}: {}, {}{}\n\n", Styled(title, Style::kBold, color), Counted(std::ssize(loads), "consumer"),
-                     Counted(std::reduce(loads.begin(), loads.end()), "partition"),
+                     Counted(partitions, "partition"),
                      ChangeWords(scenario.group, change));
 }
 
@@ -181,7 +183,8 @@ std::string AnswerText(const Scenario& scenario, const GroupChange& change, cons
   const std::string text =
       fmt::format("{}{}\nload: {} each, {} idle\n", Heading(NameOf(answer.assignor), scenario, change, answer, color),
                   Table(rows, color), Share(balance), balance.idle == 0 ? "nobody" : std::to_string(balance.idle)) +
-      UnreadText(group, answer);
+      UnreadText(group, answer) +
+      (answer.assignment.is_endless ? "the group never settles: each round takes partitions away again\n" : "");
   if (answer.changed) return text + RebalanceText(scenario, change, answer, color);
   return HasOwned(group) && answer.assignor != Assignor::kShare ? text + OwnedText(group, answer, color) : text;
 }

@@ -13,6 +13,7 @@
 #include "model/stated_facts.h"
 #include "parsers/documents.h"
 #include "parsers/gradle_script.h"
+#include "model/transition.h"
 
 namespace kafkalint {
 
@@ -62,7 +63,8 @@ void ProjectLoader::ScanTests(std::string_view folder, std::string_view part,
                               const std::function<void(std::string_view, std::string_view)>& read) {
   // Tests only speak against findings, and those of a context are not reported.
   if (IsContext(folder)) return;
-  for (const std::string& path : DiscoverTestFiles(workspace_.root(), folder, part))
+  const std::string today = moves_ != nullptr ? moves_->PathNow(folder) : std::string(folder);
+  for (const std::string& path : DiscoverTestFiles(workspace_.root(), today, part))
     read(path, ReadFile(workspace_.AbsolutePath(path)).text);
 }
 

@@ -11,17 +11,20 @@
 
 namespace kafkalint {
 
+class Moves;
 class Progress;
-
-/// The part of a workspace that one system may see.
 struct StatedWrapper;
 
+/// The part of a workspace that one system may see.
 class ProjectLoader final : public Loader {
  public:
   /// `files` are in the order of their paths. Each is searched for a mention of Kafka.
   ProjectLoader(Workspace& workspace, const std::vector<FileId>& files, Progress& progress);
   /// Takes code that names one of these libraries as mentioning Kafka.
   void NoteWrappers(const std::vector<StatedWrapper>& wrappers);
+
+  /// For an earlier state. Tests are read from the disk, in the folder where each module is today.
+  void FollowMoves(const Moves* moves) { moves_ = moves; }
 
   std::span<const SourceFile> Below(std::string_view folder) const override;
   const SourceFile* Find(std::string_view path) const override;
@@ -55,6 +58,7 @@ class ProjectLoader final : public Loader {
 
   Workspace& workspace_;
   Progress& progress_;
+  const Moves* moves_ = nullptr;
   std::vector<SourceFile> files_;
   CompileCommands compile_commands_;
   std::mutex indexes_mutex_;

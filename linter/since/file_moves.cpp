@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "linter/files/kafka_mention.h"
 #include "linter/files/line_diff.h"
 #include "linter/since/renames.h"
 #include "model/context.h"
@@ -79,7 +78,6 @@ void FileMoves::FindFolders(std::span<const FileId> files) {
   std::map<std::string_view, std::size_t> sizes;
   for (const FileId file : files) {
     std::string_view path = earlier_->Path(file);
-    if (KindOfFile(path) == FileKind::kOther) continue;
     while (!path.empty()) {
       path = Folder(path);
       if (votes.contains(path)) ++sizes[path];

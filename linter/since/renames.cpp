@@ -38,7 +38,9 @@ LineHashes CluesOf(LineHashes lines, std::string_view path) {
   return lines;
 }
 
+/// Files without lines to compare go by their names alone.
 double Likeness(const LineHashes& one, const LineHashes& other) {
+  if (one.empty() && other.empty()) return 0.5;
   LineHashes common;
   std::ranges::set_intersection(one, other, std::back_inserter(common));
   return common.empty() ? 0

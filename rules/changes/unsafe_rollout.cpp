@@ -54,6 +54,7 @@ struct Clash {
   std::string problem;
   std::string help;
   std::vector<Place> related;
+  bool holds_in_every_release = true;
 };
 
 std::string Names(const AssignorList& list) {
@@ -88,12 +89,29 @@ std::optional<Clash> ClashOfAssignors(const Side& before, const Side& after) {
           : fmt::format("{}; {} cannot list both assignors", kStopFirst, after.client->library->Core())};
 }
 
+/// Unknown unless a line sets it, on brokers that are surely the client's.
+Effective MigrationPolicyFor(const Client& client) {
+  const Effective policy = ClusterValue(client.cluster, "group.consumer.migration.policy");
+  const bool is_its_cluster = IsFor(client.cluster_evidence) && client.cluster_evidence <= Evidence::kSameAddress;
+  return is_its_cluster && policy.setting != nullptr ? policy : Effective();
+}
+
+/// A group of the new protocol takes classic members, unless brokers of 4.4 or later have migration turned off.
+std::optional<Clash> ClashOfReturn(const Side& after) {
+  const Effective policy = MigrationPolicyFor(*after.client);
+  if (!policy.Is("disabled")) return std::nullopt;
+  const std::optional<Version> version = after.client->cluster->version;
+  if (version && *version < Version{4, 4}) return std::nullopt;
+  return Clash{fmt::format("they have the classic protocol, and from Kafka 4.4 the brokers' {} keeps such members out",
+                           Describe(policy)),
+               fmt::format("set that policy to bidirectional first, or {}", kStopFirst),
+               {{policy.value.span, "the brokers' policy"}},
+               version.has_value()};
+}
+
 std::optional<Clash> ClashOfConversion(const Side& before, const Side& after) {
-  const Cluster* cluster = after.client->cluster;
-  const Effective policy = ClusterValue(cluster, "group.consumer.migration.policy");
-  const bool is_its_cluster =
-      IsFor(after.client->cluster_evidence) && after.client->cluster_evidence <= Evidence::kSameAddress;
-  if (is_its_cluster && policy.setting != nullptr && (policy.Is("disabled") || policy.Is("downgrade"))) {
+  const Effective policy = MigrationPolicyFor(*after.client);
+  if (policy.Is("disabled") || policy.Is("downgrade")) {
     return Clash{fmt::format("they have group.protocol=consumer, and the brokers' {} lets no running group convert",
                              Describe(policy)),
                  fmt::format("set that policy to bidirectional first, or {}", kStopFirst),
@@ -118,10 +136,8 @@ std::optional<Clash> FindClash(const Side& before, const Side& after) {
   using enum Protocol;
   if (before.protocol == kClassic && after.protocol == kClassic) return ClashOfAssignors(before, after);
   if (before.protocol == kClassic && after.protocol == kConsumer) return ClashOfConversion(before, after);
-  // A group of the new protocol takes classic members, and the broker then assigns for them.
-  if (before.protocol == after.protocol ||
-      (before.protocol == kConsumer && after.protocol != kStreams && after.protocol != kShare))
-    return std::nullopt;
+  if (before.protocol == kConsumer && after.protocol == kClassic) return ClashOfReturn(after);
+  if (before.protocol == after.protocol) return std::nullopt;
   const bool is_share = before.protocol == kShare || after.protocol == kShare;
   return Clash{fmt::format("they are {} and the running ones are {}", Title(after.protocol), Title(before.protocol)),
                is_share ? "give them another group id: a share group and a consumer group cannot have one name"
@@ -173,7 +189,7 @@ void CheckJoiner(const System& system, const JoinerChange& change, Findings& fin
                             : is_same    ? "the group"
                                          : "a group that keeps its id";
   Diagnostic finding = {
-      .severity = is_same         ? Severity::kError
+      .severity = is_same && clash->holds_in_every_release ? Severity::kError
                   : may_be_random ? Severity::kInfo
                                   : Severity::kWarning,
       .span = line.Or(old_line).Or(after->client->span).Or(id.span),
@@ -215,6 +231,7 @@ Java consumer stops. Its pod often stays ready, so the restart goes on and leave
 | One list of assignors | A list with none of them | Deploy twice: list both, and then only the new one |
 | The same in librdkafka or kafka-python, between an eager assignor and `cooperative-sticky` | | Stop the group first. These libraries refuse a list with both kinds |
 | The classic protocol | `group.protocol=consumer`, where the brokers' `group.consumer.migration.policy` is `disabled` or `downgrade` | Change the policy first |
+| `group.protocol=consumer` | The classic protocol, on brokers of 4.4 or later whose policy is `disabled` | Change the policy first |
 | librdkafka's `cooperative-sticky` | `group.protocol=consumer` | Stop the group first. The broker takes that assignor for a custom one |
 | Streams on the classic protocol | `group.protocol=streams`, or back | Stop the group first |
 | A consumer | A Streams application with the group's id, or back | Stop the group first |

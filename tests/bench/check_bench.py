@@ -43,6 +43,16 @@ def written(folder, write, size):
     return folder
 
 
+def with_history(folder, services):
+    """The monorepo as a git repository, in which ten services have changed since the last commit."""
+    projects.monorepo(folder, services)
+    git = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "base"], ["gc", "-q"]):
+        subprocess.run([*git, *step], cwd=folder, check=True)
+    for file in sorted(folder.rglob("application.yml"))[:10]:
+        file.write_text(file.read_text() + "\nspring.kafka.consumer.properties.max.poll.records: 7\n")
+
+
 def main(program, scratch):
     check = [program, "check", "."]
     print(f"{os.cpu_count()} cores")
@@ -51,6 +61,13 @@ def main(program, scratch):
     ours, theirs = median_times(15, (check, monorepo), (["rg", "-il", "kafka", "."], monorepo))
     memory = peak_megabytes(check, monorepo)
     print(f"monorepo: {ours:.0f} ms and {memory:.0f} MB; ripgrep {theirs:.0f} ms; ratio {ours / theirs:.2f}")
+
+    changed = written(scratch / "history", with_history, 1000)
+    since = [*check, "--since", "HEAD"]
+    plain, *others = median_times(15, *((command, changed) for command in (check, since, [*since, "--new-only"])))
+    for flags, ours in zip(("--since", "--since --new-only"), others, strict=True):
+        print(f"{flags}: {ours:.0f} ms; a plain run {plain:.0f} ms; ratio {ours / plain:.2f}")
+    print(f"--since: {peak_megabytes(since, changed):.0f} MB")
 
     shop = Path(__file__).parents[2] / "fixtures/shop"
     projects.write(scratch / "policy/main.rego", POLICY)

@@ -78,7 +78,8 @@ class ActionTest(ProjectTest):
         action = yaml.safe_load((ROOT / "action.yml").read_text())
         values = {f"${{{{ inputs.{key} }}}}": inputs.get(key, it["default"]) for key, it in action["inputs"].items()}
         step = next(step for step in action["runs"]["steps"] if step.get("id") == name)
-        runner = {key: str(self.folder / key) for key in ("GITHUB_ACTION_PATH", "GITHUB_OUTPUT", "GITHUB_PATH")}
+        paths = ("GITHUB_ACTION_PATH", "GITHUB_OUTPUT", "GITHUB_PATH", "GITHUB_STEP_SUMMARY")
+        runner = {key: str(self.folder / key) for key in paths}
         env = {**outer, **runner, "RUNNER_TEMP": str(self.folder), **{k: values[v] for k, v in step["env"].items()}}
         return run("bash", "-eo", "pipefail", "-c", step["run"], cwd=self.project, env=env, status=status)
 
@@ -91,8 +92,11 @@ class ActionTest(ProjectTest):
             self.run_step("build", env, inputs=clang)
         self.check_reads_cpp(self.folder / "kafkalint/bin/kafkalint")
         self.run_step("check", os.environ)
+        run("git", "add", ".", cwd=self.project)
+        run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--allow-empty", "-m", "base", cwd=self.project)
         self.scale(4)
-        output = self.run_step("check", os.environ, status=1, inputs={"sarif-file": "found.sarif"})
+        output = self.run_step("check", os.environ, status=1, inputs={"sarif-file": "found.sarif", "since": "HEAD"})
+        self.assertRegex((self.folder / "GITHUB_STEP_SUMMARY").read_text(), r"(?s)-> 4 members.*idle-consumers")
         self.assertIn("::warning file=deployment.yaml,line=5,", output)
         self.assertIn("idle-consumers", (self.project / "found.sarif").read_text())
         self.run_step("check", os.environ, inputs={"args": "--fail-on error"})

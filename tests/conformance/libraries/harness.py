@@ -40,6 +40,20 @@ def findings(files: Mapping[str, str], *arguments: str) -> dict[str, list[dict[s
     return by_file
 
 
+def findings_since(name: str, before: str, after: str, rule: str) -> list[dict[str, Any]]:
+    """What one rule says of a change to one file."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, name).write_text(before)
+        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+        for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "before"]):
+            subprocess.run([*git, *step], cwd=folder, check=True)
+        Path(folder, name).write_text(after)
+        command = [KAFKALINT, "--since=HEAD", f"--select={rule}", "--format=json"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    assert done.returncode in (0, 1), done.stderr
+    return list(json.loads(done.stdout)["diagnostics"])
+
+
 def errors(found: list[dict[str, Any]]) -> list[str]:
     return [finding["message"] for finding in found if finding["severity"] == "error"]
 

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** A rule's page, as `kafkalint rules` gives it. */
-public record Rule(String id, String severity, String exception, Example bad, Example good) {
+public record Rule(String id, String severity, String exception, Example earlier, Example bad, Example good) {
   /** Hands an example to the real software, and throws what that throws. */
   public interface Scenario {
     void run(Example example) throws Exception;
@@ -24,6 +24,7 @@ public record Rule(String id, String severity, String exception, Example bad, Ex
               page.get("id").asText(),
               page.get("severity").asText(),
               page.path("exception").asText(),
+              example(page.get("earlier")),
               example(page.get("bad")),
               example(page.get("good"))));
     }

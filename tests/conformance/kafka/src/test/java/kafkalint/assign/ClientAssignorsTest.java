@@ -52,10 +52,12 @@ class ClientAssignorsTest {
   }
 
   private static void compare(Supplier<ConsumerPartitionAssignor> assignor) throws Exception {
-    List<Scenario> scenarios = RandomGroups.generate(assignor.get().name(), GROUPS_EACH, group -> settle(assignor, group));
+    String name = assignor.get().name();
+    List<Scenario> scenarios = new ArrayList<>(RandomGroups.generate(name, GROUPS_EACH, group -> settle(assignor, group)));
+    scenarios.addAll(RandomGroups.generateWithRacks(name, GROUPS_EACH, group -> settle(assignor, group)));
     List<Result> ours = Scenario.predict(scenarios);
-    assertEquals(GROUPS_EACH, ours.size());
-    for (int i = 0; i < GROUPS_EACH; i++) {
+    assertEquals(2 * GROUPS_EACH, ours.size());
+    for (int i = 0; i < ours.size(); i++) {
       assertEquals(settle(assignor, scenarios.get(i)), ours.get(i), scenarios.get(i)::json);
     }
   }
@@ -70,7 +72,7 @@ class ClientAssignorsTest {
             .sum();
     Cluster cluster = clusterOf(scenario);
     List<Member> members = scenario.members();
-    while (true) {
+    for (int round = 0; round < 100; round++) {
       Map<String, Subscription> subscriptions = new HashMap<>();
       members.forEach(member -> subscriptions.put(member.id(), subscriptionOf(assignor.get(), member)));
       Map<String, List<TopicPartition>> given = new HashMap<>();
@@ -84,6 +86,7 @@ class ClientAssignorsTest {
       }
       members = members.stream().map(member -> member.owning(Scenario.byTopic(given.get(member.id())))).toList();
     }
+    return Result.ENDLESS;
   }
 
   // The member's own assignor remembers what it was given, and puts that in its user data.
@@ -94,7 +97,7 @@ class ClientAssignorsTest {
     own.onAssignment(new Assignment(owned), new ConsumerGroupMetadata("group", GENERATION, member.id(), instance));
     Subscription subscription =
         new Subscription(
-            member.topics(), own.subscriptionUserData(Set.copyOf(member.topics())), owned, GENERATION, Optional.empty());
+            member.topics(), own.subscriptionUserData(Set.copyOf(member.topics())), owned, GENERATION, Optional.ofNullable(member.rack()));
     subscription.setGroupInstanceId(instance);
     return subscription;
   }
@@ -103,7 +106,9 @@ class ClientAssignorsTest {
     List<PartitionInfo> partitions = new ArrayList<>();
     for (Map.Entry<String, Integer> topic : scenario.topics().entrySet()) {
       for (int partition = 0; partition < topic.getValue(); partition++) {
-        partitions.add(new PartitionInfo(topic.getKey(), partition, null, new Node[0], new Node[0]));
+        Node[] replicas =
+            scenario.racksOf(topic.getKey(), partition).stream().map(rack -> new Node(rack.hashCode(), "host", 9092, rack)).toArray(Node[]::new);
+        partitions.add(new PartitionInfo(topic.getKey(), partition, null, replicas, replicas));
       }
     }
     return new Cluster("cluster", List.of(), partitions, Set.of(), Set.of());

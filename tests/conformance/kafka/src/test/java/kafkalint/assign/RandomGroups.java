@@ -37,6 +37,17 @@ public final class RandomGroups {
     return scenarios;
   }
 
+  /** The same, with racks for some or all members and replicas. Many topics get one size, as Range deals those together. */
+  public static List<Scenario> generateWithRacks(String strategy, int count, Function<Scenario, Result> kafka) {
+    RandomGroups groups = new RandomGroups(strategy, kafka);
+    List<Scenario> scenarios = new ArrayList<>();
+    while (scenarios.size() < count) {
+      Scenario group = groups.withRacks(groups.next());
+      scenarios.add(groups.random.nextInt(3) == 0 ? groups.settledWithoutFirst(group) : group);
+    }
+    return scenarios;
+  }
+
   private RandomGroups(String strategy, Function<Scenario, Result> kafka) {
     this.strategy = strategy;
     this.kafka = kafka;
@@ -112,6 +123,51 @@ public final class RandomGroups {
     topics.replaceAll((name, count) -> random.nextInt(6) == 0 ? count + 1 + random.nextInt(8) : count);
     topics.keySet().removeIf(name -> random.nextInt(30) == 0);
     return new Scenario(strategy, topics, members);
+  }
+
+  private Scenario withRacks(Scenario group) {
+    List<String> zones = List.of("a", "b", "c", "d", "e").subList(0, 1 + random.nextInt(5));
+    int largest = group.topics().values().stream().mapToInt(count -> count).max().orElse(0);
+    boolean ofOneSize = random.nextBoolean();
+    Map<String, Integer> topics = new LinkedHashMap<>(group.topics());
+    topics.replaceAll((name, count) -> ofOneSize && random.nextInt(4) != 0 ? largest : count);
+    Map<String, List<List<String>>> racks = new TreeMap<>();
+    int mostReplicas = 1 + random.nextInt(zones.size());
+    boolean inTurn = random.nextBoolean();
+    topics.forEach((name, count) -> {
+      List<List<String>> lists = new ArrayList<>();
+      for (int first = random.nextInt(zones.size()); lists.size() < count; first++) {
+        List<String> order = new ArrayList<>(zones);
+        if (inTurn) {
+          Collections.rotate(order, first);
+        } else {
+          Collections.shuffle(order, random);
+        }
+        lists.add(order.subList(0, inTurn ? mostReplicas : random.nextInt(mostReplicas + 1)));
+      }
+      if (random.nextInt(12) != 0) {
+        racks.put(name, lists);
+      }
+    });
+    int oddPercent = List.of(0, 0, 30).get(random.nextInt(3));
+    List<Member> members = new ArrayList<>();
+    for (Member member : group.members()) {
+      String rack = random.nextInt(100) >= oddPercent ? pick(zones) : random.nextBoolean() ? null : "elsewhere";
+      members.add(new Member(member.id(), member.instance_id(), member.topics(), member.owned(), rack));
+    }
+    return new Scenario(strategy, topics, members, racks);
+  }
+
+  // The first member joins a group that has settled by its racks.
+  private Scenario settledWithoutFirst(Scenario group) {
+    if (group.members().size() == 1) {
+      return group;
+    }
+    List<Member> earlier = group.members().subList(1, group.members().size());
+    Result settled = kafka.apply(new Scenario(strategy, group.topics(), earlier, group.racks()));
+    List<Member> members =
+        group.members().stream().map(member -> member.owning(settled.assignment().getOrDefault(member.id(), Map.of()))).toList();
+    return new Scenario(strategy, group.topics(), members, group.racks());
   }
 
   private List<String> names(List<String> prefixes, int count) {

@@ -17,16 +17,31 @@ import kafkalint.harness.Suite;
 import org.apache.kafka.common.TopicPartition;
 
 /** One line of `kafkalint assign --scenario`. */
-public record Scenario(String strategy, Map<String, Integer> topics, List<Member> members) {
+public record Scenario(String strategy, Map<String, Integer> topics, List<Member> members, Map<String, List<List<String>>> racks) {
+  public Scenario(String strategy, Map<String, Integer> topics, List<Member> members) {
+    this(strategy, topics, members, Map.of());
+  }
+
   /** Its components are named as the JSON keys are. */
-  public record Member(String id, String instance_id, List<String> topics, Map<String, SortedSet<Integer>> owned) {
+  public record Member(String id, String instance_id, List<String> topics, Map<String, SortedSet<Integer>> owned, String rack) {
+    public Member(String id, String instance_id, List<String> topics, Map<String, SortedSet<Integer>> owned) {
+      this(id, instance_id, topics, owned, null);
+    }
+
     public Member owning(Map<String, SortedSet<Integer>> partitions) {
-      return new Member(id, instance_id, topics, partitions);
+      return new Member(id, instance_id, topics, partitions, rack);
     }
   }
 
   /** Partitions by member and topic, and how many of them another member owned. */
-  public record Result(Map<String, Map<String, SortedSet<Integer>>> assignment, int moved) {
+  public record Result(Map<String, Map<String, SortedSet<Integer>>> assignment, int moved, boolean endless) {
+    /** For a group that rebalances for ever. */
+    public static final Result ENDLESS = new Result(Map.of(), 0, true);
+
+    public Result(Map<String, Map<String, SortedSet<Integer>>> assignment, int moved) {
+      this(assignment, moved, false);
+    }
+
     public List<Integer> sortedLoads() {
       return assignment.values().stream().map(owned -> flatten(owned).size()).sorted().toList();
     }
@@ -60,6 +75,10 @@ public record Scenario(String strategy, Map<String, Integer> topics, List<Member
     return new Result(assignment, moved);
   }
 
+  public List<String> racksOf(String topic, int partition) {
+    return racks.containsKey(topic) ? racks.get(topic).get(partition) : List.of();
+  }
+
   public boolean subscribesAlike() {
     return members.stream().map(member -> new TreeSet<>(member.topics)).distinct().count() == 1;
   }
@@ -74,7 +93,7 @@ public record Scenario(String strategy, Map<String, Integer> topics, List<Member
     Files.write(folder.resolve("scenarios.jsonl"), scenarios.stream().map(Scenario::json).toList());
     List<Result> results = new ArrayList<>();
     for (JsonNode line : Kafkalint.jsonLines(folder, "assign", "--scenario", "scenarios.jsonl")) {
-      results.add(Kafkalint.JSON.convertValue(line, new TypeReference<Result>() {}));
+      results.add(line.has("endless") ? Result.ENDLESS : Kafkalint.JSON.convertValue(line, new TypeReference<Result>() {}));
     }
     return results;
   }

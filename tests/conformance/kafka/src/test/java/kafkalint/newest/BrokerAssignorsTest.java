@@ -3,6 +3,7 @@ package kafkalint.newest;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.apache.kafka.coordinator.group.api.assignor.PartitionAssignor;
 import org.apache.kafka.coordinator.group.api.assignor.SubscribedTopicDescriber;
 import org.apache.kafka.coordinator.group.api.assignor.SubscriptionType;
 import org.apache.kafka.coordinator.group.assignor.RangeAssignor;
+import org.apache.kafka.coordinator.group.assignor.SimpleAssignor;
 import org.apache.kafka.coordinator.group.assignor.UniformAssignor;
 import org.apache.kafka.coordinator.group.modern.Assignment;
 import org.apache.kafka.coordinator.group.modern.GroupSpecImpl;
@@ -43,11 +45,37 @@ class BrokerAssignorsTest {
     compare("uniform", new UniformAssignor());
   }
 
-  private void compare(String strategy, PartitionAssignor assignor) throws Exception {
-    List<Scenario> scenarios = RandomGroups.generate(strategy, GROUPS_EACH, group -> assign(assignor, group));
+  /** Which member gets which partition hangs on hashes, and with different subscriptions so does each one's load. */
+  @Test
+  void share() throws Exception {
+    List<Scenario> scenarios = new ArrayList<>();
+    for (Scenario group : RandomGroups.generate("share", GROUPS_EACH, group -> group.resultOf(Map.of()))) {
+      scenarios.add(new Scenario("share", group.topics(), group.members().stream().map(member -> member.owning(Map.of())).toList()));
+    }
     List<Result> ours = Scenario.predict(scenarios);
-    assertEquals(GROUPS_EACH, ours.size());
     for (int i = 0; i < GROUPS_EACH; i++) {
+      Scenario scenario = scenarios.get(i);
+      Result real = assign(new SimpleAssignor(), scenario);
+      assertEquals(readersByPartition(real), readersByPartition(ours.get(i)), scenario::json);
+      assertEquals(Collections.frequency(real.sortedLoads(), 0), Collections.frequency(ours.get(i).sortedLoads(), 0), scenario::json);
+      if (scenario.subscribesAlike()) {
+        assertEquals(real.sortedLoads(), ours.get(i).sortedLoads(), scenario::json);
+      }
+    }
+  }
+
+  private static Map<TopicPartition, Integer> readersByPartition(Result result) {
+    Map<TopicPartition, Integer> readers = new HashMap<>();
+    result.assignment().values().forEach(owned -> Scenario.flatten(owned).forEach(at -> readers.merge(at, 1, Integer::sum)));
+    return readers;
+  }
+
+  private void compare(String strategy, PartitionAssignor assignor) throws Exception {
+    List<Scenario> scenarios = new ArrayList<>(RandomGroups.generate(strategy, GROUPS_EACH, group -> assign(assignor, group)));
+    scenarios.addAll(RandomGroups.generateWithRacks(strategy, GROUPS_EACH / 3, group -> assign(assignor, group)));
+    List<Result> ours = Scenario.predict(scenarios);
+    assertEquals(scenarios.size(), ours.size());
+    for (int i = 0; i < ours.size(); i++) {
       Scenario scenario = scenarios.get(i);
       Result real = assign(assignor, scenario);
       if (assignor instanceof UniformAssignor && scenario.subscribesAlike()) {
@@ -60,7 +88,7 @@ class BrokerAssignorsTest {
     }
   }
 
-  private record Topics(List<String> names, List<Uuid> ids, Map<String, Integer> counts) implements SubscribedTopicDescriber {
+  private record Topics(List<String> names, List<Uuid> ids, Scenario scenario) implements SubscribedTopicDescriber {
     Uuid idOf(String name) {
       return ids.get(names.indexOf(name));
     }
@@ -71,19 +99,19 @@ class BrokerAssignorsTest {
 
     @Override
     public int numPartitions(Uuid id) {
-      return counts.get(nameOf(id));
+      return scenario.topics().get(nameOf(id));
     }
 
     @Override
     public Set<String> racksForPartition(Uuid id, int partition) {
-      return Set.of();
+      return Set.copyOf(scenario.racksOf(nameOf(id), partition));
     }
   }
 
   private Result assign(PartitionAssignor assignor, Scenario scenario) {
     List<String> names = scenario.topics().keySet().stream().sorted().toList();
     List<Uuid> ids = Stream.generate(() -> new Uuid(random.nextLong(), random.nextLong())).limit(names.size()).sorted().toList();
-    Topics topics = new Topics(names, ids, scenario.topics());
+    Topics topics = new Topics(names, ids, scenario);
     Map<String, MemberSubscriptionAndAssignmentImpl> members = new HashMap<>();
     Map<Uuid, Map<Integer, String>> owners = new HashMap<>();
     for (Member member : scenario.members()) {
@@ -98,7 +126,7 @@ class BrokerAssignorsTest {
       members.put(
           member.id(),
           new MemberSubscriptionAndAssignmentImpl(
-              Optional.empty(), Optional.ofNullable(member.instance_id()), subscribed, new Assignment(owned)));
+              Optional.ofNullable(member.rack()), Optional.ofNullable(member.instance_id()), subscribed, new Assignment(owned)));
     }
     SubscriptionType type = scenario.subscribesAlike() ? SubscriptionType.HOMOGENEOUS : SubscriptionType.HETEROGENEOUS;
     Map<String, List<TopicPartition>> given = new HashMap<>();
