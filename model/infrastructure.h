@@ -85,6 +85,8 @@ struct Cluster {
   std::vector<std::string> addresses;
   /// An operator or a cloud service writes the brokers' listeners and roles.
   bool managed = false;
+  /// Where it asks its operator for ZooKeeper.
+  std::optional<Span> zookeeper;
   std::vector<Endpoint> endpoints;
   /// The type of an operator's authorizer, such as "simple". Known and empty where there is none.
   Value authorization;

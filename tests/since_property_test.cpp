@@ -47,5 +47,22 @@ TEST_P(SinceProperty, BlankLinesAndAnotherFolderChangeNothing) {
 INSTANTIATE_TEST_SUITE_P(, SinceProperty, testing::ValuesIn(SomeFixtures()),
                          [](const auto& path) { return FixtureName(path.param); });
 
+TEST(SinceStaleIndex, FindsTheOneChangeAmongManyFilesThatWereWrittenAgain) {
+  const Sandbox sandbox;
+  const auto write_all = [&](int grown) {
+    for (int i = 0; i < 100; ++i) {
+      const std::string name = "t" + std::to_string(i);
+      sandbox.Write(name + "/topics.yaml",
+                    "topics: [{name: " + name + ", partitions: " + (i == grown ? "8" : "4") + "}]");
+    }
+  };
+  write_all(-1);
+  Commit();
+  write_all(57);
+  const nlohmann::json report = nlohmann::json::parse(RunKafkalint({"--since", "HEAD", "--format", "json"}).out);
+  ASSERT_EQ(report["plan"]["topics"].size(), 1U);
+  EXPECT_EQ(report["plan"]["topics"][0]["name"], "t57");
+}
+
 }  // namespace
 }  // namespace kafkalint

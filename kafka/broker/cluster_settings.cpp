@@ -1,7 +1,7 @@
 #include "kafka/broker/cluster_settings.h"
 
-#include <optional>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "kafka/catalog/catalog.h"

@@ -57,10 +57,10 @@ std::string Heading(std::string_view title, const Scenario& scenario, const Grou
                     const AssignAnswer& answer, bool color) {
   const std::vector<int>& loads = answer.assignment.loads;
   // In a share group, a partition counts for each of its members.
-  const int64_t partitions = answer.assignor == Assignor::kShare ? SizeOf(scenario.group).partitions : std::reduce(loads.begin(), loads.end());
+  const int64_t partitions =
+      answer.assignor == Assignor::kShare ? SizeOf(scenario.group).partitions : std::reduce(loads.begin(), loads.end());
   return fmt::format("{}: {}, {}{}\n\n", Styled(title, Style::kBold, color), Counted(std::ssize(loads), "consumer"),
-                     Counted(partitions, "partition"),
-                     ChangeWords(scenario.group, change));
+                     Counted(partitions, "partition"), ChangeWords(scenario.group, change));
 }
 
 // By member of the answer's group: its id, and its listener where there are several.

@@ -186,8 +186,7 @@ Visit VisitFolder(const std::string& root, const PendingFolder& folder, const st
     visit.hid = visit.hid || (is_ignored && KindOfFile(name) != FileKind::kOther);
   }
   for (const std::string& name : listing->folders) {
-    if (IsSkippedFolder(prefix + name, has_build_file) || (has_dotnet_project && IsDotnetOutput(name)))
-      continue;
+    if (IsSkippedFolder(prefix + name, has_build_file) || (has_dotnet_project && IsDotnetOutput(name))) continue;
     const bool is_ignored = folder.is_ignored || ignores->Ignores(absolute + name, true);
     if (!is_ignored || HasFileBelow(kept, prefix + name)) visit.folders.push_back({prefix + name, ignores, is_ignored});
     visit.hid = visit.hid || is_ignored;
@@ -236,11 +235,14 @@ std::vector<std::string> DiscoverFiles(const std::string& root, std::size_t jobs
 bool IsLeftOutOf(const std::vector<std::string>& tree, std::string_view file) {
   for (std::string_view folder = Folder(file); !folder.empty(); folder = Folder(folder)) {
     const std::string beside(folder.substr(0, folder.size() - FileName(folder).size()));
-    const auto is_there = [&](std::string_view name) { return std::ranges::binary_search(tree, beside + std::string(name)); };
+    const auto is_there = [&](std::string_view name) {
+      return std::ranges::binary_search(tree, beside + std::string(name));
+    };
     if (IsSkippedFolder(folder, false) || (IsSkippedFolder(folder, true) && std::ranges::any_of(kBuildFiles, is_there)))
       return true;
     if (!IsDotnetOutput(FileName(folder))) continue;
-    for (auto other = std::ranges::lower_bound(tree, beside); other != tree.end() && other->starts_with(beside); ++other) {
+    for (auto other = std::ranges::lower_bound(tree, beside); other != tree.end() && other->starts_with(beside);
+         ++other) {
       if (other->ends_with(".csproj") && Folder(*other) == Folder(folder)) return true;
     }
   }

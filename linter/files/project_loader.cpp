@@ -11,9 +11,9 @@
 #include "model/context.h"
 #include "model/language.h"
 #include "model/stated_facts.h"
+#include "model/transition.h"
 #include "parsers/documents.h"
 #include "parsers/gradle_script.h"
-#include "model/transition.h"
 
 namespace kafkalint {
 

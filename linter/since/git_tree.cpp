@@ -8,9 +8,11 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include "linter/command_line.h"
 #include "linter/files/git.h"
+#include "linter/files/kafka_mention.h"
 #include "linter/files/read_file.h"
 #include "linter/parallel.h"
 #include "model/path.h"
@@ -18,6 +20,9 @@
 
 namespace kafkalint {
 namespace {
+
+/// So many are read from git in less time than another process takes to start.
+constexpr std::size_t kFewFiles = 64;
 
 /// What git prints; nothing where it fails.
 std::optional<std::string> GitOutput(const std::string& folder, const std::vector<std::string>& arguments,
@@ -69,8 +74,20 @@ std::vector<IndexEntry> ParseIndex(std::string_view text) {
   return entries;
 }
 
+/// A copied work tree has an index whose times are all stale. To hash files is faster than to unpack their objects.
+void CompareByHash(const std::string& folder, const std::vector<GitFile*>& doubtful) {
+  std::string paths;
+  for (const GitFile* file : doubtful) paths.append(folder).append(file->path, file->prefix).append("\n");
+  const std::string listing = GitOutput(folder, {"hash-object", "--no-filters", "--stdin-paths"}, paths).value_or("");
+  const std::vector<std::string_view> objects = Split(listing, '\n');
+  for (std::size_t i = 0; i < std::min(objects.size(), doubtful.size()); ++i)
+    doubtful[i]->is_unchanged = objects[i] == doubtful[i]->object;
+}
+
 /// Marks the files that are unchanged, and drops those that a sparse checkout leaves out.
-void CompareWithIndex(const std::string& root, std::string_view listing, std::vector<GitFile>& files) {
+void CompareWithIndex(const std::string& root, const std::string& prefix, std::string_view listing,
+                      std::vector<GitFile>& files) {
+  std::vector<GitFile*> doubtful(files.size());
   const std::vector<IndexEntry> index = ParseIndex(listing);
   // A file of the index's last instant may have changed again within that instant.
   const Instant last = index.empty() ? Instant() : std::ranges::max(index, {}, &IndexEntry::modified).modified;
@@ -84,9 +101,16 @@ void CompareWithIndex(const std::string& root, std::string_view listing, std::ve
       if (entry->is_left_out) file.path.clear();
       return;
     }
-    file.is_unchanged = entry->object == file.object && entry->size == status.st_size && entry->modified < last &&
-                        entry->modified == Instant(status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    if (entry->object != file.object || entry->size != status.st_size) return;
+    file.is_unchanged =
+        entry->modified < last && entry->modified == Instant(status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    if (!file.is_unchanged && S_ISREG(status.st_mode) && KindOfFile(file.path) != FileKind::kOther &&
+        std::cmp_less_equal(status.st_size, kLargestFile) &&
+        (root + file.path).find_first_of("\r\n") == std::string::npos)
+      doubtful[i] = &file;
   });
+  std::erase(doubtful, nullptr);
+  if (doubtful.size() > kFewFiles) CompareByHash(fmt::format("{}/{}", root, prefix), doubtful);
   std::erase_if(files, [](const GitFile& file) { return file.path.empty(); });
 }
 
@@ -113,7 +137,7 @@ bool AddTree(const std::string& root, const std::string& prefix, const std::stri
     if (!is_checked_out || !AddTree(root, path + "/", std::string(fields[2]), tree))
       tree.missing_submodules.push_back(path);
   }
-  CompareWithIndex(root, listings[1].value_or(""), files);
+  CompareWithIndex(root, prefix, listings[1].value_or(""), files);
   std::ranges::move(files, std::back_inserter(tree.files));
   return true;
 }

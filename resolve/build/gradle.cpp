@@ -31,6 +31,11 @@ std::string Inside(std::string_view folder, std::string_view relative) {
   return JoinPath(folder, relative).value_or("");
 }
 
+/// Of a project such as ":libs:core".
+std::string ProjectFolder(std::string_view root, std::string_view path) {
+  return Inside(root, ReplaceAll(path.substr(path.starts_with(':') ? 1 : 0), ":", "/"));
+}
+
 class GradleReader {
  public:
   GradleReader(Loader& loader, std::span<const std::string_view> folders) : loader_(loader) {
@@ -80,10 +85,23 @@ class GradleReader {
     return groovy != nullptr ? groovy : Script(Inside(folder, stem + ".gradle.kts"));
   }
 
+  std::optional<std::string_view> NearestSettings(std::string_view folder) {
+    while (!folder.empty() && ScriptIn(folder, "settings") == nullptr) folder = Folder(folder);
+    return ScriptIn(folder, "settings") != nullptr ? std::optional(folder) : std::nullopt;
+  }
+
+  bool Includes(std::string_view root, std::string_view folder) {
+    const auto names_it = [&](const GradleToken& token) { return ProjectFolder(root, token.text) == folder; };
+    return std::ranges::any_of(ScriptIn(root, "settings")->own, [&](const GradleStatement& statement) {
+      return statement.tokens[0].text == "include" && std::ranges::any_of(statement.tokens, names_it);
+    });
+  }
+
   Build& BuildOf(std::string_view folder) {
-    std::string_view root = folder;
-    while (!root.empty() && ScriptIn(root, "settings") == nullptr) root = Folder(root);
-    if (ScriptIn(root, "settings") == nullptr) root = folder;
+    std::string_view root = NearestSettings(folder).value_or(folder);
+    // A build does not read the settings script of a project that it includes.
+    const std::optional<std::string_view> outer = root.empty() ? std::nullopt : NearestSettings(Folder(root));
+    if (outer && ScriptIn(root, "settings") != nullptr && Includes(*outer, root)) root = *outer;
     const auto [entry, is_new] = builds_.try_emplace(root, Build{.root = root});
     if (is_new) ReadSharedFiles(entry->second);
     return entry->second;
@@ -173,7 +191,7 @@ class GradleReader {
   }
 
   void AddSibling(std::string_view path, const Build& build, BuildFacts& facts) {
-    const std::string folder = Inside(build.root, ReplaceAll(path.substr(path.starts_with(':') ? 1 : 0), ":", "/"));
+    const std::string folder = ProjectFolder(build.root, path);
     const auto named = build.projects.find(Letters(AfterLast(path, path.starts_with("projects.") ? '.' : ':')));
     if (!loader_.Below(folder).empty()) {
       facts.siblings.push_back(folder);

@@ -38,7 +38,8 @@ DeclaredByName DeclarationsIn(const System& system, const Transition& transition
 }
 
 /// Those of the same owner. A declaration whose owner is new has moved there from those that are gone.
-std::vector<Declared> Candidates(const Declared& now, const std::vector<Declared>& today, std::vector<Declared> before) {
+std::vector<Declared> Candidates(const Declared& now, const std::vector<Declared>& today,
+                                 std::vector<Declared> before) {
   const bool owner_stays = std::ranges::count(before, now.owner, &Declared::owner) > 0;
   std::erase_if(before, [&](const Declared& old) {
     if (owner_stays) return old.owner != now.owner;

@@ -159,9 +159,10 @@ bool IsOneContainer(const Workload& workload) { return workload.wiring && worklo
 const Workload* WithoutOverlap(const System& system, const Application& application) {
   const Workload* found = nullptr;
   for (const Application& other : system.applications) {
-    const bool counts = application.workload != nullptr
-                            ? &other == &application
-                            : other.workload != nullptr && other.folder == application.folder && other.name == application.name;
+    const bool counts =
+        application.workload != nullptr
+            ? &other == &application
+            : other.workload != nullptr && other.folder == application.folder && other.name == application.name;
     if (!counts) continue;
     if (!other.workload->stops_for_update && !IsOneContainer(*other.workload)) return nullptr;
     if (found == nullptr || other.workload->stops_for_update) found = other.workload;
@@ -190,8 +191,8 @@ void CheckJoiner(const System& system, const JoinerChange& change, Findings& fin
                                          : "a group that keeps its id";
   Diagnostic finding = {
       .severity = is_same && clash->holds_in_every_release ? Severity::kError
-                  : may_be_random ? Severity::kInfo
-                                  : Severity::kWarning,
+                  : may_be_random                          ? Severity::kInfo
+                                                           : Severity::kWarning,
       .span = line.Or(old_line).Or(after->client->span).Or(id.span),
       .subject = id.IsKnown() ? id.text : ProgramTitle(*change.after.application),
       .message = fmt::format("during a rolling restart, {} refuses the new members: {}", group, clash->problem),
@@ -211,8 +212,7 @@ void CheckJoiner(const System& system, const JoinerChange& change, Findings& fin
 
 void Check(const System& system, Findings& findings) {
   if (system.transition == nullptr) return;
-  for (const JoinerChange& change : JoinerChanges(*system.transition))
-    CheckJoiner(system, change, findings);
+  for (const JoinerChange& change : JoinerChanges(*system.transition)) CheckJoiner(system, change, findings);
 }
 
 }  // namespace

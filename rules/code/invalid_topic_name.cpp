@@ -60,8 +60,11 @@ void CheckName(const Value& name, std::span<const std::string> profiles, bool is
 void CheckSend(const Application& application, const Send& send, Findings& findings) {
   const std::size_t before = findings.size();
   CheckName(send.topic.name, application.profiles, true, findings);
-  const auto is_alternative = [&](const Send& other) { return other.span == send.span && !other.topic.name.text.empty(); };
-  if (findings.size() == before || !send.topic.name.text.empty() || std::ranges::none_of(application.sends, is_alternative))
+  const auto is_alternative = [&](const Send& other) {
+    return other.span == send.span && !other.topic.name.text.empty();
+  };
+  if (findings.size() == before || !send.topic.name.text.empty() ||
+      std::ranges::none_of(application.sends, is_alternative))
     return;
   findings.back().severity = Severity::kWarning;
   findings.back().message += ", on the path where nothing else is assigned";
@@ -114,7 +117,9 @@ extern const Rule kRule = {
 also refuses a new topic that differs from one it has only in dots and underscores.
 
 The usual causes are a trailing blank in a `.properties` value, and a list such as `orders,refunds` that a placeholder
-hands to `@KafkaListener` as a single name. Blanks for the reader, such as `<your-topic>`, are not reported.)",
+hands to `@KafkaListener` as a single name. Blanks for the reader, such as `<your-topic>`, are not reported.
+
+An empty name is a warning where other branches give the same send a name, as that path may never run.)",
     .exception =
         "org.apache.kafka.common.errors.InvalidTopicException: ...'new orders' contains one or more characters other "
         "than ASCII alphanumerics",

@@ -163,18 +163,21 @@ class App {{
 }
 
 TEST(LspRuns, HonourTheBaselineOfTheProjectFile) {
-  const Sandbox sandbox("-- kafkalint.toml --\nbaseline = \"known.json\"\n-- producer.properties --\nacks=all\nlinger.sm=1\n");
+  const Sandbox sandbox(
+      "-- kafkalint.toml --\nbaseline = \"known.json\"\n-- producer.properties --\nacks=all\nlinger.sm=1\n");
   RunInputs inputs = InWorkingFolder();
   const auto findings_in = [&](const std::string& path) {
     const WholeRun run(inputs, nullptr, true);
     std::vector<std::string> messages;
-    for (const Diagnostic& one : run.snapshot.FindingsIn(*run.snapshot.workspace().Find(path))) messages.push_back(one.message);
+    for (const Diagnostic& one : run.snapshot.FindingsIn(*run.snapshot.workspace().Find(path)))
+      messages.push_back(one.message);
     return Join(messages, "\n");
   };
   EXPECT_TRUE(Contains(findings_in("kafkalint.toml"), "--write-baseline makes one"));
   EXPECT_TRUE(Contains(findings_in("producer.properties"), "linger.sm"));
   RunKafkalint({"--write-baseline", "known.json"});
-  inputs.open[inputs.root + "/producer.properties"] = std::make_shared<OpenFile>(OpenFile{.text = "acks=all\nbatch.sise=1\nlinger.sm=1\n"});
+  inputs.open[inputs.root + "/producer.properties"] =
+      std::make_shared<OpenFile>(OpenFile{.text = "acks=all\nretries=9\nbatch.sise=1\nlinger.sm=1\n"});
   EXPECT_EQ(findings_in("kafkalint.toml"), "");
   EXPECT_EQ(findings_in("producer.properties"), "batch.sise is not a setting of the producer, so it is ignored");
 }

@@ -93,7 +93,18 @@ class ActionTest(ProjectTest):
         self.check_reads_cpp(self.folder / "kafkalint/bin/kafkalint")
         self.run_step("check", os.environ)
         run("git", "add", ".", cwd=self.project)
-        run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--allow-empty", "-m", "base", cwd=self.project)
+        run(
+            "git",
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@example.com",
+            "commit",
+            "--allow-empty",
+            "-m",
+            "base",
+            cwd=self.project,
+        )
         self.scale(4)
         output = self.run_step("check", os.environ, status=1, inputs={"sarif-file": "found.sarif", "since": "HEAD"})
         self.assertRegex((self.folder / "GITHUB_STEP_SUMMARY").read_text(), r"(?s)-> 4 members.*idle-consumers")

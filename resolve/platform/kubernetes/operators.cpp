@@ -70,6 +70,9 @@ Cluster StrimziCluster(const Manifest& kafka, const Pools& pools, Inventory& inv
   cluster.version = ParseVersion(spec["version"].text);
   cluster.broker_count = CountPoolBrokers(kafka, pools.contains(&kafka) ? pools.at(&kafka) : Pools::mapped_type());
   cluster.addresses = {kafka.Name() + "-kafka-*"};
+  const Node& zookeeper = kafka.Spec()["zookeeper"];
+  if (zookeeper && !kafka.partial && (*kafka.root)["metadata"]["annotations"]["strimzi.io/kraft"].text != "enabled")
+    cluster.zookeeper = zookeeper.key_span;
   for (const Node& listener : spec["listeners"].children) {
     if (const Node& host = listener["configuration"]["bootstrap"]["host"])
       cluster.addresses.push_back(Lower(host.text));
