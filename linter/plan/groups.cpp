@@ -18,6 +18,7 @@ struct SizedGroup {
 
 SizedGroup SizeUp(const Group& group) {
   std::vector<const MemberSet*> sets;
+  sets.reserve(group.members.size());
   for (const MemberSet& set : group.members) sets.push_back(&set);
   SizedGroup sized = {.state = {.id = Display(group.id)}, .counts = RunningAt(sets, Scale::kFloor)};
   const GroupSize size = SizeOf(sized.counts);

@@ -19,7 +19,8 @@ const BAITS = [
 function comment(t, before, after) {
   const cwd = folderWith(t, before);
   const git = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-  for (const step of ["init -q", "add .", "commit -qm base"]) execFileSync("git", [...git, ...step.split(" ")], { cwd });
+  for (const step of ["init -q", "add .", "commit -qm base"])
+    execFileSync("git", [...git, ...step.split(" ")], { cwd });
   for (const [path, text] of Object.entries(after)) writeFileSync(join(cwd, path), text);
   const flags = ["--since", "HEAD", "--format", "markdown", "--fail-on", "never"];
   return execFileSync(program, flags, { cwd, encoding: "utf8" });

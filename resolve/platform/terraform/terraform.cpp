@@ -32,7 +32,7 @@ void AddInputs(Modules& modules, FileId file, Named& inputs) {
 /// Such as `kafka_topic.all["orders"]`.
 std::optional<std::string> AddressOf(const Run& parent, const Block& block, const Named& names) {
   if (!parent.address) return std::nullopt;
-  const std::string own =
+  std::string own =
       fmt::format("{}{}{}.{}", *parent.address, parent.address->empty() ? "" : ".", block.type, block.body.key);
   if (!block.body["for_each"] && !block.body["count"]) return own;
   const Term& instance = names.begin()->second;

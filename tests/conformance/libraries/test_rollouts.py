@@ -32,7 +32,8 @@ def program(kind):
 
 def roll_out(old, new):
     """The broker's refusal of the new member, or nothing once it has partitions."""
-    consumers, refusals = [], []
+    consumers = []
+    refusals: list[str] = []
     try:
         for kind in (old, old, new):
             settings = {"bootstrap.servers": broker().plaintext, "group.id": f"{old}-to-{new}", "log_level": 0}
