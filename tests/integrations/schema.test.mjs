@@ -13,7 +13,11 @@ const validate = new Ajv({ strictKeywords: true }).compile(JSON.parse(schema));
 
 /** Whether the schema, and whether kafkalint itself, takes this kafkalint.toml. */
 function verdicts(t, text) {
-  const folder = folderWith(t, { "team/kafkalint.toml": "", "app/kafkalint.toml": text });
+  const folder = folderWith(t, {
+    "team/kafkalint.toml": "",
+    "app/kafkalint-baseline.json": '{"version": 1, "findings": []}',
+    "app/kafkalint.toml": text,
+  });
   return [validate(parse(text)), spawnSync(program, ["--fail-on", "never", join(folder, "app")]).status === 0];
 }
 
@@ -41,7 +45,7 @@ test("what `init` writes is valid, also with every line put to use", (t) => {
 
   const unknown = () => JSON.parse(spawnSync(program, ["--format", "json", folder]).stdout).summary.unresolved;
   assert.equal(unknown(), 2);
-  writeFileSync(join(folder, "kafkalint.toml"), used.replace(/^extends.*/m, ""));
+  writeFileSync(join(folder, "kafkalint.toml"), used.replace(/^(extends|baseline).*/gm, ""));
   assert.equal(unknown(), 0);
 });
 
