@@ -9,6 +9,7 @@ from pathlib import Path
 import yaml
 from support import BUILD, HAS_CLANG, ROOT, FolderTest, run
 
+IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
 PROJECT = {
     "kafkalint.toml": "[topics.orders]\npartitions = 3\n",
     "README.md": "Billing\n",
@@ -53,8 +54,7 @@ class PreCommitTest(ProjectTest):
         (self.project / ".pre-commit-config.yaml").write_text(json.dumps({"repos": [repository]}))
 
         def git(*arguments: str, status: int = 0) -> str:
-            identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-            return run("git", *identity, *arguments, cwd=self.project, env=env, status=status)
+            return run("git", *IDENTITY, *arguments, cwd=self.project, env=env, status=status)
 
         git("init")
         run(sys.executable, "-m", "pre_commit", "install", cwd=self.project, env=env)
@@ -92,19 +92,8 @@ class ActionTest(ProjectTest):
             self.run_step("build", env, inputs=clang)
         self.check_reads_cpp(self.folder / "kafkalint/bin/kafkalint")
         self.run_step("check", os.environ)
-        run("git", "add", ".", cwd=self.project)
-        run(
-            "git",
-            "-c",
-            "user.name=test",
-            "-c",
-            "user.email=test@example.com",
-            "commit",
-            "--allow-empty",
-            "-m",
-            "base",
-            cwd=self.project,
-        )
+        for step in (["init"], ["add", "."], ["commit", "-m", "Start"]):
+            run("git", *IDENTITY, *step, cwd=self.project)
         self.scale(4)
         output = self.run_step("check", os.environ, status=1, inputs={"sarif-file": "found.sarif", "since": "HEAD"})
         self.assertRegex((self.folder / "GITHUB_STEP_SUMMARY").read_text(), r"(?s)-> 4 members.*idle-consumers")
