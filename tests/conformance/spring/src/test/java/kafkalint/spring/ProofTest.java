@@ -150,7 +150,7 @@ class ProofTest {
     Rule rule = Rule.named("untrusted-json-type");
     Example example = rule.good().replace("packages=shop", "packages=shop.*");
     assertEquals(List.of(rule.id()), errorsOf(example));
-    new Rule(rule.id(), rule.severity(), rule.exception(), example, rule.good())
+    new Rule(rule.id(), rule.severity(), rule.exception(), rule.earlier(), example, rule.good())
         .prove(each -> consumeOne(each, "tickets", new JsonSerializer<>(), ProofTest::ticket));
   }
 
