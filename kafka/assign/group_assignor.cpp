@@ -104,6 +104,8 @@ AssignorOffer OfferOf(const AssignorList& list, int64_t members) {
 }
 
 std::optional<GroupAssignor> AssignorOf(const Group& group) {
+  const auto shares = [](const MemberSet& set) { return set.listener != nullptr && set.listener->shares_partitions; };
+  if (std::ranges::any_of(group.members, shares)) return GroupAssignor{.assignor = Assignor::kShare};
   if (group.strategy) {
     const std::optional<Assignor> stated = FindAssignor(group.strategy->text);
     if (!stated) return std::nullopt;

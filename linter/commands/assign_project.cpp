@@ -93,9 +93,7 @@ std::vector<Scenario> ScenariosOf(Group group, const GroupFlags& flags, bool str
   const std::vector<const MemberSet*> sets = ConsumerSetsOf(group);
   if (sets.empty()) throw UsageError("it has no running consumers that these assignors serve");
   for (const MemberSet* set : sets) RequireKnown(*set);
-  const std::optional<GroupAssignor> assignor = sets[0]->listener != nullptr && sets[0]->listener->shares_partitions
-                                                    ? GroupAssignor{.assignor = Assignor::kShare}
-                                                    : AssignorOf(group);
+  const std::optional<GroupAssignor> assignor = AssignorOf(group);
   std::vector<Scenario> scenarios;
   for (const Scale scale : ScalesOf(sets)) {
     const std::vector<Headcount> counts = RunningAt(sets, scale);

@@ -27,9 +27,7 @@ SizedGroup SizeUp(const Group& group) {
     sized.state.most_members = SizeOf(RunningAt(sets, Scale::kCeiling)).members;
   if (!sized.counts.empty() && std::ranges::all_of(group.members, KnowsPartitions))
     sized.state.partitions = size.partitions;
-  const bool is_shared = !sets.empty() && sets[0]->listener != nullptr && sets[0]->listener->shares_partitions;
-  const std::optional<GroupAssignor> assignor =
-      is_shared ? GroupAssignor{.assignor = Assignor::kShare} : AssignorOf(group);
+  const std::optional<GroupAssignor> assignor = AssignorOf(group);
   if (!assignor) return sized;
   sized.assignor = *assignor;
   sized.state.assignor = NameOf(assignor->assignor);

@@ -14,7 +14,7 @@ struct GitFile {
   /// How much of `path` is the folder of its submodule, with the slash.
   std::size_t prefix = 0;
   bool is_link = false;
-  /// The index shows that the file on disk is this one. Otherwise it may or may not be.
+  /// The index or its hash shows that the file on disk is this one. Otherwise it may or may not be.
   bool is_unchanged = false;
 };
 

@@ -21,10 +21,6 @@ struct TopicSteps {
   std::vector<Step> readers;
 };
 
-std::string_view FormatOf(const TopicEncoding& end) {
-  return end.serialization != nullptr ? end.serialization->format : "";
-}
-
 bool HasFormatOf(const TopicEncoding& one, const TopicEncoding& other) {
   return !FormatOf(one).empty() && FormatOf(one) == FormatOf(other);
 }

@@ -92,16 +92,17 @@ TopicEncoding EncodingOf(const Programs& programs, const Application& applicatio
   return SendingEnd(programs, {&application, use.send}, part);
 }
 
+std::string_view FormatOf(const TopicEncoding& end) {
+  return end.serialization != nullptr ? end.serialization->format : "";
+}
+
 FormatChange CompareFormats(const TopicEncoding& before, const TopicEncoding& after) {
   if (before.class_name == nullptr || after.class_name == nullptr ||
       ShortName(before.class_name->text) == ShortName(after.class_name->text))
     return FormatChange::kNone;
-  const auto format = [](const TopicEncoding& end) {
-    return end.serialization != nullptr ? end.serialization->format : "";
-  };
-  if (format(before).empty() && format(after).empty()) return FormatChange::kNone;
-  if (format(before).empty() || format(after).empty()) return FormatChange::kUnclear;
-  if (format(before) != format(after)) return FormatChange::kOther;
+  if (FormatOf(before).empty() && FormatOf(after).empty()) return FormatChange::kNone;
+  if (FormatOf(before).empty() || FormatOf(after).empty()) return FormatChange::kUnclear;
+  if (FormatOf(before) != FormatOf(after)) return FormatChange::kOther;
   return IsJson(*before.serialization) != IsJson(*after.serialization) ? FormatChange::kTextOrJson
                                                                        : FormatChange::kNone;
 }

@@ -36,6 +36,9 @@ std::vector<UseChange> UseChanges(const Transition& transition);
 TopicEncoding EncodingOf(const Programs& programs, const Application& application, const TopicUse& use,
                          RecordPart part);
 
+/// Empty where it is not known.
+std::string_view FormatOf(const TopicEncoding& end);
+
 /// How two classes differ in their bytes.
 enum class FormatChange : std::uint8_t {
   kNone,
