@@ -131,7 +131,8 @@ std::optional<Meaning> Lowering::LookUp(const std::string& dotted) {
 }
 
 void Lowering::Collect(const clang::DeclContext& scope) {
-  for (const clang::Decl* decl : scope.decls()) {
+  // Nothing of the project's is among the precompiled headers, and loading them all would take long.
+  for (const clang::Decl* decl : scope.noload_decls()) {
     if (isa<clang::LinkageSpecDecl>(decl) || isa<clang::NamespaceDecl>(decl)) {
       if (IsOwn(*decl) || IsStandIn(*decl)) Collect(*llvm::cast<clang::DeclContext>(decl));
       continue;

@@ -1,12 +1,13 @@
 // kafkalint-clang reads a translation unit on standard input and writes its code facts to standard output.
 
 #include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <iostream>
 #include <new>
-#include <sstream>
 
 #include "clang_tool/read_unit.h"
 #include "model/translation_unit.h"
@@ -32,13 +33,16 @@ void LimitSelf() {
 int main(int argc, char** /*argv*/) {
   kafkalint::LimitSelf();
   std::ios::sync_with_stdio(false);
-  std::ostringstream request;
-  if (argc == 1) request << std::cin.rdbuf();
-  const std::optional<kafkalint::TranslationUnit> unit = kafkalint::DecodeUnit(request.str());
-  if (!unit || unit->files.empty()) {
+  // It is mapped where it is a file, as precompiled headers take megabytes.
+  const auto request = argc == 1 ? llvm::MemoryBuffer::getOpenFile(STDIN_FILENO, "request", UINT64_MAX)
+                                 : std::make_error_code(std::errc::invalid_argument);
+  const std::optional<kafkalint::TranslationUnit> unit = kafkalint::DecodeUnit(request ? (*request)->getBuffer() : "");
+  if (!unit) {
     std::cerr << "kafkalint-clang reads C and C++ for the kafkalint of the same release, which starts it by itself\n";
     return kafkalint::kClangOtherVersion;
   }
-  std::cout << kafkalint::Encode(kafkalint::ReadUnit(*unit)) << std::flush;
+  std::cout << (unit->files.empty() ? kafkalint::PrecompileHeaders(*unit)
+                                    : kafkalint::Encode(kafkalint::ReadUnit(*unit)))
+            << std::flush;
   return std::cout ? 0 : 1;
 }

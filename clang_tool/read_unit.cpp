@@ -7,6 +7,8 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/LiteralSupport.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Serialization/ASTWriter.h>
 #include <clang/Tooling/Tooling.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -23,6 +25,7 @@ namespace kafkalint {
 namespace {
 
 constexpr std::string_view kProjectFolder = "/kafkalint/project/";
+constexpr std::string_view kPrecompiledPath = "/kafkalint/standard.pch";
 constexpr std::string_view kSkippedFolder = "/kafkalint/skipped/";
 
 /// The disk, with no files but those in the compiler's own include folders.
@@ -67,6 +70,9 @@ struct Parse {
   ProjectTokens tokens;
   std::vector<clang::SourceLocation> errors;
   CodeFile facts;
+  /// Set where headers are precompiled, in place of the facts.
+  std::shared_ptr<clang::PCHBuffer> saved;
+  std::string_view precompiled;
 
   FileId IdOf(clang::FileID file) const {
     const auto found = files.find(file);
@@ -146,9 +152,14 @@ class Lowerer final : public clang::ASTConsumer {
  public:
   explicit Lowerer(Parse& parse) : parse_(parse) {}
 
-  /// Most of the time of a parse would go into the standard library's functions.
+  /// Most of the time of a parse would go into the standard library's functions, and into the templates that a
+  /// header's functions use.
   bool shouldSkipFunctionBody(clang::Decl* decl) override {
-    return !parse_.tokens.IndexAt(decl->getLocation().getRawEncoding());
+    const clang::SourceManager& sources = decl->getASTContext().getSourceManager();
+    const FileId id = parse_.IdOf(sources.getFileID(sources.getExpansionLoc(decl->getLocation())));
+    const auto file = std::ranges::find(parse_.unit.files, id, &UnitFile::id);
+    return !parse_.tokens.IndexAt(decl->getLocation().getRawEncoding()) ||
+           (file != parse_.unit.files.end() && file->is_repeated);
   }
 
   void HandleTranslationUnit(clang::ASTContext& context) override {
@@ -177,12 +188,34 @@ class Action final : public clang::ASTFrontendAction {
   Parse& parse_;
 };
 
+/// Parses headers, and keeps what Clang would write to a file.
+class SaveAction final : public clang::ASTFrontendAction {
+ public:
+  explicit SaveAction(std::shared_ptr<clang::PCHBuffer> saved) : saved_(std::move(saved)) {}
+
+  clang::TranslationUnitKind getTranslationUnitKind() override { return clang::TU_Prefix; }
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef /*file*/) override {
+    return std::make_unique<clang::PCHGenerator>(compiler.getPreprocessor(), compiler.getModuleCache(),
+                                                 kPrecompiledPath, "", saved_,
+                                                 llvm::ArrayRef<std::shared_ptr<clang::ModuleFileExtension>>(),
+                                                 /*AllowASTWithErrors=*/true);
+  }
+
+ private:
+  std::shared_ptr<clang::PCHBuffer> saved_;
+};
+
 /// The driver looks at the real disk to find the standard library; the parse then gets its own view of it.
 class Tool final : public clang::tooling::FrontendActionFactory {
  public:
   explicit Tool(Parse& parse) : parse_(parse) {}
 
-  std::unique_ptr<clang::FrontendAction> create() override { return std::make_unique<Action>(parse_); }
+  std::unique_ptr<clang::FrontendAction> create() override {
+    if (parse_.saved) return std::make_unique<SaveAction>(parse_.saved);
+    return std::make_unique<Action>(parse_);
+  }
 
   bool runInvocation(std::shared_ptr<clang::CompilerInvocation> invocation, clang::FileManager* /*disk*/,
                      std::shared_ptr<clang::PCHContainerOperations> containers,
@@ -194,6 +227,15 @@ class Tool final : public clang::tooling::FrontendActionFactory {
     for (const UnitFile& file : parse_.unit.files) add(kProjectFolder, file.path, file.text);
     for (const std::string& name : parse_.unit.skipped_headers) add(kSkippedFolder, name, "");
     for (const std::string& name : parse_.unit.stand_ins) add(kStandInFolder, name, StandIn(name));
+    if (!parse_.precompiled.empty()) {
+      memory->addFile(kPrecompiledPath, 0, llvm::MemoryBuffer::getMemBuffer(parse_.precompiled, "", false));
+      clang::PreprocessorOptions& options = invocation->getPreprocessorOpts();
+      options.ImplicitPCHInclude = kPrecompiledPath;
+      // They were made a moment ago, with the same options but for the unit's own folders and macros.
+      options.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
+      options.AllowPCHWithCompilerErrors = true;
+    }
+    if (parse_.saved) invocation->getLangOpts().PCHInstantiateTemplates = true;
     const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
         llvm::makeIntrusiveRefCnt<SystemHeaders>(invocation->getHeaderSearchOpts()));
     files->pushOverlay(memory);
@@ -205,14 +247,6 @@ class Tool final : public clang::tooling::FrontendActionFactory {
  private:
   Parse& parse_;
 };
-
-/// The standard library takes twice as long to parse as C++20, so that is only for code that shows it.
-std::vector<std::string> GuessedLanguage(const TranslationUnit& unit) {
-  if (Extension(unit.files[0].path) == "c") return {"-xc"};
-  const llvm::Regex newer("<(concepts|coroutine|format|ranges|span)>|jthread|consteval|constinit|co_await|<=>");
-  const bool is_newer = std::ranges::any_of(unit.files, [&](const UnitFile& file) { return newer.match(file.text); });
-  return {"-xc++", is_newer ? "-std=gnu++20" : "-std=gnu++17"};
-}
 
 /// An undefined macro in `class SOME_EXPORT Name {` would cost the whole class.
 void DefineExportMacros(llvm::StringRef text, std::vector<std::string>& arguments) {
@@ -236,7 +270,7 @@ std::vector<std::string> ArgumentsFor(const TranslationUnit& unit, bool with_sta
                                         "-fno-spell-checking",
                                         "-resource-dir=" + std::string(KAFKALINT_CLANG_RESOURCES),
                                         "-I" + std::string(kSkippedFolder)};
-  std::ranges::move(GuessedLanguage(unit), std::back_inserter(arguments));
+  std::ranges::copy(unit.language, std::back_inserter(arguments));
   for (const UnitFile& file : unit.files) DefineExportMacros(file.text, arguments);
   for (const std::string& option : unit.flags.options) {
     if (with_stated_language || option.starts_with("-D") || option.starts_with("-U")) arguments.push_back(option);
@@ -252,8 +286,8 @@ std::vector<std::string> ArgumentsFor(const TranslationUnit& unit, bool with_sta
   return arguments;
 }
 
-CodeFile ReadWith(const TranslationUnit& unit, bool with_stated_language) {
-  Parse parse = {.unit = unit, .facts = {.id = unit.files[0].id}};
+void Run(Parse& parse, bool with_stated_language) {
+  const TranslationUnit& unit = parse.unit;
   ErrorMarks errors(parse);
   Tool tool(parse);
   // The driver insists that the source is there.
@@ -266,10 +300,25 @@ CodeFile ReadWith(const TranslationUnit& unit, bool with_stated_language) {
                                             std::make_shared<clang::PCHContainerOperations>());
   invocation.setDiagnosticConsumer(&errors);
   invocation.run();
+}
+
+CodeFile ReadWith(const TranslationUnit& unit, bool with_stated_language) {
+  Parse parse = {.unit = unit, .facts = {.id = unit.files[0].id}};
+  if (with_stated_language) parse.precompiled = unit.precompiled;
+  Run(parse, with_stated_language);
   return std::move(parse.facts);
 }
 
 }  // namespace
+
+std::string PrecompileHeaders(TranslationUnit unit) {
+  std::string& text = unit.files.emplace_back(UnitFile{.path = "standard headers"}).text;
+  for (const std::string& name : unit.standard_headers)
+    text.append("#if __has_include(<").append(name).append(">)\n#include <").append(name).append(">\n#endif\n");
+  Parse parse = {.unit = unit, .saved = std::make_shared<clang::PCHBuffer>()};
+  Run(parse, true);
+  return parse.saved->IsComplete ? std::string(parse.saved->Data.begin(), parse.saved->Data.end()) : "";
+}
 
 CodeFile ReadUnit(const TranslationUnit& unit) {
   CodeFile facts = ReadWith(unit, true);

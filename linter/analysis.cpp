@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -28,6 +27,7 @@
 #include "model/text.h"
 #include "resolve/change/transition.h"
 #include "resolve/resolve.h"
+#include "resolve/reuse/digest.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -165,6 +165,8 @@ class ProjectResolver {
       resolve.exported = extended_ ? &*extended_ : &contexts_->exported;
       resolve.repository = contexts_->repository;
     }
+    resolve.cache = options_.cache;
+    if (resolve.cache != nullptr) resolve.stated_digest = DigestOf(project.config.digest, context_.digest);
     Resolve(loader, resolve, project.system);
     MarkSecretValues(project);
     NoteFiles(loader, project);
@@ -281,8 +283,7 @@ void AnalyseRoot(const std::string& root, const Request& request, const Analysis
   for (const auto& [path, text] : options.overlays) {
     if (const std::optional<FileId> file = workspace->Find(path)) workspace->Supply(*file, text);
   }
-  std::vector<FileId> files(workspace->listed());
-  std::iota(files.begin(), files.end(), 0);
+  std::vector<FileId> files(workspace->listed().begin(), workspace->listed().end());
   if (past) std::erase_if(files, [&](FileId file) { return past->IsGone(file); });
   const std::size_t first = projects.size();
   AnalyseScopes(workspace, files, past ? &*past : nullptr, request, options, progress, projects);
@@ -332,10 +333,11 @@ std::vector<std::string> ListFiles(const std::string& root, const Overlays& over
   return paths;
 }
 
-std::deque<Project> AnalyseFiles(const std::shared_ptr<Workspace>& workspace, std::span<const FileId> files) {
+std::deque<Project> AnalyseFiles(const std::shared_ptr<Workspace>& workspace, std::span<const FileId> files,
+                                 ModuleCache* cache) {
   std::deque<Project> projects;
   Progress unseen(nullptr);
-  AnalyseScopes(workspace, files, nullptr, {.whole = true}, {}, unseen, projects);
+  AnalyseScopes(workspace, files, nullptr, {.whole = true}, {.cache = cache}, unseen, projects);
   return projects;
 }
 

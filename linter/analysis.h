@@ -18,6 +18,7 @@
 namespace kafkalint {
 
 struct EarlierState;
+class ModuleCache;
 class Progress;
 class Workspace;
 
@@ -42,6 +43,8 @@ struct AnalysisOptions {
   /// Zero for all cores.
   std::size_t jobs = 0;
   Overlays overlays;
+  /// Keeps the results of modules for later runs with the same options. May be null.
+  ModuleCache* cache = nullptr;
 };
 
 /// A file that was named and mentions Kafka, but is not read.
@@ -80,7 +83,8 @@ std::deque<Project> Analyse(AnalysisOptions options, Progress& progress);
 std::deque<Project> Analyse(AnalysisOptions options, std::ostream* terminal = nullptr);
 
 /// Analyses some of a workspace's listed files, in the order of their ids, as if there were no others.
-std::deque<Project> AnalyseFiles(const std::shared_ptr<Workspace>& workspace, std::span<const FileId> files);
+std::deque<Project> AnalyseFiles(const std::shared_ptr<Workspace>& workspace, std::span<const FileId> files,
+                                 ModuleCache* cache = nullptr);
 
 /// An absolute path without links in its folders. A link to a file keeps its own name, which findings then show.
 std::string PhysicalPath(const std::string& path);

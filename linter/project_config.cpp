@@ -14,6 +14,7 @@
 #include "linter/tables/tables.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/reuse/digest.h"
 
 namespace kafkalint {
 namespace fs = std::filesystem;
@@ -37,6 +38,7 @@ class ConfigReader : TableReader {
     if (const auto problem = workspace().ReadProblem(file)) Refuse(problem->span, problem->message);
     if (document.problem) Refuse(document.problem->span, document.problem->message);
     if (document.roots.empty()) return;
+    config.digest = DigestOf(config.digest, file, workspace().Path(file), workspace().Text(file));
     const Node& root = document.roots.front();
     Allow(root, {"extends", "exclude", "fail-on", "preset", "baseline", "versions", "rules", "overrides", "cluster",
                  "topics", "groups", "applications", "environments", "clients", "wrappers", "resources", "policy"});
@@ -89,7 +91,7 @@ class ConfigReader : TableReader {
     }
     // A listed file may have another text than the disk has, as it does at a git ref.
     const std::optional<FileId> listed = workspace().Find(path.generic_string());
-    if (target.extension() != ".toml" ||
+    if (target.extension().string() != ".toml" ||
         !(listed ? workspace().IsAtHand(*listed) : fs::is_regular_file(target, ignored))) {
       Refuse(node.span, fmt::format(R"(there is no TOML file "{}" to extend)", node.text));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -41,6 +42,8 @@ struct ProjectConfig {
   /// A later one wins.
   std::vector<PathLevels> overrides;
   StatedFacts stated;
+  /// Of the ids and texts of the files that were read for it.
+  std::uint64_t digest = 0;
 };
 
 struct ConfigError : UsageError {

@@ -13,7 +13,6 @@
 #include "linter/context/own_findings.h"
 #include "linter/files/workspace.h"
 #include "linter/fix/plan.h"
-#include "linter/parallel.h"
 #include "linter/secrets/secret_values.h"
 #include "linter/suppress/suppressions.h"
 
@@ -233,7 +232,8 @@ std::vector<Diagnostic> RunRules(const Project& project, const RuleChoice& choic
            (IsOnAnywhere(*rule, project.config, choice) || (wants_unused && suppressions.Names(rule->id)));
   });
   std::vector<Findings> by_rule(rules.size());
-  ParallelFor(rules.size(), JobsFor(project), 1, [&](std::size_t i) { rules[i]->check(project.system, by_rule[i]); });
+  const auto check = [&](std::size_t i) { rules[i]->check(project.system, by_rule[i]); };
+  project.workspace->ForEach(rules.size(), 1, check, JobsFor(project));
   Findings all;
   const auto keep = [&](const Rule& rule, Findings& findings) {
     Sift(rule, project, choice, suppressions, findings);

@@ -1,22 +1,67 @@
 #include "model/code.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace kafkalint {
 namespace {
 
-const Expr& Absent() {
-  static const Expr kAbsent;
-  return kAbsent;
+std::string_view KeyOf(const Class& type) { return AfterLast(type.name, '.'); }
+std::string_view KeyOf(const auto& member) { return member.name; }
+
+template <typename Item>
+NameOrder OrderOf(const std::vector<Item>& items) {
+  constexpr std::size_t kShortList = 16;
+  NameOrder order(items.size() > kShortList ? items.size() : 0);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t at) { return KeyOf(items[at]); });
+  return order;
+}
+
+template <typename Item>
+std::vector<const Item*> ItemsNamed(const std::vector<Item>& items, const NameOrder& order, std::string_view name) {
+  std::vector<const Item*> found;
+  if (order.size() == items.size()) {
+    const auto key_at = [&](std::uint32_t at) { return KeyOf(items[at]); };
+    for (const std::uint32_t at : std::ranges::equal_range(order, name, {}, key_at)) found.push_back(&items[at]);
+    return found;
+  }
+  for (const Item& item : items) {
+    if (KeyOf(item) == name) found.push_back(&item);
+  }
+  return found;
 }
 
 }  // namespace
 
-const Expr& Expr::operator[](std::size_t index) const { return index < operands.size() ? operands[index] : Absent(); }
+const Expr& Expr::Absent() {
+  static const Expr kAbsent;
+  return kAbsent;
+}
+
+std::vector<const Variable*> Class::FieldsNamed(std::string_view wanted) const {
+  return ItemsNamed(fields, field_order, wanted);
+}
+
+std::vector<const Function*> Class::FunctionsNamed(std::string_view wanted) const {
+  return ItemsNamed(functions, function_order, wanted);
+}
+
+std::vector<const Class*> CodeFile::ClassesNamed(std::string_view simple_name) const {
+  return ItemsNamed(classes, class_order, simple_name);
+}
+
+void CodeFile::OrderNames() {
+  class_order = OrderOf(classes);
+  for (Class& type : classes) {
+    type.field_order = OrderOf(type.fields);
+    type.function_order = OrderOf(type.functions);
+  }
+}
 
 const Expr& Annotation::operator[](std::string_view argument) const {
   const auto found = std::ranges::find(arguments, argument, &Expr::text);
-  return found == arguments.end() ? Absent() : (*found)[0];
+  return found == arguments.end() ? Expr::Absent() : (*found)[0];
 }
 
 std::vector<Annotation> NestedAnnotations(const Expr& value) {

@@ -59,7 +59,8 @@ struct Expr {
 
   explicit operator bool() const { return kind != Kind::kAbsent; }
   /// An absent expression past the last operand.
-  const Expr& operator[](std::size_t index) const;
+  const Expr& operator[](std::size_t index) const { return index < operands.size() ? operands[index] : Absent(); }
+  static const Expr& Absent();
 };
 
 /// Calls `visit` on the expression and on everything in it.
@@ -124,6 +125,9 @@ inline constexpr std::string_view kConstructor = "<init>";
 /// The text of a kIf that only picks items, as in a comprehension.
 inline constexpr std::string_view kFilter = "filter";
 
+/// The positions of a long list's items, in the order of their names. A list without one is searched from end to end.
+using NameOrder = std::vector<std::uint32_t>;
+
 /// A class, interface, record or enum. A file's own functions and constants are the static members of one more.
 struct Class {
   /// Without the package; a nested class is "Outer.Inner".
@@ -143,6 +147,12 @@ struct Class {
   bool is_interface = false;
   /// The `T` of `Handler<T>`.
   std::vector<std::string> type_variables;
+  NameOrder field_order;
+  NameOrder function_order;
+
+  /// In the order of the source.
+  std::vector<const Variable*> FieldsNamed(std::string_view wanted) const;
+  std::vector<const Function*> FunctionsNamed(std::string_view wanted) const;
 };
 
 /// A C symbol without the file that marks it.
@@ -161,6 +171,12 @@ struct CodeFile {
   std::vector<Class> classes;
   /// A limit that was passed. Code that does not parse is the compiler's to report, and is merely unknown here.
   std::optional<FileProblem> problem;
+  NameOrder class_order;
+
+  /// By the last part of their names, in the order of the source.
+  std::vector<const Class*> ClassesNamed(std::string_view simple_name) const;
+  /// Makes its look-ups by name quick, once it is complete.
+  void OrderNames();
 };
 
 }  // namespace kafkalint

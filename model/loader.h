@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "model/document.h"
+#include "model/indexes.h"
 #include "model/span.h"
 
 namespace kafkalint {
@@ -38,13 +41,15 @@ class Loader {
   virtual std::span<const SourceFile> Below(std::string_view folder) const = 0;
   virtual const SourceFile* Find(std::string_view path) const = 0;
   virtual std::string_view Path(FileId file) const = 0;
+  /// Equal in two loaders only if the id stands for the same path and content in both.
+  virtual std::uint64_t Stamp(FileId file) const = 0;
 
   /// Empty where the file cannot be read, which the loader reports.
   virtual std::string_view Text(FileId file) = 0;
   /// Lends the file's text to `read`, which must not call the loader. Unlike Text, it does not keep the file in memory.
   virtual void Scan(FileId file, const std::function<void(std::string_view)>& read) = 0;
   /// Whether the file holds any of the words. It is not kept in memory.
-  bool Mentions(FileId file, std::span<const std::string_view> words);
+  virtual bool Mentions(FileId file, std::span<const std::string_view> words) = 0;
   /// A problem with the document is not reported: only the caller knows whether the file matters. See Report.
   virtual const Document& ReadDocument(FileId file, Syntax syntax) = 0;
   /// Parses a scalar of another document, such as a ConfigMap's properties, with spans in the outer file.
@@ -56,8 +61,8 @@ class Loader {
   virtual const CodeFile& ReadCode(FileId file) = 0;
   /// What a compile_commands.json says of a C or C++ file; none where there is no entry for it.
   virtual CompileFlags FlagsFor(FileId file) = 0;
-  /// The facts of C or C++ code, whose `problem` says so where Clang could not give them.
-  virtual std::shared_ptr<const CodeFile> Compile(const TranslationUnit& unit) = 0;
+  /// The facts of each unit of C or C++, whose `problem` says so where Clang could not give them.
+  virtual std::vector<std::shared_ptr<const CodeFile>> Compile(const std::vector<TranslationUnit>& units) = 0;
 
   /// Lends `read` each file in one part, such as "resources", of the test source sets of a module's folder. Tests are
   /// not among the files of the system. `read` must not call the loader.
@@ -67,20 +72,18 @@ class Loader {
   /// Makes a finding of a problem in a file that configures Kafka. Repeats are merged.
   virtual void Report(FileProblem problem) = 0;
 
-  /// Runs `task(0)` to `task(count - 1)` on all allowed cores. Tasks must not call it again.
+  /// Runs `task(0)` to `task(count - 1)` on all allowed cores. A task may call it only to build an index.
   virtual void ForEach(std::size_t count, const std::function<void(std::size_t)>& task) = 0;
 
   /// The one `Index(loader)`, built when it is first asked for. It answers what many modules ask of the whole
   /// repository.
   template <typename Index>
   const Index& Shared() {
-    return *static_cast<const Index*>(
-        BuildOnce([](Loader& loader) -> std::shared_ptr<const void> { return std::make_shared<Index>(loader); }));
+    return *static_cast<const Index*>(BuildOnce(Indexes::Build<Index, Loader>));
   }
 
  protected:
-  using Builder = std::shared_ptr<const void> (*)(Loader&);
-  virtual const void* BuildOnce(Builder build) = 0;
+  virtual const void* BuildOnce(Indexes::Builder build) = 0;
 };
 
 }  // namespace kafkalint

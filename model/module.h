@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -48,8 +49,8 @@ struct Module {
   std::vector<const Module*> libraries;
   /// Those of the project file.
   const std::vector<StatedWrapper>* wrappers = nullptr;
-  /// The repository's workloads, whichever module they run.
-  std::span<const Workload* const> all_workloads;
+  /// Gives the repository's workloads, whichever module they run. A result that asks for them depends on all.
+  std::function<std::span<const Workload* const>()> all_workloads = [] { return std::span<const Workload* const>(); };
   /// Another module has this one on its class path.
   bool is_library = false;
   /// The library whose program this module packages, with settings or libraries of its own.

@@ -11,6 +11,7 @@
 #include "model/document.h"
 #include "model/evidence.h"
 #include "model/gap.h"
+#include "model/indexes.h"
 #include "model/infrastructure.h"
 #include "model/stated_facts.h"
 #include "model/value.h"
@@ -81,6 +82,12 @@ struct System {
   System(const System&) = delete;
   System& operator=(const System&) = delete;
 
+  /// The one `Index(system)`, for what several rules need. The system must be complete.
+  template <typename Index>
+  const Index& Shared() const {
+    return *static_cast<const Index*>(indexes.Of(Indexes::Build<Index, const System>, const_cast<System*>(this)));
+  }
+
   std::deque<Application> applications;
   /// Topics declared outside applications.
   std::deque<Topic> topics;
@@ -106,6 +113,7 @@ struct System {
   std::optional<Version> broker_version;
   /// How an earlier state becomes this one. Null unless the two are compared.
   const Transition* transition = nullptr;
+  Indexes indexes;
 };
 
 }  // namespace kafkalint

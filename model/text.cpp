@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <numeric>
 
 namespace kafkalint {
@@ -9,7 +10,7 @@ namespace {
 
 char LowerByte(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 char UpperByte(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
-bool SameLetter(char a, char b) { return LowerByte(a) == LowerByte(b); }
+constexpr auto kSameLetter = [](char a, char b) { return LowerByte(a) == LowerByte(b); };
 bool IsBlank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
 }  // namespace
@@ -22,26 +23,30 @@ std::string_view Trim(std::string_view text) {
 
 std::string Lower(std::string_view text) {
   std::string result(text);
-  std::ranges::transform(result, result.begin(), LowerByte);
+  std::ranges::transform(result, result.begin(), [](char c) { return LowerByte(c); });
   return result;
 }
 
 std::string Upper(std::string_view text) {
   std::string result(text);
-  std::ranges::transform(result, result.begin(), UpperByte);
+  std::ranges::transform(result, result.begin(), [](char c) { return UpperByte(c); });
   return result;
 }
 
-bool EqualsIgnoreCase(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, SameLetter); }
+bool EqualsIgnoreCase(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, kSameLetter); }
 
 bool ContainsIgnoreCase(std::string_view text, std::string_view part) {
-  return part.empty() || !std::ranges::search(text, part, SameLetter).empty();
+  return part.empty() || !std::ranges::search(text, part, kSameLetter).empty();
 }
 
-bool IsAmong(std::string_view word, std::string_view words) {
-  for (std::size_t at = 0; !word.empty() && (at = words.find(word, at)) != std::string_view::npos; ++at) {
+bool LongTextContains(std::string_view text, std::string_view part) {
+  return part.empty() || memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+}
+
+bool WordList::Search(std::string_view word) const {
+  for (std::size_t at = 0; (at = words_.find(word, at)) != std::string_view::npos; ++at) {
     const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+    if ((at == 0 || words_[at - 1] == ' ') && (end == words_.size() || words_[end] == ' ')) return true;
   }
   return false;
 }
@@ -74,8 +79,6 @@ std::string ReplaceAll(std::string_view text, std::string_view from, std::string
   }
   return result.append(text);
 }
-
-std::string_view AfterLast(std::string_view text, char separator) { return text.substr(text.rfind(separator) + 1); }
 
 std::optional<std::int64_t> ParseInteger(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);

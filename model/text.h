@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace kafkalint {
@@ -16,17 +17,51 @@ std::string Lower(std::string_view text);
 std::string Upper(std::string_view text);
 bool EqualsIgnoreCase(std::string_view a, std::string_view b);
 bool ContainsIgnoreCase(std::string_view text, std::string_view part);
-inline bool Contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool LongTextContains(std::string_view text, std::string_view part);
+inline bool Contains(std::string_view text, std::string_view part) {
+  return text.size() > 256 ? LongTextContains(text, part) : text.find(part) != std::string_view::npos;
+}
 
-/// Whether it is one of the words, which have one space between them.
-bool IsAmong(std::string_view word, std::string_view words);
+/// Compares the lengths first. The standard library's own operator reads both texts, even for another length.
+inline bool operator==(const std::string& text, const char* literal) { return std::string_view(text) == literal; }
+
+/// Words with one space between them. Of a literal, the compiler works out what rules most other words out at once.
+class WordList {
+ public:
+  template <std::size_t kSize>
+  consteval WordList(const char (&words)[kSize]) : words_(words), shapes_(0) {
+    for (std::string_view rest = words_; !rest.empty();) {
+      const std::string_view word = rest.substr(0, rest.find(' '));
+      if (!word.empty()) shapes_ |= ShapeOf(word);
+      rest.remove_prefix(word.size() < rest.size() ? word.size() + 1 : word.size());
+    }
+  }
+  template <typename Text>
+    requires(!std::is_array_v<Text>)
+  constexpr WordList(const Text& words) : words_(words) {}
+
+  bool Has(std::string_view word) const { return !word.empty() && (shapes_ & ShapeOf(word)) != 0 && Search(word); }
+
+ private:
+  static constexpr std::uint64_t ShapeOf(std::string_view word) {
+    return std::uint64_t{1} << ((static_cast<unsigned char>(word[0]) * std::size_t{7} + word.size()) % 64);
+  }
+  bool Search(std::string_view word) const;
+
+  std::string_view words_;
+  std::uint64_t shapes_ = UINT64_MAX;
+};
+
+inline bool IsAmong(std::string_view word, WordList words) { return words.Has(word); }
 
 /// Keeps empty pieces.
 std::vector<std::string_view> Split(std::string_view text, char separator);
 std::string Join(std::span<const std::string> pieces, std::string_view separator);
 std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
 /// What follows the last separator, or all of the text.
-std::string_view AfterLast(std::string_view text, char separator);
+inline std::string_view AfterLast(std::string_view text, char separator) {
+  return text.substr(text.rfind(separator) + 1);
+}
 
 /// A whole decimal number with an optional sign, and nothing else.
 std::optional<std::int64_t> ParseInteger(std::string_view text);

@@ -8,7 +8,7 @@ namespace kafkalint {
 namespace {
 
 /// Change it with any of the lists of members below.
-constexpr std::string_view kFormat = "kafkalint-clang 1\n";
+constexpr std::string_view kFormat = "kafkalint-clang 2\n";
 
 template <typename T, typename Record>
 constexpr bool kIs = std::is_same_v<std::remove_const_t<T>, Record>;
@@ -17,8 +17,9 @@ constexpr bool kIs = std::is_same_v<std::remove_const_t<T>, Record>;
 template <typename Stream, typename T>
 void Members(Stream& stream, T& r) {
   if constexpr (kIs<T, CompileFlags>) stream(r.include_folders, r.forced_includes, r.options);
-  if constexpr (kIs<T, UnitFile>) stream(r.id, r.path, r.text);
-  if constexpr (kIs<T, TranslationUnit>) stream(r.files, r.flags, r.stand_ins, r.skipped_headers);
+  if constexpr (kIs<T, UnitFile>) stream(r.id, r.path, r.text, r.is_repeated);
+  if constexpr (kIs<T, TranslationUnit>)
+    stream(r.files, r.flags, r.stand_ins, r.skipped_headers, r.language, r.standard_headers, r.precompiled);
   if constexpr (kIs<T, Span>) stream(r.file, r.begin, r.end);
   if constexpr (kIs<T, TypeName>) stream(r.name);
   if constexpr (kIs<T, Expr>) stream(r.kind, r.literal, r.span, r.text, r.type, r.operands);

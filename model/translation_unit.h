@@ -27,6 +27,8 @@ struct UnitFile {
   /// Relative to the root of the analysis.
   std::string path;
   std::string text;
+  /// Another unit has the header too, and gives the bodies of its functions.
+  bool is_repeated = false;
 };
 
 struct TranslationUnit {
@@ -37,6 +39,12 @@ struct TranslationUnit {
   std::vector<std::string> stand_ins;
   /// Includes of other libraries, which are taken as empty whether or not the machine has them.
   std::vector<std::string> skipped_headers;
+  /// Clang's options for the language and standard that the code shows. Those among `flags` come after them.
+  std::vector<std::string> language;
+  /// The headers of C++'s standard library that its files include.
+  std::vector<std::string> standard_headers;
+  /// What kafkalint-clang answered for the standard headers of several units: a unit without files asks for that.
+  std::string precompiled;
 };
 
 /// kafkalint-clang is given this much processor time and memory for a translation unit.

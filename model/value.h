@@ -8,6 +8,7 @@
 
 #include "model/cause.h"
 #include "model/span.h"
+#include "model/text.h"
 
 namespace kafkalint {
 

@@ -15,6 +15,8 @@ struct ModuleApplications {
   std::vector<Application> applications;
   /// Settings files that the code loads, which are therefore no clients of their own.
   std::vector<FileId> loaded_files;
+  /// For the programs that are found by their imports: Workload::program_evidence, by the workload's position.
+  std::vector<Evidence> program_evidence;
 };
 
 struct ModuleInputs {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,7 @@
 
 namespace kafkalint {
 
+class ModuleCache;
 struct Exported;
 
 struct ResolveOptions {
@@ -25,6 +27,10 @@ struct ResolveOptions {
   const Exported* exported = nullptr;
   /// What other repositories call this one. Empty where there is no context.
   std::string_view repository;
+  /// Keeps the results of modules for later runs. May be null.
+  ModuleCache* cache = nullptr;
+  /// With a cache, a digest of the files that gave `stated`.
+  std::uint64_t stated_digest = 0;
 };
 
 /// Turns the loader's files into a linked system.

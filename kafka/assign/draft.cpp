@@ -8,7 +8,7 @@
 namespace kafkalint {
 namespace {
 
-std::vector<int> Indexes(size_t count) {
+std::vector<int> IndexesUpTo(size_t count) {
   std::vector<int> indexes(count);
   std::iota(indexes.begin(), indexes.end(), 0);
   return indexes;
@@ -25,7 +25,7 @@ std::vector<int> ReadTopicsByName(const GroupSpec& group, bool same_subscription
     for (const int topic : member.topics) read[topic] = 1;
     if (same_subscriptions) break;
   }
-  std::vector<int> topics = Indexes(group.topics.size());
+  std::vector<int> topics = IndexesUpTo(group.topics.size());
   std::erase_if(topics, [&](int topic) { return read[topic] == 0 || group.topics[topic].partitions == 0; });
   std::ranges::stable_sort(topics, [&](int a, int b) { return JavaLess(group.topics[a].name, group.topics[b].name); });
   return topics;
@@ -69,13 +69,13 @@ bool AssignmentDraft::Subscribes(int member, int topic) const {
 
 std::vector<int> AssignmentDraft::MembersById() const {
   const std::vector<MemberSpec>& members = group_->members;
-  std::vector<int> order = Indexes(members.size());
+  std::vector<int> order = IndexesUpTo(members.size());
   std::ranges::stable_sort(order, [&](int a, int b) { return JavaLess(members[a].id, members[b].id); });
   return order;
 }
 
 std::vector<int> AssignmentDraft::MembersStaticFirst() const {
-  std::vector<int> order = Indexes(group_->members.size());
+  std::vector<int> order = IndexesUpTo(group_->members.size());
   std::ranges::stable_sort(order, [&](int first, int second) {
     const MemberSpec& a = group_->members[first];
     const MemberSpec& b = group_->members[second];
@@ -91,7 +91,7 @@ std::vector<int> AssignmentDraft::MembersByHash() const {
   std::vector<uint32_t> buckets;
   buckets.reserve(group_->members.size());
   for (const MemberSpec& member : group_->members) buckets.push_back(JavaBucket(JavaHash(member.id), bucket_count));
-  std::vector<int> order = Indexes(buckets.size());
+  std::vector<int> order = IndexesUpTo(buckets.size());
   std::ranges::stable_sort(order, {}, [&](int member) { return buckets[member]; });
   return order;
 }

@@ -53,6 +53,17 @@ bool IsStandardHeader(std::string_view name) {
       " " + std::string(name.substr(0, name.size() - 2)) + " ");
 }
 
+/// The standard library takes twice as long to parse as C++20, so that is only for code that shows it.
+std::vector<std::string> GuessedLanguage(const TranslationUnit& unit) {
+  static constexpr std::string_view kNewer[] = {"<concepts>", "<coroutine>", "<format>",  "<ranges>", "<span>",
+                                                "jthread",    "consteval",   "constinit", "co_await", "<=>"};
+  if (Extension(unit.files[0].path) == "c") return {"-xc"};
+  const bool is_newer = std::ranges::any_of(unit.files, [](const UnitFile& file) {
+    return std::ranges::any_of(kNewer, [&](std::string_view sign) { return Contains(file.text, sign); });
+  });
+  return {"-xc++", is_newer ? "-std=gnu++20" : "-std=gnu++17"};
+}
+
 }  // namespace
 
 bool IsHeader(std::string_view path) { return Extension(path).starts_with('h'); }
@@ -110,6 +121,8 @@ Includes::Direct Includes::Scan(const SourceFile& file, std::span<const std::str
     const std::string_view stand_in = StandInFor(header != nullptr ? header->path : name);
     if (!stand_in.empty()) direct.stand_ins.emplace(stand_in);
     if (!IsStandardHeader(name) && JoinPath("", name)) direct.skipped.emplace(name);
+    if (IsStandardHeader(name) && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string_view::npos)
+      direct.standard.emplace(name);
   }
   // The library's header may come through one that is missing.
   if (Contains(text, "rd_kafka_conf_set(")) direct.stand_ins.emplace("rdkafka");
@@ -143,6 +156,7 @@ TranslationUnit Includes::UnitFor(const SourceFile& source) {
     all.folders.insert(direct.folders.begin(), direct.folders.end());
     all.stand_ins.insert(direct.stand_ins.begin(), direct.stand_ins.end());
     all.skipped.insert(direct.skipped.begin(), direct.skipped.end());
+    all.standard.insert(direct.standard.begin(), direct.standard.end());
   }
   // Both wrappers include the C API.
   if (all.stand_ins.contains("cppkafka") || all.stand_ins.contains("modern-cpp-kafka"))
@@ -150,6 +164,8 @@ TranslationUnit Includes::UnitFor(const SourceFile& source) {
   unit.flags.include_folders.insert(unit.flags.include_folders.end(), all.folders.begin(), all.folders.end());
   unit.stand_ins.assign(all.stand_ins.begin(), all.stand_ins.end());
   unit.skipped_headers.assign(all.skipped.begin(), all.skipped.end());
+  unit.standard_headers.assign(all.standard.begin(), all.standard.end());
+  unit.language = GuessedLanguage(unit);
   return unit;
 }
 

@@ -24,6 +24,8 @@ class Includes {
     std::set<std::string> folders;
     std::set<std::string> stand_ins;
     std::set<std::string> skipped;
+    /// Of C++'s standard library.
+    std::set<std::string> standard;
   };
 
   explicit Includes(Loader& loader);

@@ -99,7 +99,7 @@ std::vector<TranslationUnit> UnitsToCompile(Loader& loader, std::span<const Sour
   std::vector<TranslationUnit> units;
   std::set<FileId> seen;
   const auto add = [&](TranslationUnit unit) {
-    for (const UnitFile& part : unit.files) seen.insert(part.id);
+    for (UnitFile& part : unit.files) part.is_repeated = !seen.insert(part.id).second && &part != unit.files.data();
     units.push_back(std::move(unit));
   };
   Files users;
@@ -137,8 +137,7 @@ Codebase ReadCodebase(Loader& loader, const StatedFacts& stated, std::span<const
     return {};
   const std::vector<TranslationUnit> units = UnitsToCompile(loader, mentioning);
   if (units.empty()) return {};
-  std::vector<std::shared_ptr<const CodeFile>> facts(units.size());
-  loader.ForEach(units.size(), [&](std::size_t i) { facts[i] = loader.Compile(units[i]); });
+  const std::vector<std::shared_ptr<const CodeFile>> facts = loader.Compile(units);
   Codebase code;
   std::vector<const CodeFile*> parts;
   for (std::size_t i = 0; i < units.size(); ++i) {

@@ -68,12 +68,11 @@ MethodRef CSharpEvaluator::MethodNamed(std::span<const ClassRef> lineage, const 
   MethodRef first;
   std::optional<int> best_fit;
   for (const ClassRef owner : std::vector(lineage.begin(), lineage.end())) {
-    for (const Function& function : owner->functions) {
-      if (function.name != call.name) continue;
-      if (first.function == nullptr) first = {owner, &function};
-      const std::optional<int> fit = Fit({owner, &function}, call);
+    for (const Function* function : owner->FunctionsNamed(call.name)) {
+      if (first.function == nullptr) first = {owner, function};
+      const std::optional<int> fit = Fit({owner, function}, call);
       if (fit <= best_fit) continue;
-      best = {owner, &function};
+      best = {owner, function};
       best_fit = fit;
     }
   }

@@ -12,8 +12,7 @@ using Kind = Expr::Kind;
 
 bool HasMember(Units& units, ClassRef type, std::string_view name) {
   return std::ranges::any_of(units.Lineage(type), [&](ClassRef each) {
-    return std::ranges::count(each->fields, name, &Variable::name) > 0 ||
-           std::ranges::count(each->functions, name, &Function::name) > 0;
+    return !each->FieldsNamed(name).empty() || !each->FunctionsNamed(name).empty();
   });
 }
 

@@ -74,9 +74,7 @@ std::vector<ClassRef> Names::TypesNamed(std::string_view name) {
   for (const FileOutline* outline : solution_->Declaring(BareName(name))) {
     if (!IsBuilt(*outline)) continue;
     const CodeFile& file = loader().ReadCode(outline->file->id);
-    for (const Class& type : file.classes) {
-      if (AfterLast(type.name, '.') == AfterLast(name, '.')) types.push_back({&file, &type});
-    }
+    for (const Class* type : file.ClassesNamed(AfterLast(name, '.'))) types.push_back({&file, type});
   }
   return types;
 }

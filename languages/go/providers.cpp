@@ -10,7 +10,7 @@ namespace {
 
 bool HasMethodsOf(ClassRef type, ClassRef interface) {
   return !type->is_abstract && !type->is_file && std::ranges::all_of(interface->functions, [&](const Function& method) {
-    return std::ranges::count(type->functions, method.name, &Function::name) > 0;
+    return !type->FunctionsNamed(method.name).empty();
   });
 }
 

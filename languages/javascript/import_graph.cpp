@@ -52,8 +52,9 @@ bool IsGenerated(std::string_view text) {
 /// Each text in quotes after `from`, `import` or `require(`.
 std::vector<std::pair<std::string, Edge>> ScanImports(std::string_view text) {
   std::vector<std::pair<std::string, Edge>> found;
-  for (std::size_t open = text.find_first_of("'\""); open != std::string_view::npos && found.size() < kMostImports;
-       open = text.find_first_of("'\"", open + 1)) {
+  if (!Contains(text, "import") && !Contains(text, "require(") && !Contains(text, "from")) return found;
+  for (std::size_t open = 0; open < text.size() && found.size() < kMostImports; ++open) {
+    if (text[open] != '"' && text[open] != '\'') continue;
     std::string_view before = TrimEnd(text.substr(0, open));
     const bool is_clause = before.ends_with("from");
     if (!is_clause && !before.ends_with("require(") && !before.ends_with("import(") && !before.ends_with("import"))

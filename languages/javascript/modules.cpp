@@ -1,11 +1,14 @@
 #include "languages/javascript/modules.h"
 
 #include <algorithm>
+#include <array>
 
 #include "languages/javascript/evaluator.h"
 #include "languages/javascript/forms.h"
 #include "languages/javascript/language.h"
 #include "languages/javascript/packages.h"
+#include "languages/javascript/star_exports.h"
+#include "model/memo.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/code/client_api.h"
@@ -14,6 +17,14 @@ namespace kafkalint::javascript {
 namespace {
 
 constexpr int kLongestExportChain = 64;
+
+/// What imports and exports lead to. All the programs of a repository share it.
+struct Links {
+  explicit Links(Loader& /*loader*/) {}
+
+  Memo<std::pair<FileId, std::string>, Symbol> imports;
+  Memo<FileId, StarExports> stars;
+};
 
 bool NamesWholeModule(std::string_view name) { return name == kWholeModule || name == kExports || name == "default"; }
 
@@ -44,17 +55,14 @@ std::optional<Symbol> Modules::SearchExports(const CodeFile& file, std::string_v
     return Member(*whole, file.id, name);
   }
   if (std::optional<Symbol> own = Declared(file, name)) return own;
-  for (const Import& import : file.imports) {
-    if (!import.alias.starts_with(kExported) || !import.alias.ends_with(kWholeModule)) continue;
-    const SourceFile* source = loader().Shared<Packages>().Resolve(file.id, SpecifierOf(import.path));
+  const StarExports& stars = loader().Shared<Links>().stars.Of(file.id, [&] { return StarExports(loader(), file); });
+  for (const auto [specifier, source] : stars.MayGive(name)) {
     if (source == nullptr) {
       // A wrapper package may pass a client library on.
-      if (Symbol passed = OfLibrary(SpecifierOf(import.path), name); rows().Find("::", passed.name) != nullptr)
-        return passed;
+      if (Symbol passed = OfLibrary(specifier, name); rows().Find("::", passed.name) != nullptr) return passed;
       continue;
     }
-    const std::string_view text = loader().Text(source->id);
-    if (!Contains(text, name) && !Contains(text, "export *")) continue;
+    if (!loader().Mentions(source->id, std::array<std::string_view, 2>{name, "export *"})) continue;
     if (std::optional<Symbol> found = Exported(loader().ReadCode(source->id), name)) return found;
   }
   return std::nullopt;
@@ -92,14 +100,7 @@ Symbol Modules::Resolve(FileId from, std::string_view path) {
 Symbol Modules::Imported(FileId from, std::string_view path) {
   // What is found in the middle of a search may lack what that search has passed.
   if (depth_ > 0) return Resolve(from, path);
-  const auto& cache = loader().Shared<ImportCache>();
-  std::pair key(from, std::string(path));
-  std::unique_lock lock(cache.mutex);
-  if (const auto known = cache.symbols.find(key); known != cache.symbols.end()) return known->second;
-  lock.unlock();
-  Symbol symbol = Resolve(from, path);
-  lock.lock();
-  return cache.symbols[std::move(key)] = std::move(symbol);
+  return loader().Shared<Links>().imports.Of({from, std::string(path)}, [&] { return Resolve(from, path); });
 }
 
 Symbol Modules::Find(ClassRef scope, FileId /*from*/, std::string_view name) {

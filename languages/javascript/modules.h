@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,15 +10,6 @@
 #include "resolve/units/units.h"
 
 namespace kafkalint::javascript {
-
-/// What each import leads to. All the programs of a repository share it, as a package's index may name hundreds of
-/// files.
-struct ImportCache {
-  explicit ImportCache(Loader& /*loader*/) {}
-
-  mutable std::mutex mutex;
-  mutable std::map<std::pair<FileId, std::string>, Symbol> symbols;
-};
 
 /// Names in ES and CommonJS modules. A library's name is a dotted path that starts with its package.
 class Modules final : public Units {

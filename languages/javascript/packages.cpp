@@ -153,13 +153,9 @@ const SourceFile* Packages::Search(std::string_view folder, std::string_view spe
 }
 
 const SourceFile* Packages::Resolve(FileId from, std::string_view specifier) const {
-  std::pair key(Folder(loader_.Path(from)), std::string(specifier));
-  std::unique_lock lock(mutex_);
-  if (const auto known = found_.find(key); known != found_.end()) return known->second;
-  lock.unlock();
-  const SourceFile* file = specifier.starts_with("node:") ? nullptr : Search(key.first, specifier);
-  lock.lock();
-  return found_[std::move(key)] = file;
+  const std::string_view folder = Folder(loader_.Path(from));
+  if (specifier.starts_with("node:")) return nullptr;
+  return found_.Of({folder, std::string(specifier)}, [&] { return Search(folder, specifier); });
 }
 
 }  // namespace kafkalint::javascript

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <map>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "model/loader.h"
+#include "model/memo.h"
 
 namespace kafkalint::javascript {
 
@@ -38,8 +38,7 @@ class Packages {
   std::multimap<std::string, std::string_view, std::less<>> named_;
   /// By the folder of a tsconfig.json or a jsconfig.json.
   std::map<std::string_view, std::vector<Alias>> aliases_;
-  mutable std::mutex mutex_;
-  mutable std::map<std::pair<std::string_view, std::string>, const SourceFile*> found_;
+  Memo<std::pair<std::string_view, std::string>, const SourceFile*> found_;
 };
 
 /// "kafkajs" for "kafkajs/src/index.js", and "@nestjs/core" for "@nestjs/core/injector".

@@ -42,7 +42,9 @@ bool IsTrusted(std::string_view full_name) {
                                                                      "com.fasterxml.jackson.databind.json.",
                                                                      "com.fasterxml.jackson.dataformat.yaml.",
                                                                      "com.fasterxml.jackson.module.kotlin"});
-  const auto holds_it = [&](std::string_view package) { return full_name.starts_with(package); };
+  const auto holds_it = [&](std::string_view package) {
+    return full_name.starts_with(package[0]) && full_name.starts_with(package);
+  };
   if (std::ranges::any_of(kPackages, holds_it)) return !full_name.starts_with("org.apache.kafka.examples.");
   return std::ranges::any_of(Frameworks(),
                              [&](const Framework* each) { return std::ranges::any_of(each->packages, holds_it); });
@@ -60,8 +62,8 @@ std::pair<std::string_view, std::string_view> SplitPackage(std::string_view name
 }
 
 bool HasStatic(ClassRef type, std::string_view member) {
-  return std::ranges::any_of(type->fields, [&](const Variable& f) { return f.is_static && f.name == member; }) ||
-         std::ranges::any_of(type->functions, [&](const Function& f) { return f.is_static && f.name == member; });
+  return std::ranges::any_of(type->FieldsNamed(member), &Variable::is_static) ||
+         std::ranges::any_of(type->FunctionsNamed(member), &Function::is_static);
 }
 
 /// Which of a file's `import x.*` a class from a library most likely came by.
@@ -170,9 +172,12 @@ const SourceFile* ClassPath::FileOf(std::string_view full_name) {
 ClassRef ClassPath::FindAtTop(std::string_view package, std::string_view member) {
   const auto [entry, is_new] = kotlin_files_by_word_.try_emplace(Qualify(package, member));
   if (!kotlin_files_) kotlin_files_ = KotlinFilesByPackage(loader(), sources_);
-  for (const SourceFile* file : is_new ? (*kotlin_files_)[std::string(package)] : std::vector<const SourceFile*>()) {
-    if (loader().Mentions(file->id, std::array{member}))
-      std::ranges::copy(ClassesOf(*file), std::back_inserter(entry->second));
+  if (const auto files = kotlin_files_->find(std::string(package)); is_new && files != kotlin_files_->end()) {
+    const WordIndex& words = kotlin_words_.try_emplace(files->first, loader(), files->second).first->second;
+    for (const FileId file : words.Candidates(member)) {
+      if (loader().Mentions(file, std::array{member}))
+        std::ranges::copy(ClassesOf(*loader().Find(loader().Path(file))), std::back_inserter(entry->second));
+    }
   }
   for (const ClassRef type : entry->second) {
     if (type.file->package == package && (type->is_file ? HasStatic(type, member) : type->name == member)) return type;

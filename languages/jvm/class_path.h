@@ -11,6 +11,7 @@
 
 #include "languages/jvm/kotlin_packages.h"
 #include "resolve/code/program.h"
+#include "resolve/settings/word_index.h"
 
 namespace kafkalint::jvm {
 
@@ -69,6 +70,8 @@ class ClassPath final : public Program {
   std::map<std::string, ClassRef, std::less<>> classes_;
   std::map<std::string, std::vector<ClassRef>, std::less<>> kotlin_files_by_word_;
   std::optional<FilesByPackage> kotlin_files_;
+  /// By package.
+  std::map<std::string, WordIndex> kotlin_words_;
 };
 
 /// As ClassPath::ApiName, for a name that is already full.

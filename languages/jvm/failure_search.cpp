@@ -88,8 +88,7 @@ class FailureSearch {
     const ClassRef scope = position.method.owner;
     if (!call[0] || call[0].text == "this") {
       ClassRef owner = scope;
-      while (!call[0] && owner.Outer() && std::ranges::count(owner->functions, call.text, &Function::name) == 0 &&
-             owner->supertypes.empty())
+      while (!call[0] && owner.Outer() && owner->FunctionsNamed(call.text).empty() && owner->supertypes.empty())
         owner = owner.Outer();
       return InMethodsOf(owner, call, position);
     }

@@ -55,8 +55,7 @@ std::optional<Datum> LombokBuilder(Call& call) {
     return ClassesOf(call).Annotated(receiver.owner, receiver.owner->annotations, api) != nullptr;
   };
   // A constructor of the class's own may change what it is given.
-  if ((!has("Builder") && !has("SuperBuilder")) ||
-      std::ranges::count(receiver.owner->functions, kConstructor, &Function::name) > 0)
+  if ((!has("Builder") && !has("SuperBuilder")) || !receiver.owner->FunctionsNamed(kConstructor).empty())
     return std::nullopt;
   Datum builder = call.run.NewObject("LombokBuilder", call.span);
   for (const auto& [name, slot] : receiver.fields) {

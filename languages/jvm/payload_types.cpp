@@ -64,8 +64,8 @@ Datum TypedArgument(const Call& call, std::size_t index) {
   const bool is_subclass = is_made && declared_class && std::ranges::count(classes.Lineage(own), declared_class) > 0;
   // The evaluator takes an unknown's `get()` for that of an Optional, and keeps its type.
   const bool is_passed = !declared && own && index < call.written.size() &&
-                         call.written[index].kind == Expr::Kind::kName &&
-                         std::ranges::count(own->functions, "get", &Function::name) == 0 && !TestsTypes(call);
+                         call.written[index].kind == Expr::Kind::kName && own->FunctionsNamed("get").empty() &&
+                         !TestsTypes(call);
   if (!is_subclass && !is_passed) return typed;
   typed.type = {classes.FullName(own, own->name)};
   if (is_made) typed.object = argument.object;

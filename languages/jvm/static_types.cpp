@@ -226,10 +226,9 @@ class Typist {
   std::optional<TypeName> OfMethod(ClassRef type, std::string_view name) {
     std::optional<TypeName> result;
     for (const ClassRef each : std::vector(classes_.Lineage(type))) {
-      for (const Function& method : each->functions) {
-        if (method.name != name) continue;
+      for (const Function* method : each->FunctionsNamed(name)) {
         const TypeName own =
-            method.result.name.empty() ? Inside(each, &method, method.body) : classes_.FullType(each, method.result);
+            method->result.name.empty() ? Inside(each, method, method->body) : classes_.FullType(each, method->result);
         result = !result || result->name == own.name ? own : TypeName();
       }
       if (result) break;

@@ -22,8 +22,7 @@ bool MayBeSingleton(ClassRef type) {
       ForEachExpr(argument, [&](const Expr& part) { is_abstract |= part.text == "ABCMeta"; });
     return annotation.name == "<keyword>" && !is_abstract;
   };
-  return std::ranges::any_of(type->annotations, is_metaclass) ||
-         std::ranges::count(type->functions, "__new__", &Function::name) > 0;
+  return std::ranges::any_of(type->annotations, is_metaclass) || !type->FunctionsNamed("__new__").empty();
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include "languages/python/evaluator.h"
 #include "languages/python/language.h"
+#include "model/memo.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/builtins/containers.h"
@@ -48,11 +49,13 @@ bool IsThere(const Loader& loader, const std::string& path) {
 /// The deepest module or folder of the project that an import names, and the names that are left.
 struct Target {
   std::string path;
-  std::vector<std::string_view> rest;
+  std::vector<std::string> rest;
 };
 
 Target Descend(const Loader& loader, std::string_view folder, std::string_view dotted) {
-  Target target = {std::string(folder), dotted.empty() ? std::vector<std::string_view>() : Split(dotted, '.')};
+  Target target = {std::string(folder)};
+  for (const std::string_view name : dotted.empty() ? std::vector<std::string_view>() : Split(dotted, '.'))
+    target.rest.emplace_back(name);
   while (!target.rest.empty() && IsThere(loader, Below(target.path, target.rest[0]))) {
     target.path = Below(target.path, target.rest[0]);
     target.rest.erase(target.rest.begin());
@@ -63,7 +66,8 @@ Target Descend(const Loader& loader, std::string_view folder, std::string_view d
 /// Whether the module may have what is imported from it.
 bool HasName(Loader& loader, const Target& target) {
   const SourceFile* file = ModuleAt(loader, target.path);
-  return target.rest.empty() || (file != nullptr && loader.Mentions(file->id, std::span(target.rest).first(1)));
+  return target.rest.empty() ||
+         (file != nullptr && loader.Mentions(file->id, std::array<std::string_view, 1>{target.rest[0]}));
 }
 
 /// The repository's outermost packages, each with the folder that holds it.
@@ -135,6 +139,11 @@ std::optional<Target> FindImport(Loader& loader, std::string_view from, std::str
   return target.path != Below(base, TopOf(dotted)) ? std::optional(std::move(target)) : std::nullopt;
 }
 
+/// By the importing file, the folder of the program and the import. All runs share it.
+struct ImportTargets : Memo<std::tuple<FileId, std::string, std::string>, std::optional<Target>> {
+  explicit ImportTargets(Loader& /*loader*/) {}
+};
+
 class PythonModules final : public Units {
  public:
   PythonModules(Loader& loader, const Module& module, const StatedFacts& stated, std::string_view program_folder)
@@ -152,15 +161,15 @@ class PythonModules final : public Units {
   }
 
   Symbol Imported(FileId from, std::string_view path) override {
-    const auto [known, is_new] = targets_.try_emplace({from, std::string(path)});
-    if (is_new) known->second = FindImport(loader(), loader().Path(from), program_folder_, path);
-    if (!known->second) return {.name = ShortName(std::string(path))};
-    Symbol symbol = At(known->second->path);
-    for (const std::string_view name : known->second->rest) symbol = Member(symbol, from, name);
+    const std::optional<Target>& target = loader().Shared<ImportTargets>().Of(
+        {from, std::string(Folder(program_folder_)), std::string(path)},
+        [&] { return FindImport(loader(), loader().Path(from), program_folder_, path); });
+    if (!target) return {.name = ShortName(std::string(path))};
+    Symbol symbol = At(target->path);
+    for (const std::string_view name : target->rest) symbol = Member(symbol, from, name);
     // A package may give a submodule's name to something in it.
-    const bool is_submodule = known->second->rest.empty() && Contains(path, ".") && symbol.kind == Symbol::Kind::kUnit;
-    const SourceFile* package =
-        is_submodule ? loader().Find(Below(Folder(known->second->path), "__init__.py")) : nullptr;
+    const bool is_submodule = target->rest.empty() && Contains(path, ".") && symbol.kind == Symbol::Kind::kUnit;
+    const SourceFile* package = is_submodule ? loader().Find(Below(Folder(target->path), "__init__.py")) : nullptr;
     if (package != nullptr && package->id != from) {
       const std::string name(AfterLast(path, '.'));
       const std::vector<Import>& imports = loader().ReadCode(package->id).imports;
@@ -196,7 +205,6 @@ class PythonModules final : public Units {
   }
 
   std::string_view program_folder_;
-  std::map<std::pair<FileId, std::string>, std::optional<Target>> targets_;
 };
 
 bool ImportsLibrary(const Loader& loader, const SourceFile& file, const CodeFile& code) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <optional>
 
+#include "model/memo.h"
 #include "resolve/builtins/containers.h"
 #include "resolve/code/evaluator.h"
 
@@ -99,8 +100,12 @@ bool ChoosesByType(const Call& send) {
 bool IsPython2(const Call& send) {
   static const RE2 kOldSyntax(R"((?m)^#!.*python2|^\s*print +["'\w>]|^\s*except +[\w.]+ *, *\w+ *:|\bxrange\()",
                               RE2::Latin1);
-  const std::string_view text = send.run.program().loader().Text(send.span.file);
-  return RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), kOldSyntax);
+  struct Answers : Memo<FileId, bool> {
+    explicit Answers(Loader& /*loader*/) {}
+  };
+  Loader& loader = send.run.program().loader();
+  const std::string_view text = loader.Text(send.span.file);
+  return loader.Shared<Answers>().Of(send.span.file, [&] { return RE2::PartialMatch(text, kOldSyntax); });
 }
 
 }  // namespace

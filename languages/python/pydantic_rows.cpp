@@ -67,7 +67,7 @@ Datum ModelOption(Call& call, ClassRef model, std::string_view name) {
     for (const Annotation& keyword : type->annotations) {
       if (keyword[name]) return call.run.EvaluateIn(type, keyword[name]);
     }
-    if (std::ranges::count(type->fields, "model_config", &Variable::name) > 0) {
+    if (!type->FieldsNamed("model_config").empty()) {
       const Datum options = call.run.Attribute(call.run.Statics(type), "model_config", call.scope, call.span);
       if (Datum option = EntryOf(options, name, false); !option.unassigned) return option;
     }
@@ -216,9 +216,8 @@ void RunModelHooks(Call& call) {
 }
 
 bool HasOwnSources(Call& call) {
-  return std::ranges::any_of(call.run.program().Lineage(call.self().owner), [](ClassRef type) {
-    return std::ranges::count(type->functions, "settings_customise_sources", &Function::name) > 0;
-  });
+  return std::ranges::any_of(call.run.program().Lineage(call.self().owner),
+                             [](ClassRef type) { return !type->FunctionsNamed("settings_customise_sources").empty(); });
 }
 
 /// The constructor of BaseModel and of BaseSettings.

@@ -45,10 +45,9 @@ bool HasRow(std::string_view name) {
 }
 
 std::optional<Symbol> OwnMember(ClassRef type, std::string_view name) {
-  const auto function = std::ranges::find(type->functions, name, &Function::name);
-  if (function != type->functions.end()) return Symbol{Symbol::Kind::kFunction, type, std::string(name), &*function};
-  const auto is_it = [&](const Variable& field) { return field.is_static && field.name == name; };
-  if (std::ranges::none_of(type->fields, is_it)) return std::nullopt;
+  if (const auto functions = type->FunctionsNamed(name); !functions.empty())
+    return Symbol{Symbol::Kind::kFunction, type, std::string(name), functions[0]};
+  if (std::ranges::none_of(type->FieldsNamed(name), &Variable::is_static)) return std::nullopt;
   return Symbol{Symbol::Kind::kVariable, type, std::string(name)};
 }
 
@@ -173,15 +172,10 @@ std::optional<Symbol> Crates::FromFile(FileId file, const std::string& path, Sea
 }
 
 Symbol Crates::Remembered(FileId file, std::string_view path, bool takes_globs) {
-  std::tuple key(file, std::string(path), takes_globs);
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto known = symbols_.find(key); known != symbols_.end()) return known->second;
-  }
-  Search search = {.takes_globs = takes_globs, .takes_members = takes_globs};
-  Symbol found = FromFile(file, std::string(path), search).value_or(Symbol{.name = std::string(path)});
-  const std::lock_guard lock(mutex_);
-  return symbols_.emplace(std::move(key), std::move(found)).first->second;
+  return symbols_.Of({file, takes_globs, std::string(path)}, [&] {
+    Search search = {.takes_globs = takes_globs, .takes_members = takes_globs};
+    return FromFile(file, std::string(path), search).value_or(Symbol{.name = std::string(path)});
+  });
 }
 
 Symbol Crates::Resolve(FileId file, std::string_view path) {

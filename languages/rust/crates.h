@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "languages/rust/packages.h"
+#include "model/memo.h"
 #include "resolve/units/units.h"
 
 namespace kafkalint::rust {
@@ -55,7 +56,7 @@ class Crates {
   const Packages& packages_;
   std::mutex mutex_;
   std::map<const Package*, Index> impl_indexes_;
-  std::map<std::tuple<FileId, std::string, bool>, Symbol> symbols_;
+  Memo<std::tuple<FileId, bool, std::string>, Symbol> symbols_;
 };
 
 }  // namespace kafkalint::rust

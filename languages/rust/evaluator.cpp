@@ -27,7 +27,7 @@ constexpr std::string_view kWaits =
 
 bool IsVariant(const Symbol& symbol) {
   if (symbol.kind != Symbol::Kind::kVariable || !symbol.owner->is_enum) return false;
-  return std::ranges::find(symbol.owner->fields, symbol.name, &Variable::name)->type.name == kVariant;
+  return symbol.owner->FieldsNamed(symbol.name)[0]->type.name == kVariant;
 }
 
 bool IsLocalPlace(const Expr& place, Scope& scope) {
@@ -152,7 +152,7 @@ Datum RustEvaluator::CallSymbol(const Symbol& symbol, Call& call) {
   if (callee.kind == Symbol::Kind::kLibrary && callee.owner) return CallOfType(callee, call);
   // Only the argument's type tells several apart.
   if (callee.function != nullptr && IsAmong(callee.name, "from try_from") &&
-      std::ranges::count(callee.owner->functions, callee.name, &Function::name) > 1) {
+      callee.owner->FunctionsNamed(callee.name).size() > 1) {
     std::optional<Datum> made = Converted(call[0], {callee.owner, {callee.owner->name}, callee.owner}, call);
     return made ? *std::move(made) : CallUnseen(call);
   }
@@ -178,7 +178,7 @@ MethodRef RustEvaluator::MethodNamed(std::span<const ClassRef> lineage, const Ca
 /// A struct with one field and a `Deref` has that field's methods.
 std::vector<Datum> RustEvaluator::Embedded(Object& instance) {
   const Class& type = *instance.owner.decl;
-  if (type.fields.size() != 1 || std::ranges::count(type.functions, "deref", &Function::name) == 0) return {};
+  if (type.fields.size() != 1 || type.FunctionsNamed("deref").empty()) return {};
   const Datum& inner = instance[type.fields[0].name];
   return inner.object != nullptr && inner.object != &instance ? std::vector{inner} : std::vector<Datum>();
 }

@@ -54,7 +54,7 @@ Datum SetRustKey(Call& call) {
 
 bool HasOwnPartitioner(const Datum& context) {
   return context.object != nullptr && context.object->owner &&
-         std::ranges::count(context.object->owner->functions, "get_custom_partitioner", &Function::name) > 0;
+         !context.object->owner->FunctionsNamed("get_custom_partitioner").empty();
 }
 
 /// Until its type is seen, its role is a guess, so no key is out of place and none is missing.

@@ -81,7 +81,7 @@ void RunHandler(Call& call, const Datum& handler) {
   const Object* own = handler.object;
   const auto has_method = [&](std::string_view name) {
     return own != nullptr && own->kind == Object::Kind::kInstance && !own->is_assumed &&
-           std::ranges::count(own->owner->functions, name, &Function::name) > 0;
+           !own->owner->FunctionsNamed(name).empty();
   };
   if (!has_method("ConsumeClaim")) {
     run.tracer().Add(&call.self(), kHandedOn, call.span);

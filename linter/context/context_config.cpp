@@ -6,6 +6,7 @@
 #include "linter/project_config.h"
 #include "model/path.h"
 #include "model/text.h"
+#include "resolve/reuse/digest.h"
 
 namespace kafkalint {
 namespace {
@@ -30,6 +31,7 @@ ContextFiles::ContextFiles(Workspace& workspace, const std::vector<FileId>& list
       const ProjectConfig config = ReadProjectConfig(workspace, file);
       excluded.Add(Folder(path), Join(config.exclude, "\n"));
       AddReadingFacts(config.stated, stated);
+      digest = DigestOf(digest, config.digest);
       for (const Topic& topic : config.stated.everywhere.topics) {
         if (topic.partitions) MarkAsHearsay(stated.everywhere.topics.emplace_back(topic));
       }

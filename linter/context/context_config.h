@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "model/span.h"
@@ -17,6 +18,8 @@ struct ContextFiles {
   std::vector<FileId> broken;
   /// What those files say of their own repository. Their policies, levels and versions are not the project's.
   StatedFacts stated;
+  /// See ProjectConfig::digest.
+  std::uint64_t digest = 0;
 
   ContextFiles(Workspace& workspace, const std::vector<FileId>& listed);
 

@@ -58,7 +58,7 @@ bool IsDotnetOutput(std::string_view name) { return name == "obj" || name == "bi
 bool IsSkippedFolder(std::string_view path, bool beside_build_file) {
   const std::string_view name = FileName(path);
   if (IsOneOf(name, kToolFolders)) return true;
-  const std::string rooted = "/" + std::string(path);
+  const std::string rooted = std::string("/").append(path);
   // Below a source root, folders are packages and may have any name.
   if (Contains(rooted, "/src/main/")) return false;
   return IsOneOf(name, kForeignFolders) || IsDotnetTestProject(name) ||
@@ -128,7 +128,7 @@ SharedIgnores IgnoresFromAbove(const fs::path& root) {
   fs::path folder = *git_root;
   ignores->Add(folder.string(), ReadFile(folder / ".git/info/exclude").text);
   for (const fs::path& step : root.lexically_relative(*git_root)) {
-    if (step == ".") break;
+    if (step.string() == ".") break;
     ignores->Add(folder.string(), ReadFile(folder / ".gitignore").text);
     folder /= step;
     // Whoever names an ignored folder wants it checked.
@@ -181,8 +181,11 @@ Visit VisitFolder(const std::string& root, const PendingFolder& folder, const st
     has_build_file = has_build_file || IsOneOf(name, kBuildFiles);
     has_dotnet_project = has_dotnet_project || name.ends_with(".csproj");
     if (IsTestFile(name)) continue;
-    const bool is_ignored = folder.is_ignored || ignores->Ignores(absolute + name, false);
-    if (!is_ignored || std::ranges::binary_search(kept, prefix + name)) visit.files.push_back(prefix + name);
+    const bool is_ignored = folder.is_ignored || (!ignores->empty() && ignores->Ignores(absolute + name, false));
+    std::string path;
+    path.reserve(prefix.size() + name.size());
+    path.append(prefix).append(name);
+    if (!is_ignored || std::ranges::binary_search(kept, path)) visit.files.push_back(std::move(path));
     visit.hid = visit.hid || (is_ignored && KindOfFile(name) != FileKind::kOther);
   }
   for (const std::string& name : listing->folders) {

@@ -15,6 +15,7 @@ class IgnoreList {
   bool Ignores(std::string_view path, bool is_folder) const;
   /// Judges a file and each folder above it.
   bool Hides(std::string_view file) const;
+  bool empty() const { return patterns_.empty(); }
 
  private:
   struct Pattern {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "linter/context/facts.h"
+#include "linter/files/word_search.h"
 #include "model/document.h"
 #include "model/framework.h"
 #include "model/language.h"
@@ -68,8 +69,8 @@ bool MentionsKafka(std::string_view path, std::string_view text, FileKind kind) 
   if (path.ends_with(".json") && LooksLikeFacts(text)) return false;
   if (HasKafka(text, 'k') || HasKafka(text, 'K') || ContainsIgnoreCase(FileName(path), "kafka")) return true;
   if (kind == FileKind::kCode) return ImportsClientLibrary(path, text);
-  return kind == FileKind::kSettings &&
-         std::ranges::any_of(kTellingWords, [text](std::string_view word) { return Contains(text, word); });
+  static const WordSearch kTelling(kTellingWords);
+  return kind == FileKind::kSettings && kTelling.IsAnyIn(text);
 }
 
 bool MentionsKafkaInUtf16(std::string_view path, std::string_view text, FileKind kind) {

@@ -6,7 +6,6 @@
 #include "linter/files/clang_process.h"
 #include "linter/files/discovery.h"
 #include "linter/files/read_file.h"
-#include "linter/parallel.h"
 #include "linter/progress.h"
 #include "model/context.h"
 #include "model/language.h"
@@ -20,7 +19,7 @@ namespace kafkalint {
 ProjectLoader::ProjectLoader(Workspace& workspace, const std::vector<FileId>& files, Progress& progress)
     : workspace_(workspace), progress_(progress), files_(files.size()), compile_commands_(workspace.AbsolutePath("")) {
   progress.Begin("reading files", files.size());
-  ParallelFor(files.size(), workspace.jobs(), 64, [&](std::size_t i) {
+  workspace.ForEach(files.size(), 64, [&](std::size_t i) {
     files_[i] = workspace.Skim(files[i]);
     progress.Advance();
   });
@@ -30,7 +29,7 @@ void ProjectLoader::NoteWrappers(const std::vector<StatedWrapper>& wrappers) {
   std::vector<std::string_view> libraries;
   libraries.reserve(wrappers.size());
   for (const StatedWrapper& wrapper : wrappers) libraries.emplace_back(wrapper.library);
-  ParallelFor(libraries.empty() ? 0 : files_.size(), workspace_.jobs(), 64, [&](std::size_t i) {
+  workspace_.ForEach(libraries.empty() ? 0 : files_.size(), 64, [&](std::size_t i) {
     SourceFile& file = files_[i];
     if (!file.mentions_kafka && LanguageOf(file.path) != nullptr) file.mentions_kafka = Mentions(file.id, libraries);
   });
@@ -57,7 +56,9 @@ GradleScript ProjectLoader::ReadGradleScript(FileId file) { return ScanGradleScr
 
 CompileFlags ProjectLoader::FlagsFor(FileId file) { return compile_commands_.FlagsFor(Path(file)); }
 
-std::shared_ptr<const CodeFile> ProjectLoader::Compile(const TranslationUnit& unit) { return RunClang(unit); }
+std::vector<std::shared_ptr<const CodeFile>> ProjectLoader::Compile(const std::vector<TranslationUnit>& units) {
+  return RunClang(units, *this);
+}
 
 void ProjectLoader::ScanTests(std::string_view folder, std::string_view part,
                               const std::function<void(std::string_view, std::string_view)>& read) {
@@ -74,19 +75,15 @@ void ProjectLoader::Report(FileProblem problem) {
 }
 
 void ProjectLoader::ForEach(std::size_t count, const std::function<void(std::size_t)>& task) {
+  // Most indexes are small, and the other threads are busy already.
+  if (loops_running_ > 0) return workspace_.ForEach(count, 16, task);
   progress_.Begin("following settings", count);
-  ParallelFor(count, workspace_.jobs(), 2, [&](std::size_t i) {
+  ++loops_running_;
+  workspace_.ForEach(count, 2, [&](std::size_t i) {
     task(i);
     progress_.Advance();
   });
-}
-
-const void* ProjectLoader::BuildOnce(Builder build) {
-  std::unique_lock lock(indexes_mutex_);
-  SharedIndex& shared = indexes_[build];
-  lock.unlock();
-  std::call_once(shared.once, [&] { shared.index = build(*this); });
-  return shared.index.get();
+  --loops_running_;
 }
 
 std::vector<FileProblem> ProjectLoader::TakeProblems() {

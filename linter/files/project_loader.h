@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -29,6 +29,10 @@ class ProjectLoader final : public Loader {
   std::span<const SourceFile> Below(std::string_view folder) const override;
   const SourceFile* Find(std::string_view path) const override;
   std::string_view Path(FileId file) const override { return workspace_.Path(file); }
+  std::uint64_t Stamp(FileId file) const override { return workspace_.Stamp(file); }
+  bool Mentions(FileId file, std::span<const std::string_view> words) override {
+    return workspace_.Mentions(file, words);
+  }
   std::string_view Text(FileId file) override { return workspace_.Text(file); }
   void Scan(FileId file, const std::function<void(std::string_view)>& read) override { workspace_.Scan(file, read); }
   const Document& ReadDocument(FileId file, Syntax syntax) override { return workspace_.ReadDocument(file, syntax); }
@@ -39,7 +43,7 @@ class ProjectLoader final : public Loader {
   const CodeFile& ReadCode(FileId file) override { return workspace_.ReadCode(file); }
   GradleScript ReadGradleScript(FileId file) override;
   CompileFlags FlagsFor(FileId file) override;
-  std::shared_ptr<const CodeFile> Compile(const TranslationUnit& unit) override;
+  std::vector<std::shared_ptr<const CodeFile>> Compile(const std::vector<TranslationUnit>& units) override;
   void ScanTests(std::string_view folder, std::string_view part,
                  const std::function<void(std::string_view, std::string_view)>& read) override;
   void Report(FileProblem problem) override;
@@ -49,20 +53,15 @@ class ProjectLoader final : public Loader {
   std::vector<FileProblem> TakeProblems();
 
  private:
-  struct SharedIndex {
-    std::once_flag once;
-    std::shared_ptr<const void> index;
-  };
-
-  const void* BuildOnce(Builder build) override;
+  const void* BuildOnce(Indexes::Builder build) override { return indexes_.Of(build, static_cast<Loader*>(this)); }
 
   Workspace& workspace_;
   Progress& progress_;
   const Moves* moves_ = nullptr;
   std::vector<SourceFile> files_;
   CompileCommands compile_commands_;
-  std::mutex indexes_mutex_;
-  std::map<Builder, SharedIndex> indexes_;
+  Indexes indexes_;
+  std::atomic<int> loops_running_ = 0;
   std::mutex problems_mutex_;
   std::vector<FileProblem> problems_;
 };

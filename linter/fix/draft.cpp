@@ -1,131 +1,113 @@
 #include "linter/fix/draft.h"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "linter/files/kafka_mention.h"
 #include "linter/secrets/secrets.h"
-#include "parsers/documents.h"
 
 namespace kafkalint {
-namespace {
-
-constexpr std::uint32_t kNew = UINT32_MAX;
-
-/// Spring's reading of .properties is Java's, but for the separator of documents.
-Syntax SyntaxFor(std::string_view path) {
-  const Syntax syntax = SyntaxOf(path).value_or(Syntax::kProperties);
-  return syntax == Syntax::kProperties ? Syntax::kSpringProperties : syntax;
-}
-
-}  // namespace
-
-std::string KeyChain::Path() const {
-  std::string path;
-  for (std::size_t i = 1; i < nodes.size(); ++i) {
-    path += (path.empty() || nodes[i]->key.starts_with('[') ? "" : ".") + nodes[i]->key;
-  }
-  return path;
-}
 
 Draft::Draft(std::string_view text, FileId file, std::string_view path)
-    : file_(file),
-      path_(path),
-      original_size_(static_cast<std::uint32_t>(text.size())),
-      text_(text),
-      origins_(text.size()) {
-  std::iota(origins_.begin(), origins_.end(), 0);
+    : file_(file), path_(path), original_(text), pieces_{{0, text.size()}}, size_(text.size()) {
+  state_->text = text;
+}
+
+std::string_view Draft::text() const {
+  if (!std::exchange(is_state_stale_, false)) return state_->text;
+  state_ = std::make_shared<State>();
+  state_->made.reserve(size_);
+  for (const Piece& piece : pieces_)
+    state_->made += piece.text ? *piece.text : original_.substr(piece.origin, piece.size);
+  return state_->text = state_->made;
 }
 
 bool Draft::IsCode() const { return KindOfFile(path_) == FileKind::kCode; }
 
 std::optional<Span> Draft::Now(Span original) const {
-  const auto begin = static_cast<std::uint32_t>(std::ranges::find(origins_, original.begin) - origins_.begin());
-  const std::uint32_t end = begin + original.end - original.begin;
-  if (original.end <= original.begin || end > origins_.size()) return std::nullopt;
-  for (std::uint32_t at = begin; at < end; ++at) {
-    if (origins_[at] != original.begin + at - begin) return std::nullopt;
-  }
-  return Span{file_, begin, end};
-}
-
-const Document& Draft::Parsed() {
-  if (documents_.empty())
-    documents_.push_back(std::make_shared<Document>(
-        ParseDocument(IsLenientJson(path_) ? WithoutTrailingCommas(text_) : text_, file_, SyntaxFor(path_))));
-  return *documents_.front();
-}
-
-bool Draft::Parses() { return !Parsed().problem; }
-
-std::vector<std::shared_ptr<const Document>> Draft::Documents() {
-  if (IsCode()) return {};
-  const Document& own = Parsed();
-  std::vector<std::shared_ptr<const Document>> all = {documents_.front()};
-  const auto add_embedded = [&](const auto& self, const Node& node) -> void {
-    if (node.IsScalar() && node.span.begin < text_.size() && text_[node.span.begin] == '|' && SyntaxOf(node.key))
-      all.push_back(std::make_shared<Document>(ParseEmbedded(node, text_, SyntaxFor(node.key))));
-    for (const Node& child : node.children) self(self, child);
-  };
-  for (const Node& root : own.roots) add_embedded(add_embedded, root);
-  return all;
-}
-
-bool Draft::Descend(const Node& node, Span key_span, KeyChain& chain) {
-  chain.nodes.push_back(&node);
-  if (node.key_span == key_span && chain.nodes.size() > 1) return true;
-  const auto start_anew = [&](const Node& top, Syntax syntax, bool is_plain) {
-    KeyChain inner = {.syntax = syntax, .is_plain = chain.is_plain && is_plain};
-    if (!Descend(top, key_span, inner)) return false;
-    chain = std::move(inner);
-    return true;
-  };
-  for (const Node& child : node.children) {
-    if (node.IsList() ? start_anew(child, chain.syntax, true) : Descend(child, key_span, chain)) return true;
-  }
-  if (node.IsScalar() && node.span.Contains(key_span) && text_[node.span.begin] == '|') {
-    const Syntax syntax = SyntaxFor(node.key);
-    const Document& embedded = *documents_.emplace_back(std::make_shared<Document>(ParseEmbedded(node, text_, syntax)));
-    for (const Node& root : embedded.roots) {
-      if (start_anew(root, syntax, !embedded.is_template)) return true;
+  std::size_t at = 0;
+  for (const Piece& piece : pieces_) {
+    const bool holds_it = !piece.text && piece.origin <= original.begin && original.end <= piece.origin + piece.size;
+    if (holds_it && original.begin < original.end) {
+      const auto begin = static_cast<std::uint32_t>(at + original.begin - piece.origin);
+      return Span{file_, begin, begin + original.end - original.begin};
     }
-  }
-  chain.nodes.pop_back();
-  return false;
-}
-
-std::optional<KeyChain> Draft::FindKey(Span key_span) {
-  if (IsCode()) return std::nullopt;
-  const Document& document = Parsed();
-  for (const Node& root : document.roots) {
-    KeyChain chain = {.syntax = SyntaxFor(path_), .is_plain = !document.is_template};
-    if (Descend(root, key_span, chain)) return chain;
+    at += piece.size;
   }
   return std::nullopt;
 }
 
+ParsedText* Draft::Parsed() const {
+  if (IsCode()) return nullptr;
+  const std::string_view now = text();
+  if (!state_->parsed) state_->parsed.emplace(now, file_, path_);
+  return &*state_->parsed;
+}
+
+std::optional<KeyChain> Draft::FindKey(Span key_span) const {
+  return IsCode() ? std::nullopt : Parsed()->FindKey(key_span);
+}
+
+std::ptrdiff_t Draft::SplitAt(std::size_t offset) {
+  auto piece = pieces_.begin();
+  for (; piece != pieces_.end() && offset >= piece->size && offset > 0; ++piece) offset -= piece->size;
+  if (piece == pieces_.end() || offset == 0) return piece - pieces_.begin();
+  Piece rest = {piece->origin + offset, piece->size - offset};
+  if (piece->text) rest.text = piece->text->substr(offset);
+  if (piece->text) piece->text->resize(offset);
+  piece->size = offset;
+  const auto added = pieces_.insert(piece + 1, std::move(rest));
+  return added - pieces_.begin();
+}
+
 void Draft::Replace(std::size_t begin, std::size_t end, std::string_view text) {
-  const auto first = origins_.begin() + static_cast<std::ptrdiff_t>(begin);
-  origins_.insert(origins_.erase(first, first + static_cast<std::ptrdiff_t>(end - begin)), text.size(), kNew);
-  text_.replace(begin, end - begin, text);
-  documents_.clear();
+  if (begin == end && text.empty()) return;
+  const std::ptrdiff_t first = SplitAt(begin);
+  const std::ptrdiff_t last = SplitAt(end);
+  const auto at = pieces_.erase(pieces_.begin() + first, pieces_.begin() + last);
+  if (!text.empty()) pieces_.insert(at, {0, text.size(), std::string(text)});
+  size_ += text.size() - (end - begin);
+  is_state_stale_ = true;
+}
+
+void Draft::ReplaceAll(std::span<const Edit> edits) {
+  pieces_.clear();
+  std::size_t kept = 0;
+  for (const Edit& edit : edits) {
+    pieces_.push_back({kept, edit.span.begin - kept});
+    pieces_.push_back({0, edit.text.size(), edit.text});
+    size_ += edit.text.size() - (edit.span.end - edit.span.begin);
+    kept = edit.span.end;
+  }
+  pieces_.push_back({kept, original_.size() - kept});
+  std::erase_if(pieces_, [](const Piece& piece) { return piece.size == 0; });
+  is_state_stale_ = true;
 }
 
 std::vector<Edit> Draft::Edits() const {
-  const std::vector<bool> hidden = carries_text_ ? FindSecretBytes(text_, path_) : std::vector<bool>(text_.size());
+  const std::vector<bool> hidden = carries_text_ ? FindSecretBytes(text(), path_) : std::vector<bool>();
   std::vector<Edit> edits;
-  std::uint32_t expected = 0;
-  std::size_t first_new = 0;
-  for (std::size_t at = 0; at <= text_.size(); ++at) {
-    const std::uint32_t origin = at < text_.size() ? origins_[at] : original_size_;
-    if (origin == kNew) continue;
-    if (origin != expected || first_new != at) {
-      Edit& edit = edits.emplace_back(Edit{{file_, expected, origin}, text_.substr(first_new, at - first_new)});
-      if (std::string shown = Mask(text_, hidden, first_new, at); shown != edit.text) edit.masked = std::move(shown);
+  std::size_t expected = 0;
+  std::size_t at = 0;
+  std::string added;
+  const auto reach = [&](std::size_t origin) {
+    if (origin == expected && added.empty()) return;
+    const Span span = {file_, static_cast<std::uint32_t>(expected), static_cast<std::uint32_t>(origin)};
+    Edit& edit = edits.emplace_back(Edit{span, std::exchange(added, {})});
+    if (!carries_text_) return;
+    if (std::string shown = Mask(text(), hidden, at - edit.text.size(), at); shown != edit.text)
+      edit.masked = std::move(shown);
+  };
+  for (const Piece& piece : pieces_) {
+    if (piece.text) {
+      added += *piece.text;
+    } else {
+      reach(piece.origin);
+      expected = piece.origin + piece.size;
     }
-    expected = origin + 1;
-    first_new = at + 1;
+    at += piece.size;
   }
+  reach(original_.size());
   return edits;
 }
 

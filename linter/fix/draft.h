@@ -4,47 +4,39 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "linter/fix/parsed_text.h"
 #include "model/diagnostic.h"
-#include "model/document.h"
 
 namespace kafkalint {
 
-/// A key in a draft's document, with the maps above it. It lasts until the draft is next changed.
-struct KeyChain {
-  Syntax syntax = Syntax::kYaml;
-  /// From the top of the document, or from the nearest item of a list, down to the key's own node.
-  std::vector<const Node*> nodes;
-  /// Lines may be added and moved: the document is no template.
-  bool is_plain = true;
-
-  const Node& node() const { return *nodes.back(); }
-  const Node& parent() const { return *nodes[nodes.size() - 2]; }
-  /// The keys, joined as Spring joins them.
-  std::string Path() const;
-};
-
-/// A file's text while changes are made to it, one after another. It knows where each byte came from.
+/// A file's text while changes are made to it, one after another. It knows where each byte came from. A copy shares
+/// the text and the parse, and a change costs nothing in the size of the file until the text is asked for again.
 class Draft {
  public:
+  /// The text must outlive the draft.
   Draft(std::string_view text, FileId file, std::string_view path);
 
-  std::string_view text() const { return text_; }
+  /// It lasts until it is asked for after the next change, and so does a parse.
+  std::string_view text() const;
+  std::size_t size() const { return size_; }
   std::string_view path() const { return path_; }
   bool IsCode() const;
+  bool IsChanged() const { return pieces_.size() != 1 || pieces_[0].text || size_ != original_.size(); }
 
   /// Where a span of the original stands now. Absent once a change has touched it.
   std::optional<Span> Now(Span original) const;
-  /// Also looks into documents that are embedded as YAML blocks, as in a ConfigMap.
-  std::optional<KeyChain> FindKey(Span key_span);
-  bool Parses();
-  /// The file's own document, and after it those that are embedded in it as blocks. None for code.
-  std::vector<std::shared_ptr<const Document>> Documents();
+  /// Null for code.
+  ParsedText* Parsed() const;
+  std::optional<KeyChain> FindKey(Span key_span) const;
 
   void Replace(std::size_t begin, std::size_t end, std::string_view text);
+  /// Makes edits of the original, which are sorted and do not overlap, in a draft that has no changes yet.
+  void ReplaceAll(std::span<const Edit> edits);
   /// Says that new text repeats some of the file's own, which may be a secret.
   void NoteCarriedText() { carries_text_ = true; }
 
@@ -52,17 +44,28 @@ class Draft {
   std::vector<Edit> Edits() const;
 
  private:
-  const Document& Parsed();
-  bool Descend(const Node& node, Span key_span, KeyChain& chain);
+  /// Some bytes of the original, or else new ones.
+  struct Piece {
+    std::size_t origin = 0;
+    std::size_t size = 0;
+    std::optional<std::string> text;
+  };
+  struct State {
+    std::string made;
+    std::string_view text;
+    std::optional<ParsedText> parsed;
+  };
+
+  /// The position of the piece that starts at this offset of the draft, after a split if there was none.
+  std::ptrdiff_t SplitAt(std::size_t offset);
 
   FileId file_;
   std::string_view path_;
-  std::uint32_t original_size_;
-  std::string text_;
-  /// For each byte, its offset in the original.
-  std::vector<std::uint32_t> origins_;
-  /// The file's own comes first.
-  std::vector<std::shared_ptr<const Document>> documents_;
+  std::string_view original_;
+  std::vector<Piece> pieces_;
+  std::size_t size_;
+  mutable std::shared_ptr<State> state_ = std::make_shared<State>();
+  mutable bool is_state_stale_ = false;
   bool carries_text_ = false;
 };
 

@@ -123,7 +123,6 @@ class Fixer {
 
   /// Returns those that were applied. One whose place another has touched waits for the next round.
   static Batch Apply(Batch batch, Overlays& texts) {
-    std::map<Workspace*, Drafts> drafts;
     // Folders that overlap hold one file twice.
     std::map<std::string, const Workspace*> owners;
     // Only a new analysis tells whether two lines of code fill one map, and so would make one key twice.
@@ -139,12 +138,21 @@ class Fixer {
         return owners.try_emplace(PathOf(*finding->project, edit.span.file), workspace).first->second == workspace;
       };
       const Fix& fix = *finding->diagnostic.fix;
-      return !std::ranges::all_of(fix.edits, is_ours) || std::ranges::any_of(fix.changes, repeats_key) ||
-             !ApplyFix(*workspace, fix, drafts[workspace]);
+      return !std::ranges::all_of(fix.edits, is_ours) || std::ranges::any_of(fix.changes, repeats_key);
     });
-    for (const auto& [workspace, files] : drafts) {
-      for (const auto& [file, draft] : files) texts[workspace->AbsolutePath(workspace->Path(file))] = draft.text();
+    std::map<Workspace*, std::vector<const Fix*>> fixes;
+    for (const ReportedFinding* finding : batch)
+      fixes[finding->project->workspace.get()].push_back(&*finding->diagnostic.fix);
+    std::set<const Fix*> left_out;
+    for (const auto& [workspace, own] : fixes) {
+      Drafts drafts;
+      const std::vector<bool> applied = ApplyFixes(*workspace, own, drafts);
+      for (std::size_t i = 0; i < own.size(); ++i) {
+        if (!applied[i]) left_out.insert(own[i]);
+      }
+      for (const auto& [file, draft] : drafts) texts[workspace->AbsolutePath(workspace->Path(file))] = draft.text();
     }
+    std::erase_if(batch, [&](const ReportedFinding* finding) { return left_out.contains(&*finding->diagnostic.fix); });
     return batch;
   }
 
@@ -207,7 +215,7 @@ class Fixer {
 
 std::optional<FileId> FindFile(const Project& project, const std::string& path) {
   // A file that is checked alone is in no list.
-  for (auto file = static_cast<FileId>(project.workspace->listed()); file < project.workspace->size(); ++file) {
+  for (const FileId file : project.workspace->added()) {
     if (project.workspace->Path(file) == path) return file;
   }
   return project.workspace->Find(path);

@@ -1,7 +1,9 @@
 #include "linter/fix/plan.h"
 
 #include <algorithm>
+#include <set>
 
+#include "linter/fix/joint_trial.h"
 #include "linter/fix/line_keys.h"
 #include "linter/fix/side_effects.h"
 #include "linter/fix/values.h"
@@ -10,9 +12,6 @@
 
 namespace kafkalint {
 namespace {
-
-/// Each change copies and parses its file, so a file gets only as many as make up this much text.
-constexpr std::size_t kMostBytesDrafted = std::size_t{4} << 20U;
 
 bool ApplyChange(Draft& draft, Change change) {
   using enum Change::Kind;
@@ -32,7 +31,9 @@ bool ApplyChange(Draft& draft, Change change) {
   return prefix ? AddYamlKey(draft, *key, *prefix + change.to, change.value) : AddKeyLine(draft, change);
 }
 
-Draft DraftOf(Workspace& workspace, FileId file) { return {workspace.Text(file), file, workspace.Path(file)}; }
+Draft& DraftOf(Workspace& workspace, FileId file, Drafts& drafts) {
+  return drafts.try_emplace(file, workspace.Text(file), file, workspace.Path(file)).first->second;
+}
 
 /// The items of a YAML list are `key[0]` and so on to a rule, and have the one key in the file.
 void DropListIndex(std::string_view text, Change& change) {
@@ -46,58 +47,121 @@ void DropListIndex(std::string_view text, Change& change) {
   change.to.resize(change.to.size() - index.size());
 }
 
-bool PlanFix(Workspace& workspace, const ValueUses& uses, Fix& fix, std::map<FileId, std::size_t>& drafted) {
+bool PlanFix(Workspace& workspace, const ValueUses& uses, Fix& fix, Drafts& originals) {
   std::map<FileId, std::vector<Change>> by_file;
   for (Change& change : fix.changes) {
     const FileId file = change.span.file;
     // A file that kafkalint.toml extends may lie outside the root.
     if (!change.span.InSource() || workspace.Path(file).starts_with("../")) return false;
-    drafted[file] += workspace.Text(file).size();
-    if (drafted[file] > kMostBytesDrafted) return false;
     if (change.kind == Change::Kind::kSetValue && uses.FeedSeveralKeys(change.span)) return false;
     DropListIndex(workspace.Text(file), change);
     by_file[file].push_back(std::move(change));
   }
   fix.changes.clear();
-  Drafts drafts;
   for (auto& [file, changes] : by_file) {
-    Draft& draft = drafts.emplace(file, DraftOf(workspace, file)).first->second;
+    Draft draft = DraftOf(workspace, file, originals);
     const auto is_shared = [&](const Change& change) { return IsReadElsewhere(draft, change); };
     if (std::ranges::any_of(changes, is_shared)) return false;
-    std::ranges::move(MergeYamlRenames(draft, std::move(changes)), std::back_inserter(fix.changes));
+    for (Change& change : MergeYamlRenames(draft, std::move(changes))) {
+      if (!ApplyChange(draft, fix.changes.emplace_back(std::move(change)))) return false;
+    }
+    std::ranges::move(draft.Edits(), std::back_inserter(fix.edits));
   }
-  if (!ApplyFix(workspace, fix, drafts)) return false;
-  for (const auto& [file, draft] : drafts) std::ranges::move(draft.Edits(), std::back_inserter(fix.edits));
   return !fix.edits.empty();
 }
 
-}  // namespace
+Proposal ProposalOf(const Fix& fix, FileId file) {
+  const auto adds = [&](const Change& change) { return change.kind == Change::Kind::kAdd && change.span.file == file; };
+  return {std::ranges::equal_range(fix.edits, file, {}, [](const Edit& edit) { return edit.span.file; }),
+          static_cast<std::size_t>(std::ranges::count_if(fix.changes, adds))};
+}
 
-bool ApplyFix(Workspace& workspace, const Fix& fix, Drafts& drafts) {
+/// Makes all of a fix's changes in the drafts, or none: where one cannot be written in its file's syntax, would break
+/// the file or repeat a key, or where an earlier fix has touched its place.
+bool ApplyInTurn(Workspace& workspace, const Fix& fix, Drafts& drafts) {
   Drafts trial;
-  std::map<FileId, FileHealth> before;
   for (const Change& change : fix.changes) {
     const FileId file = change.span.file;
-    if (!trial.contains(file)) {
-      trial.emplace(file, drafts.contains(file) ? drafts.at(file) : DraftOf(workspace, file));
-      before[file] = FileHealth::Of(trial.at(file));
-    }
-    if (!ApplyChange(trial.at(file), change)) return false;
+    if (!ApplyChange(trial.try_emplace(file, DraftOf(workspace, file, drafts)).first->second, change)) return false;
   }
-  for (auto& [file, draft] : trial) {
-    if (!FileHealth::Of(draft).IsAsGoodAs(before[file])) return false;
+  for (const auto& [file, draft] : trial) {
+    if (!FileHealth::Of(draft).IsAsGoodAs(FileHealth::Of(drafts.at(file)))) return false;
   }
   for (auto& [file, draft] : trial) drafts.insert_or_assign(file, std::move(draft));
   return true;
 }
 
+/// Whether the fix may be made as it was planned, whatever else is made beside it. Keys that are added or moved
+/// depend on the other keys of their document, so only the first such fix of each may be.
+bool KeepsToItself(const Fix& fix, const Draft& original, std::set<const Node*>& reshaped) {
+  const auto is_in_place = [&](const Edit& edit) {
+    return std::ranges::any_of(fix.changes, [&](const Change& change) { return change.span.Contains(edit.span); });
+  };
+  if (fix.changes.size() != 1) return false;
+  if (std::ranges::all_of(fix.edits, is_in_place)) return true;
+  const std::optional<KeyChain> key = original.FindKey(fix.changes[0].span);
+  return key && reshaped.insert(key->nodes.front()).second;
+}
+
+}  // namespace
+
+std::vector<bool> ApplyFixes(Workspace& workspace, std::span<const Fix* const> fixes, Drafts& drafts) {
+  struct Joint {
+    TakenPlaces places;
+    std::vector<std::size_t> fixes;
+  };
+  std::map<FileId, Joint> joints;
+  std::set<const Node*> reshaped;
+  Drafts originals;
+  for (std::size_t i = 0; i < fixes.size(); ++i) {
+    const FileId file = fixes[i]->edits[0].span.file;
+    Joint& joint = joints[file];
+    if (!KeepsToItself(*fixes[i], DraftOf(workspace, file, originals), reshaped) || !joint.places.Take(fixes[i]->edits))
+      continue;
+    joint.fixes.push_back(i);
+  }
+  std::vector<bool> applied(fixes.size());
+  for (const auto& [file, joint] : joints) {
+    Draft draft = originals.at(file);
+    draft.ReplaceAll(joint.places.Edits());
+    if (joint.fixes.empty() || !FileHealth::Of(draft).IsAsGoodAs(FileHealth::Of(originals.at(file)))) continue;
+    drafts.emplace(file, std::move(draft));
+    for (const std::size_t i : joint.fixes) applied[i] = true;
+  }
+  // Each of the rest has its file parsed again. Those past this many bytes wait for the next round.
+  constexpr std::size_t kMostBytesInTurn = std::size_t{4} << 20U;
+  std::map<FileId, std::size_t> parsed;
+  for (std::size_t i = 0; i < fixes.size(); ++i) {
+    const FileId file = fixes[i]->edits[0].span.file;
+    if (applied[i] || parsed[file] > kMostBytesInTurn) continue;
+    parsed[file] += workspace.Text(file).size();
+    applied[i] = ApplyInTurn(workspace, *fixes[i], drafts);
+  }
+  std::erase_if(drafts, [](const auto& draft) { return !draft.second.IsChanged(); });
+  return applied;
+}
+
 void PlanFixes(Workspace& workspace, const System& system, std::span<Diagnostic> findings) {
-  std::map<FileId, std::size_t> drafted;
+  Drafts originals;
   std::optional<ValueUses> uses;
+  std::map<FileId, std::vector<Diagnostic*>> by_file;
   for (Diagnostic& finding : findings) {
     if (!finding.fix) continue;
     if (!uses) uses.emplace(system);
-    if (!PlanFix(workspace, *uses, *finding.fix, drafted)) finding.fix.reset();
+    if (!PlanFix(workspace, *uses, *finding.fix, originals)) finding.fix.reset();
+    for (const Edit& edit : finding.fix ? finding.fix->edits : std::span<const Edit>()) {
+      std::vector<Diagnostic*>& editors = by_file[edit.span.file];
+      if (editors.empty() || editors.back() != &finding) editors.push_back(&finding);
+    }
+  }
+  for (auto& [file, editors] : by_file) {
+    std::erase_if(editors, [](const Diagnostic* finding) { return !finding->fix; });
+    std::vector<Proposal> proposals;
+    for (const Diagnostic* finding : editors) proposals.push_back(ProposalOf(*finding->fix, file));
+    TryProposals(originals.at(file), proposals);
+    for (std::size_t i = 0; i < editors.size(); ++i) {
+      if (!proposals[i].is_sound) editors[i]->fix.reset();
+    }
   }
 }
 

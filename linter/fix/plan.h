@@ -2,6 +2,7 @@
 
 #include <map>
 #include <span>
+#include <vector>
 
 #include "linter/files/workspace.h"
 #include "linter/fix/draft.h"
@@ -12,9 +13,9 @@ namespace kafkalint {
 
 using Drafts = std::map<FileId, Draft>;
 
-/// Makes all of a fix's changes in the drafts, or none: where one cannot be written in its file's syntax, would break
-/// the file or repeat a key, or where an earlier fix has touched its place.
-bool ApplyFix(Workspace& workspace, const Fix& fix, Drafts& drafts);
+/// Makes planned fixes in `drafts`, which starts empty, and tells which. One is left out where it would break its file
+/// or repeat a key beside the others, or where an earlier one has touched its place.
+std::vector<bool> ApplyFixes(Workspace& workspace, std::span<const Fix* const> fixes, Drafts& drafts);
 
 /// Works out the edits of each fix, as if it were the only one, and drops those that cannot be written or that
 /// would change more than they name.

@@ -10,21 +10,6 @@
 namespace kafkalint {
 namespace {
 
-/// A YAML alias gives a node several of these.
-struct Occurrence {
-  const Node* node = nullptr;
-  std::string_view parent_key;
-};
-
-void FindOccurrences(const Node& parent, const Change& change, std::vector<Occurrence>& found) {
-  const bool is_of_key = change.kind == Change::Kind::kRename || change.kind == Change::Kind::kAdd;
-  for (const Node& node : parent.children) {
-    if (is_of_key ? node.key_span == change.span : node.IsScalar() && node.span.Contains(change.span))
-      found.push_back({&node, parent.key});
-    FindOccurrences(node, change, found);
-  }
-}
-
 /// The key of an entry, or the name of an item such as `A=1` or `{name: A}`. Spring takes groupId for group-id.
 std::string NameInParent(const Node& parent, const Node& node) {
   if (parent.IsMap()) return Lower(ReplaceAll(node.key, "-", ""));
@@ -56,29 +41,29 @@ bool ValueUses::FeedSeveralKeys(Span span) const {
   return !same.empty() && same.front().second != same.back().second;
 }
 
-bool IsReadElsewhere(Draft& draft, const Change& change) {
-  std::vector<Occurrence> found;
-  for (const auto& document : draft.Documents()) {
-    found.clear();
-    for (const Node& root : document->roots) FindOccurrences(root, change, found);
+bool IsReadElsewhere(const Draft& draft, const Change& change) {
+  ParsedText* parsed = draft.Parsed();
+  if (parsed == nullptr) return false;
+  const bool is_of_key = change.kind == Change::Kind::kRename || change.kind == Change::Kind::kAdd;
+  for (auto& found : parsed->OccurrencesAt(change.span, is_of_key)) {
     // A whole map that is merged into several of one kind, such as the environments of three brokers, is one setting.
-    std::erase_if(found, [](const Occurrence& place) { return place.parent_key.starts_with("x-"); });
-    const auto differs = [&](const Occurrence& place) {
-      return place.node->key_span != found[0].node->key_span || place.parent_key != found[0].parent_key;
+    std::erase_if(found, [](auto* place) { return place->parent->node->key.starts_with("x-"); });
+    const auto differs = [&](auto* place) {
+      return place->node->key_span != found[0]->node->key_span ||
+             place->parent->node->key != found[0]->parent->node->key;
     };
     if (std::ranges::any_of(found, differs)) return true;
     const auto key =
-        found.empty() || change.kind == Change::Kind::kAdd ? std::nullopt : draft.FindKey(found[0].node->key_span);
-    if (key && (Contains(draft.text(), "${" + key->Path() + "}") || Contains(draft.text(), "${" + key->Path() + ":")) &&
-        !Contains(found[0].node->text, "${" + key->Path()))
-      return true;
+        found.empty() || change.kind == Change::Kind::kAdd ? std::nullopt : draft.FindKey(found[0]->node->key_span);
+    if (key && parsed->HasPlaceholder(key->Path()) && !Contains(found[0]->node->text, "${" + key->Path())) return true;
   }
   return false;
 }
 
-FileHealth FileHealth::Of(Draft& draft) {
+FileHealth FileHealth::Of(const Draft& draft) {
   FileHealth health;
-  for (const auto& document : draft.Documents()) {
+  if (draft.IsCode()) return health;
+  for (const Document* document : draft.Parsed()->Documents()) {
     if (document->problem) ++health.problems;
     for (const Node& root : document->roots) Examine(root, health);
   }

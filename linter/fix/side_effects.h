@@ -26,12 +26,13 @@ class ValueUses {
 };
 
 /// Whether the file itself uses the changed key or value somewhere else, by an alias or a placeholder.
-bool IsReadElsewhere(Draft& draft, const Change& change);
+bool IsReadElsewhere(const Draft& draft, const Change& change);
 
 /// What a fix must not make worse in a file.
 struct FileHealth {
-  static FileHealth Of(Draft& draft);
+  static FileHealth Of(const Draft& draft);
   bool IsAsGoodAs(const FileHealth& before) const;
+  bool operator==(const FileHealth&) const = default;
 
   std::size_t problems = 0;
   std::size_t values = 0;

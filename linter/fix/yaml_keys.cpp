@@ -118,11 +118,12 @@ bool IsInBlockMaps(std::string_view text, const KeyChain& key) {
 
 /// The splices are made for a text in which every line has an ending.
 bool Apply(Draft& draft, std::string_view missing_break, std::vector<Splice> splices) {
-  draft.Replace(draft.text().size(), draft.text().size(), missing_break);
+  if (!draft.Parsed()->Parses()) return false;
+  draft.Replace(draft.size(), draft.size(), missing_break);
   std::ranges::sort(splices, std::greater(), [](const Splice& splice) { return std::pair(splice.begin, splice.end); });
   for (const Splice& splice : splices) draft.Replace(splice.begin, splice.end, splice.text);
-  draft.Replace(draft.text().size() - missing_break.size(), draft.text().size(), "");
-  return draft.Parses();
+  draft.Replace(draft.size() - missing_break.size(), draft.size(), "");
+  return true;
 }
 
 std::string MissingBreak(std::string_view text) {
@@ -131,14 +132,15 @@ std::string MissingBreak(std::string_view text) {
 
 bool Move(Draft& draft, const KeyChain& key, Parent target, const PropertyName& name) {
   const std::string missing_break = MissingBreak(draft.text());
-  const std::string text = std::string(draft.text()) + missing_break;
+  const std::string ended = missing_break.empty() ? "" : std::string(draft.text()) + missing_break;
+  const std::string_view text = missing_break.empty() ? draft.text() : ended;
   const Node& node = key.node();
   std::vector<Splice> splices;
   if (!StartsItsLine(text, node) || !AddRemovals(text, key, target.map, splices)) return false;
   const std::size_t start = splices.front().begin;
   const std::size_t end = splices.front().end;
   Splice entry = NewEntry(text, key, target, name, [&](const std::string& new_key, std::size_t column) {
-    std::string lines = text.substr(start, end - start);
+    std::string lines(text.substr(start, end - start));
     lines.replace(node.key_span.begin - start, node.key_span.end - node.key_span.begin, new_key);
     return Reindented(lines, KeyColumn(text, node), column);
   });
@@ -194,7 +196,8 @@ bool AddYamlKey(Draft& draft, const KeyChain& neighbour, std::string_view target
   const Node& top = *neighbour.nodes.front();
   if (Exists(top, name, nullptr) || !IsInBlockMaps(draft.text(), neighbour)) return false;
   const std::string missing_break = MissingBreak(draft.text());
-  const std::string text = std::string(draft.text()) + missing_break;
+  const std::string ended = missing_break.empty() ? "" : std::string(draft.text()) + missing_break;
+  const std::string_view text = missing_break.empty() ? draft.text() : ended;
   const auto line = [&](const std::string& key, std::size_t column) {
     return fmt::format("{:{}}{}: {}{}", "", column, key, value, LineBreakAt(text, neighbour.node().key_span.begin));
   };

@@ -10,6 +10,7 @@
 #include "linter/files/lines.h"
 #include "linter/lsp/configured.h"
 #include "linter/lsp/cursor.h"
+#include "linter/lsp/topic_completion.h"
 #include "model/framework.h"
 #include "model/path.h"
 #include "model/text.h"
@@ -117,7 +118,7 @@ std::vector<KnownKey> KeysAround(const Snapshot& snapshot, Span at, const Cursor
 
 }  // namespace
 
-LspJson CompletionsAt(const Snapshot& snapshot, Span cursor) {
+LspJson CompletionsAt(const Snapshot& snapshot, const Snapshot& whole, Span cursor) {
   const std::string_view path = snapshot.workspace().Path(cursor.file);
   const std::string_view text = snapshot.workspace().Text(cursor.file);
   const std::string_view line =
@@ -127,6 +128,8 @@ LspJson CompletionsAt(const Snapshot& snapshot, Span cursor) {
     return Items(snapshot, cursor, id.size(), RuleIds(), kValueItem);
 
   const std::optional<Cursor> typing = CursorAt(path, text, cursor.end);
+  if (const std::optional<std::size_t> typed = TopicTypedAt(snapshot, cursor, line, typing))
+    return Items(snapshot, cursor, *typed, TopicNames(whole, path, line.substr(line.size() - *typed)), kValueItem);
   if (!typing) return LspJson::array();
   std::optional<KnownKey> key;
   if (const auto [framework, versions] = OwnerOfFile(snapshot, path); framework != nullptr) {

@@ -35,8 +35,7 @@ LspJson Describe(const Snapshot& snapshot, const Diagnostic& finding) {
   if (!finding.rule.empty()) json["code"] = finding.rule;
   for (const Place& place : finding.related) {
     json["relatedInformation"].push_back(
-        {{"location", {{"uri", snapshot.UriOf(place.span.file)}, {"range", snapshot.RangeOf(place.span)}}},
-         {"message", Printable(place.message)}});
+        {{"location", snapshot.LocationOf(place.span)}, {"message", Printable(place.message)}});
   }
   return json;
 }

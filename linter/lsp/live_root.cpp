@@ -26,6 +26,7 @@ LiveRoot::~LiveRoot() {
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
+    *is_cancelled_ = true;
   }
   changed_.notify_all();
   worker_.join();
@@ -45,6 +46,8 @@ void LiveRoot::Edit(const std::string& path, std::shared_ptr<const OpenFile> fil
   unanswered_.insert(path);
   near_.reset();
   ++revision_;
+  // The first run is never cancelled, as it would lose every parse.
+  if (whole_) *is_cancelled_ = true;
   Schedule(pause_);
 }
 
@@ -65,12 +68,27 @@ void LiveRoot::SetContexts(std::vector<std::string> contexts, OpenFiles open) {
   NoteDiskChange();
 }
 
+bool LiveRoot::RenewNear(const std::string& path, std::unique_lock<std::mutex>& lock) {
+  const std::shared_ptr<const WholeRun> whole = whole_;
+  const std::shared_ptr<const Snapshot> draft = draft_;
+  lock.unlock();
+  std::optional<NearRun> near = RunNear(inputs_, *whole, path, draft.get());
+  lock.lock();
+  near_ = std::move(near);
+  if (near_ && whole == whole_) draft_ = near_->snapshot;
+  return near_.has_value();
+}
+
 void LiveRoot::AnswerEdits() {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   for (const std::string& path : std::set(unanswered_)) {
     if (!whole_ || !unanswered_.contains(path) || !inputs_.open.contains(path) || !owns_(path)) continue;
-    near_ = RunNear(inputs_, *whole_, path);
-    if (!near_) return Schedule({});
+    if (!RenewNear(path, lock)) {
+      is_awaited_ = true;
+      return Schedule({});
+    }
+    // A whole run may have answered meanwhile, and it knows better.
+    if (!unanswered_.contains(path)) continue;
     const Snapshot& snapshot = *near_->snapshot;
     for (const FileId file : near_->judged)
       Publish(snapshot.PathOf(file), snapshot.UriOf(file), DiagnosticsIn(snapshot, file));
@@ -79,21 +97,23 @@ void LiveRoot::AnswerEdits() {
 
 void LiveRoot::Settle() {
   std::unique_lock lock(mutex_);
+  is_awaited_ = is_awaited_ || settled_ != revision_;
   Schedule({});
   changed_.wait(lock, [this] { return settled_ == revision_; });
 }
 
-std::shared_ptr<const Snapshot> LiveRoot::Current(const std::string& path) {
+Views LiveRoot::Current(const std::string& path, Sight sight) {
   std::unique_lock lock(mutex_);
-  if (whole_ && settled_ != revision_) {
+  const auto whole = [this] { return whole_ ? std::shared_ptr<const Snapshot>(whole_, &whole_->snapshot) : nullptr; };
+  if (sight == Sight::kNeighbourhood && whole_ && settled_ != revision_) {
     const std::optional<FileId> file = near_ ? near_->snapshot->workspace().Find(path) : std::nullopt;
-    if (!file || !std::ranges::binary_search(near_->judged, *file)) near_ = RunNear(inputs_, *whole_, path);
-    if (near_) return near_->snapshot;
+    const bool is_judged = file && std::ranges::binary_search(near_->judged, *file);
+    if ((is_judged || RenewNear(path, lock)) && whole_) return {near_->snapshot, whole()};
   }
   lock.unlock();
   Settle();
   lock.lock();
-  return whole_ ? std::shared_ptr<const Snapshot>(whole_, &whole_->snapshot) : nullptr;
+  return {whole(), whole()};
 }
 
 void LiveRoot::Withdraw() {
@@ -118,13 +138,22 @@ void LiveRoot::Work() {
 void LiveRoot::RunWhole(std::unique_lock<std::mutex>& lock) {
   const RunInputs inputs = inputs_;
   const std::uint64_t revision = revision_;
-  const bool rescan = std::exchange(rescan_, false);
   std::shared_ptr<const WholeRun> previous = whole_;
+  std::shared_ptr<const Snapshot> draft = draft_;
+  is_cancelled_ = std::make_shared<std::atomic<bool>>();
+  // One that nobody waits for leaves a core to the next edit.
+  const std::size_t jobs =
+      std::exchange(is_awaited_, false) ? 0 : std::max(std::thread::hardware_concurrency(), 2U) - 1;
+  const WholeRunPlan plan = {previous.get(), std::exchange(rescan_, false), draft.get(), jobs, is_cancelled_};
   lock.unlock();
   const Clock::time_point start = Clock::now();
   std::shared_ptr<const WholeRun> run;
   try {
-    run = std::make_shared<const WholeRun>(inputs, previous.get(), rescan);
+    run = std::make_shared<const WholeRun>(inputs, plan);
+  } catch (const Cancelled&) {
+    lock.lock();
+    rescan_ = rescan_ || plan.rescan;
+    return;
   } catch (const std::exception& error) {
     sender_.LogError(error.what());
   }
@@ -132,6 +161,7 @@ void LiveRoot::RunWhole(std::unique_lock<std::mutex>& lock) {
   pause_ = std::min<Clock::duration>(Clock::now() - start, kLongestPause);
   whole_ = run;
   near_.reset();
+  draft_.reset();
   // After a later edit its places are out of date, and another run is due.
   if (run && !stopping_ && inputs.open == inputs_.open) PublishAll(run->snapshot);
   settled_ = revision;
@@ -139,6 +169,7 @@ void LiveRoot::RunWhole(std::unique_lock<std::mutex>& lock) {
   // Freeing a large system takes longer than an edit should wait.
   lock.unlock();
   previous.reset();
+  draft.reset();
   lock.lock();
 }
 

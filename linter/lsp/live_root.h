@@ -17,8 +17,20 @@
 
 namespace kafkalint {
 
+/// How much of the root the current run of a request must hold.
+enum class Sight : std::uint8_t { kNeighbourhood, kWhole };
+
+/// The runs from which a request about one file is answered.
+struct Views {
+  /// It has seen every edit, and speaks for the file.
+  std::shared_ptr<const Snapshot> current;
+  /// The last whole run, which may be older.
+  std::shared_ptr<const Snapshot> whole;
+};
+
 /// Keeps the editor's diagnostics for one root current. An edit is answered from the file's neighbourhood where that
-/// can be done, and a whole run on a thread of its own always has the last word.
+/// can be done, and a whole run on a thread of its own has the last word, unless the next edit cancels it.
+/// All its public methods are called on one thread.
 class LiveRoot {
  public:
   /// It publishes only for the absolute paths that it `owns`, as roots may overlap.
@@ -36,8 +48,8 @@ class LiveRoot {
   void AnswerEdits();
   /// Waits until a whole run has seen every change.
   void Settle();
-  /// A run that has seen every edit and speaks for this file. Null where the analysis failed.
-  std::shared_ptr<const Snapshot> Current(const std::string& path);
+  /// Both are null where the analysis failed.
+  Views Current(const std::string& path, Sight sight);
   /// Takes back all that it has published.
   void Withdraw();
 
@@ -51,6 +63,8 @@ class LiveRoot {
 
   void Work();
   void RunWhole(std::unique_lock<std::mutex>& lock);
+  /// False where there is no such run. It is made without the lock.
+  bool RenewNear(const std::string& path, std::unique_lock<std::mutex>& lock);
   void Schedule(Clock::duration delay);
   void Publish(const std::string& path, const std::string& uri, LspJson diagnostics);
   void PublishAll(const Snapshot& whole);
@@ -72,6 +86,12 @@ class LiveRoot {
   std::shared_ptr<const WholeRun> whole_;
   /// The last one since the last edit.
   std::optional<NearRun> near_;
+  /// The last near run since the last whole one.
+  std::shared_ptr<const Snapshot> draft_;
+  /// Somebody waits for the next whole run.
+  bool is_awaited_ = true;
+  /// That of the whole run in progress.
+  std::shared_ptr<std::atomic<bool>> is_cancelled_ = std::make_shared<std::atomic<bool>>();
   /// The files whose edits are yet to be answered.
   std::set<std::string> unanswered_;
   std::map<std::string, Published> published_;

@@ -126,7 +126,7 @@ void Neighbourhoods::DealOutFiles(const Snapshot& whole) {
     for (const Cluster& cluster : system.clusters) with_clusters.insert(cluster.span.file);
   }
   files_of_unit_.resize(program_folders_.size() + 1);
-  for (FileId file = 0; file < whole.workspace().listed(); ++file) {
+  for (const FileId file : whole.workspace().listed()) {
     const std::string_view path = whole.workspace().Path(file);
     std::string_view folder = Folder(path);
     while (!folder.empty() && !program_folders_.contains(folder)) folder = Folder(folder);
@@ -135,13 +135,14 @@ void Neighbourhoods::DealOutFiles(const Snapshot& whole) {
       unit = files_of_unit_.size();
       files_of_unit_.emplace_back();
     }
-    unit_of_file_.push_back(unit);
+    unit_of_file_.emplace_back(file, unit);
     files_of_unit_[unit].push_back(file);
   }
 }
 
 Neighbourhoods::Unit Neighbourhoods::UnitOf(FileId file) const {
-  return file < unit_of_file_.size() ? unit_of_file_[file] : kRest;
+  const auto found = std::ranges::lower_bound(unit_of_file_, std::pair(file, kRest));
+  return found != unit_of_file_.end() && found->first == file ? found->second : kRest;
 }
 
 Neighbourhoods::Unit Neighbourhoods::UnitOf(const Application& application) const {

@@ -48,7 +48,8 @@ class Neighbourhoods {
   Units ReadersOf(FileId file) const;
 
   std::map<std::string, Unit, std::less<>> program_folders_;
-  std::vector<Unit> unit_of_file_;
+  /// Sorted.
+  std::vector<std::pair<FileId, Unit>> unit_of_file_;
   std::vector<std::vector<FileId>> files_of_unit_;
   std::map<Unit, Ties> ties_;
   std::map<std::string_view, Units> namers_;

@@ -132,9 +132,9 @@ void Roots::Settle() {
   for (const auto& [root, live] : live_) live->Settle();
 }
 
-std::shared_ptr<const Snapshot> Roots::Current(const std::string& path) {
+Views Roots::Current(const std::string& path, Sight sight) {
   const std::string root = OwnerOf(path);
-  return root.empty() ? nullptr : live_.at(root)->Current(path);
+  return root.empty() ? Views() : live_.at(root)->Current(path, sight);
 }
 
 }  // namespace kafkalint

@@ -29,7 +29,7 @@ class Roots {
   void AnswerEdits();
   void Settle();
   /// See LiveRoot::Current. Null too for a file outside all roots.
-  std::shared_ptr<const Snapshot> Current(const std::string& path);
+  Views Current(const std::string& path, Sight sight);
 
  private:
   /// The deepest root that holds the path; empty where none does. Any thread may ask.

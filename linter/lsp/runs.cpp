@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "linter/context/contexts.h"
 #include "model/path.h"
@@ -25,16 +24,17 @@ void SupplyOpenFiles(const OpenFiles& before, const OpenFiles& open, Workspace& 
   }
 }
 
-/// A facts file is not among the listed files, so nothing shows whether it has changed.
-bool ListSameFiles(const Workspace& before, const Workspace& now) {
+/// The facts of a facts file hold the ids with which they were loaded.
+bool HasFactsFiles(const Workspace& workspace) {
+  const auto is_facts_file = [](const auto& context) { return context.second.empty(); };
+  return workspace.contexts() != nullptr && std::ranges::any_of(workspace.contexts()->folders, is_facts_file);
+}
+
+bool HaveSameContexts(const Workspace& before, const Workspace& now) {
   const auto folders = [](const Workspace& one) {
     return one.contexts() != nullptr ? one.contexts()->folders : Contexts().folders;
   };
-  if (before.listed() != now.listed() || folders(before) != folders(now)) return false;
-  for (FileId file = 0; file < now.listed(); ++file) {
-    if (before.Path(file) != now.Path(file) || !now.IsAtHand(file)) return false;
-  }
-  return true;
+  return folders(before) == folders(now);
 }
 
 std::vector<std::string> OpenFilesIn(const RunInputs& inputs) {
@@ -47,34 +47,39 @@ std::vector<std::string> OpenFilesIn(const RunInputs& inputs) {
 
 /// By the time of the last change of status, which moving an old file into place also sets.
 void ForgetChangedSince(std::time_t time, Workspace& workspace) {
-  for (FileId file = 0; file < workspace.listed(); ++file) {
+  const std::span<const FileId> files = workspace.listed();
+  std::vector<FileId> changed(files.size(), kNoFile);
+  workspace.ForEach(files.size(), 64, [&](std::size_t i) {
     struct stat status = {};
-    if (stat(workspace.AbsolutePath(workspace.Path(file)).c_str(), &status) != 0 || status.st_ctime + 1 >= time) {
-      workspace.Forget(file);
-    }
-  }
+    if (stat(workspace.AbsolutePath(workspace.Path(files[i])).c_str(), &status) != 0 || status.st_ctime + 1 >= time)
+      changed[i] = files[i];
+  });
+  std::erase(changed, kNoFile);
+  for (const FileId file : changed) workspace.Forget(file);
 }
 
-std::shared_ptr<Workspace> Rescanned(const RunInputs& inputs, const WholeRun* previous) {
+/// `base` may be null.
+std::shared_ptr<Workspace> Rescanned(const RunInputs& inputs, const Snapshot* base, const WholeRunPlan& plan) {
   Overlays unsaved;
   for (const auto& [path, file] : inputs.open) unsaved[path];
-  std::shared_ptr<Workspace> fresh =
-      OpenWorkspace(inputs.root, inputs.is_loose ? OpenFilesIn(inputs) : ListFiles(inputs.root, unsaved, 0),
-                    inputs.contexts, unsaved, 0);
-  // Ids follow the order of paths and stand in every parse, so none outlives a change to the list.
-  if (previous == nullptr || !ListSameFiles(previous->snapshot.workspace(), *fresh)) return fresh;
-  std::shared_ptr<Workspace> workspace = previous->snapshot.workspace().Fork();
-  ForgetChangedSince(previous->scanned_at, *workspace);
+  std::shared_ptr<Workspace> workspace =
+      OpenWorkspace(inputs.root, inputs.is_loose ? OpenFilesIn(inputs) : ListFiles(inputs.root, unsaved, plan.jobs),
+                    inputs.contexts, unsaved, plan.jobs);
+  if (HasFactsFiles(*workspace)) return workspace;
+  if (base == nullptr || !HaveSameContexts(base->workspace(), *workspace)) return workspace->Following(nullptr);
+  workspace = workspace->Following(&base->workspace());
+  workspace->LimitWork(plan.jobs, plan.is_cancelled);
+  ForgetChangedSince(plan.previous->scanned_at, *workspace);
   return workspace;
 }
 
-Snapshot WholeSnapshot(const RunInputs& inputs, const WholeRun* previous, bool rescan) {
+Snapshot WholeSnapshot(const RunInputs& inputs, const WholeRunPlan& plan) {
+  const Snapshot* base = plan.draft != nullptr || plan.previous == nullptr ? plan.draft : &plan.previous->snapshot;
   const std::shared_ptr<Workspace> workspace =
-      rescan ? Rescanned(inputs, previous) : previous->snapshot.workspace().Fork();
-  SupplyOpenFiles(previous != nullptr ? previous->snapshot.inputs().open : inputs.open, inputs.open, *workspace);
-  std::vector<FileId> files(workspace->listed());
-  std::iota(files.begin(), files.end(), 0);
-  return {inputs, workspace, files};
+      plan.rescan || base == nullptr ? Rescanned(inputs, base, plan) : base->workspace().Fork();
+  workspace->LimitWork(plan.jobs, plan.is_cancelled);
+  SupplyOpenFiles(base != nullptr ? base->inputs().open : inputs.open, inputs.open, *workspace);
+  return {inputs, workspace, workspace->listed()};
 }
 
 bool SayTheSame(const Diagnostic& a, const Diagnostic& b) {
@@ -86,19 +91,21 @@ bool SayTheSame(const Diagnostic& a, const Diagnostic& b) {
 
 }  // namespace
 
-WholeRun::WholeRun(const RunInputs& inputs, const WholeRun* previous, bool rescan)
-    : scanned_at(rescan || previous == nullptr ? std::time(nullptr) : previous->scanned_at),
-      snapshot(WholeSnapshot(inputs, previous, rescan || previous == nullptr)),
+WholeRun::WholeRun(const RunInputs& inputs, const WholeRunPlan& plan)
+    : scanned_at(plan.rescan || plan.previous == nullptr ? std::time(nullptr) : plan.previous->scanned_at),
+      snapshot(WholeSnapshot(inputs, plan)),
       neighbourhoods(snapshot) {}
 
-std::optional<NearRun> RunNear(const RunInputs& inputs, const WholeRun& whole, const std::string& path) {
+std::optional<NearRun> RunNear(const RunInputs& inputs, const WholeRun& whole, const std::string& path,
+                               const Snapshot* draft) {
   const Snapshot& before = whole.snapshot;
   const std::optional<FileId> edited = before.workspace().Find(path);
   if (!edited || FileName(path) == kProjectFile) return std::nullopt;
   std::optional<Neighbourhood> near = whole.neighbourhoods.Around(*edited, nullptr);
   if (!near) return std::nullopt;
-  const std::shared_ptr<Workspace> workspace = before.workspace().Fork();
-  SupplyOpenFiles(before.inputs().open, inputs.open, *workspace);
+  const Snapshot& base = draft != nullptr ? *draft : before;
+  const std::shared_ptr<Workspace> workspace = base.workspace().Fork();
+  SupplyOpenFiles(base.inputs().open, inputs.open, *workspace);
   auto now = std::make_shared<const Snapshot>(inputs, workspace, near->files);
 
   // The edit may have named a topic or a group of other programs.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <ctime>
 #include <memory>
 #include <optional>
@@ -8,13 +9,29 @@
 #include "linter/lsp/neighbourhoods.h"
 #include "linter/lsp/snapshot.h"
 
-// The two ways to bring findings up to date. Both parse only the files that changed.
+// The two ways to bring findings up to date. Both parse only the files that changed, and resolve only the modules
+// that read one.
 namespace kafkalint {
+
+struct WholeRun;
+
+/// How a whole run starts from earlier ones.
+struct WholeRunPlan {
+  /// Null for the first run.
+  const WholeRun* previous = nullptr;
+  /// The disk is looked at again.
+  bool rescan = true;
+  /// A near run since `previous`, whose parses of the edited files are of use. May be null.
+  const Snapshot* draft = nullptr;
+  /// Zero for all cores.
+  std::size_t jobs = 0;
+  /// Once this is set, the run throws Cancelled. May be null.
+  std::shared_ptr<const std::atomic<bool>> is_cancelled;
+};
 
 /// A run over every file of a root, which gives what `kafkalint check` would.
 struct WholeRun {
-  /// `previous` may be null. The disk is looked at again only with `rescan`.
-  WholeRun(const RunInputs& inputs, const WholeRun* previous, bool rescan);
+  explicit WholeRun(const RunInputs& inputs, const WholeRunPlan& plan = {});
 
   /// When the folders were last listed.
   std::time_t scanned_at;
@@ -30,6 +47,8 @@ struct NearRun {
 };
 
 /// Absent where the neighbourhood is too large, or fails to reproduce what `whole` found in the file.
-std::optional<NearRun> RunNear(const RunInputs& inputs, const WholeRun& whole, const std::string& path);
+/// `draft` is an earlier near run since `whole`, or null.
+std::optional<NearRun> RunNear(const RunInputs& inputs, const WholeRun& whole, const std::string& path,
+                               const Snapshot* draft = nullptr);
 
 }  // namespace kafkalint

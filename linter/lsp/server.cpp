@@ -8,6 +8,7 @@
 #include "linter/lsp/completion.h"
 #include "linter/lsp/diagnostics.h"
 #include "linter/lsp/hover.h"
+#include "linter/lsp/navigation.h"
 #include "linter/lsp/positions.h"
 #include "linter/lsp/roots.h"
 #include "linter/terminal.h"
@@ -107,25 +108,35 @@ class Server {
       roots_.Settle();
       phase_ = Phase::kShutDown;
     } else if (method == "textDocument/hover") {
-      result = AskAt(params, Member(params, "/position"), Member(params, "/position"), HoverAt);
+      result = AskAt(params, Sight::kWhole, [&](auto& views, Span at) { return HoverAt(*views.current, at, markup_); });
+    } else if (method == "textDocument/definition") {
+      result = AskAt(params, Sight::kWhole, [](auto& views, Span at) { return DefinitionsAt(*views.current, at); });
+    } else if (method == "textDocument/references") {
+      const bool with_declarations = Member(params, "/context/includeDeclaration") == true;
+      result = AskAt(params, Sight::kWhole,
+                     [&](auto& views, Span at) { return ReferencesAt(*views.current, at, with_declarations); });
     } else if (method == "textDocument/completion") {
-      result = AskAt(params, Member(params, "/position"), Member(params, "/position"), CompletionsAt);
+      result = AskAt(params, Sight::kNeighbourhood,
+                     [](auto& views, Span at) { return CompletionsAt(*views.current, *views.whole, at); });
     } else if (method == "textDocument/codeAction") {
-      result = AskAt(params, Member(params, "/range/start"), Member(params, "/range/end"), CodeActionsAt);
+      result =
+          AskAt(params, Sight::kNeighbourhood, [](auto& views, Span at) { return CodeActionsAt(*views.current, at); });
     } else {
       return Refuse(id, kMethodNotFound, "there is no method " + method);
     }
     sender_.Send({{"id", id}, {"result", std::move(result)}});
   }
 
-  LspJson AskAt(const LspJson& params, const LspJson& start, const LspJson& end,
-                LspJson (*answer)(const Snapshot&, Span)) {
+  LspJson AskAt(const LspJson& params, Sight sight, const std::function<LspJson(const Views&, Span)>& answer) {
     const std::string path = FileAt(params.at("textDocument"));
     roots_.AnswerEdits();
-    const std::shared_ptr<const Snapshot> snapshot = roots_.Current(path);
-    const std::optional<FileId> file = snapshot ? snapshot->workspace().Find(path) : std::nullopt;
+    const Views views = roots_.Current(path, sight);
+    const std::optional<FileId> file = views.current ? views.current->workspace().Find(path) : std::nullopt;
     if (!file) return nullptr;
-    return answer(*snapshot, {*file, snapshot->OffsetIn(*file, start), snapshot->OffsetIn(*file, end)});
+    const auto offset = [&](const char* of_range) {
+      return views.current->OffsetIn(*file, Member(params, params.contains("range") ? of_range : "/position"));
+    };
+    return answer(views, {*file, offset("/range/start"), offset("/range/end")});
   }
 
   void Initialize(const LspJson& id, const LspJson& params) {
@@ -133,10 +144,14 @@ class Server {
     for (const LspJson& folder : Member(params, "/workspaceFolders")) uris.push_back(folder.at("uri"));
     if (uris.empty() && Member(params, "/rootUri").is_string()) uris.push_back(params.at("rootUri"));
     can_watch_ = Member(params, "/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration") == true;
+    // They are in the order of the client's liking.
+    if (Member(params, "/capabilities/textDocument/hover/contentFormat/0") == "plaintext") markup_ = Markup::kPlainText;
     const LspJson capabilities = {
         {"positionEncoding", "utf-16"},
         {"textDocumentSync", {{"openClose", true}, {"change", kIncrementalSync}, {"save", LspJson::object()}}},
         {"hoverProvider", true},
+        {"definitionProvider", true},
+        {"referencesProvider", true},
         {"completionProvider", {{"triggerCharacters", LspJson::array({".", "=", "\""})}}},
         {"codeActionProvider", {{"codeActionKinds", LspJson::array({"quickfix"})}}},
         {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}}};
@@ -205,6 +220,7 @@ class Server {
   Roots roots_;
   Phase phase_ = Phase::kNew;
   bool can_watch_ = false;
+  Markup markup_ = Markup::kMarkdown;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ std::string OpenFile::Bytes() const { return std::string(hides_mark ? kByteOrder
 Snapshot::Snapshot(RunInputs inputs, std::shared_ptr<Workspace> workspace, std::span<const FileId> files)
     : inputs_(std::move(inputs)), workspace_(std::move(workspace)) {
   try {
-    projects_ = AnalyseFiles(workspace_, files);
+    projects_ = AnalyseFiles(workspace_, files, inputs_.cache.get());
   } catch (const ConfigError& error) {
     findings_[error.span.file] = {{.severity = Severity::kError,
                                    .span = error.span,
@@ -52,7 +52,7 @@ const OpenFile* Snapshot::Open(FileId file) const {
 std::string Snapshot::UriOf(FileId file) const {
   if (const OpenFile* open = Open(file)) return open->uri;
   const std::string path(workspace_->Path(file));
-  const bool is_below = file < workspace_->listed() && !IsContext(path);
+  const bool is_below = workspace_->IsListed(file) && !IsContext(path);
   return UriOfPath(is_below ? inputs_.editor_root + "/" + path : PhysicalPath(PathOf(file)));
 }
 
@@ -70,6 +70,8 @@ LspJson Snapshot::RangeOf(Span span) const {
   const Location at = workspace_->Locate(span);
   return {{"start", position(span.begin, at.line)}, {"end", position(std::max(span.begin, span.end), at.end_line)}};
 }
+
+LspJson Snapshot::LocationOf(Span span) const { return {{"uri", UriOf(span.file)}, {"range", RangeOf(span)}}; }
 
 std::uint32_t Snapshot::OffsetIn(FileId file, const LspJson& position) const {
   const std::size_t hidden = HidesMark(file) ? kByteOrderMark.size() : 0;

@@ -12,6 +12,7 @@
 #include "linter/files/workspace.h"
 #include "linter/lsp/connection.h"
 #include "linter/run_rules.h"
+#include "resolve/reuse/module_cache.h"
 
 namespace kafkalint {
 
@@ -40,6 +41,8 @@ struct RunInputs {
   std::vector<std::string> contexts;
   /// The root is only the folder of open files that belong to no project, so nothing else in it is read.
   bool is_loose = false;
+  /// All the runs of a root share it.
+  std::shared_ptr<ModuleCache> cache = std::make_shared<ModuleCache>();
 };
 
 /// The outcome of one run over some of a root's files. It never changes, so any thread may read it.
@@ -61,6 +64,7 @@ class Snapshot {
   const OpenFile* Open(FileId file) const;
   std::string UriOf(FileId file) const;
   LspJson RangeOf(Span span) const;
+  LspJson LocationOf(Span span) const;
   /// Into the workspace's text of the file.
   std::uint32_t OffsetIn(FileId file, const LspJson& position) const;
 

@@ -168,7 +168,7 @@ class ProjectWriter {
             {"share_group", listener.shares_partitions},
             {"container", ContainerJson(listener)},
             {"error_handling", ErrorHandlingJson(listener, [this](Span span) { return Of(span); })},
-            {"delivery", Of(GuaranteeOf(application, listener))},
+            {"delivery", Of(GuaranteeOf(project_.system, application, listener))},
             {"topology", listener.topology ? Json(*listener.topology) : Json()},
             {"location", Of(listener.span)}};
   }

@@ -172,7 +172,7 @@ class ProjectPrinter {
                        TopicsReadBy(listener)),
            At(listener.span));
       for (const Place& line : ErrorHandlingLines(listener)) Line(4, line.message, At(line.span));
-      if (!application.is_exported) PrintGuarantee(GuaranteeOf(application, listener));
+      if (!application.is_exported) PrintGuarantee(GuaranteeOf(project_.system, application, listener));
     }
     std::set<std::pair<Span, std::string>> sends;
     for (const Send& send : application.sends) {

@@ -52,7 +52,7 @@ FileMoves::FileMoves(std::shared_ptr<Workspace> earlier, std::shared_ptr<Workspa
     : earlier_(std::move(earlier)), today_(std::move(today)) {
   if (gone.empty()) return;
   std::vector<FileId> added;
-  for (FileId file = 0; file < today_->listed(); ++file) {
+  for (const FileId file : today_->listed()) {
     if (!IsContext(today_->Path(file)) && !std::ranges::binary_search(files, file)) added.push_back(file);
   }
   renames_ = FindRenames(*earlier_, gone, *today_, added);
@@ -117,7 +117,7 @@ const std::vector<FileMoves::MovedLine>& FileMoves::LinesOf(FileId file, FileId 
 
 Span FileMoves::SpanNow(Span earlier) const {
   if (earlier_ == today_) return earlier;
-  if (earlier.file >= today_->listed()) return {};
+  if (!today_->IsListed(earlier.file)) return {};
   const auto renamed = renames_.find(earlier.file);
   const FileId file = renamed != renames_.end() ? renamed->second : earlier.file;
   const std::vector<MovedLine>& lines = LinesOf(earlier.file, file);

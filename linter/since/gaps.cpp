@@ -1,5 +1,6 @@
 #include "linter/since/gaps.h"
 
+#include <algorithm>
 #include <set>
 
 #include "linter/files/discovery.h"
@@ -16,8 +17,8 @@ void NoteMissingSubmodule(const std::string& submodule, const Workspace& today, 
     if (gap.places.empty() && topic.span.InSource() && IsInside(today.Path(topic.span.file), submodule))
       gap.places.push_back(topic.span);
   });
-  bool is_there = false;
-  for (FileId file = 0; file < today.listed() && !is_there; ++file) is_there = IsInside(today.Path(file), submodule);
+  const bool is_there =
+      std::ranges::any_of(today.listed(), [&](FileId file) { return IsInside(today.Path(file), submodule); });
   const std::optional<FileId> list = today.Find(".gitmodules");
   if (list && today.IsAtHand(*list) && !is_there && !IsSkippedByName(submodule)) gap.places.push_back({*list});
   if (!gap.places.empty()) system.gaps.push_back(std::move(gap));

@@ -18,7 +18,7 @@ bool HasGrown(const KnownMatcher::Entry& found, const KnownMatcher::Entry& known
 void AddAt(const Diagnostic& finding, Span span, const Project& project, std::size_t origin,
            std::vector<KnownMatcher::Entry>& entries) {
   Workspace& workspace = *project.workspace;
-  const std::string file = span.file < workspace.listed() ? workspace.AbsolutePath(workspace.Path(span.file)) : "";
+  const std::string file = workspace.IsListed(span.file) ? workspace.AbsolutePath(workspace.Path(span.file)) : "";
   const std::string line = file.empty() ? "" : file + ":" + std::to_string(workspace.Locate(span).line);
   for (KnownFinding& entry : EntriesFor(finding, file))
     entries.push_back({std::move(entry), origin, finding.spans_files, line, finding.profiles});

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 namespace kafkalint {
 namespace {
 
@@ -39,6 +41,21 @@ std::optional<TSNode> FirstTooDeep(TSNode root) {
   return found;
 }
 
+/// tree-sitter compares the name with each of the grammar's.
+TSFieldId FieldId(const TSLanguage* language, std::string_view field) {
+  struct Known {
+    const TSLanguage* language = nullptr;
+    std::string_view field;
+    TSFieldId id = 0;
+  };
+  thread_local std::array<Known, 128> recent;
+  Known& known = recent[(field.size() * 31 + static_cast<unsigned char>(field[0])) % recent.size()];
+  if (known.language == language && known.field == field) return known.id;
+  const TSFieldId id = ts_language_field_id_for_name(language, field.data(), static_cast<std::uint32_t>(field.size()));
+  if (id != 0) known = {language, ts_language_field_name_for_id(language, id), id};
+  return id;
+}
+
 }  // namespace
 
 std::string_view SyntaxNode::Type() const { return *this ? ts_node_type(node_) : ""; }
@@ -54,12 +71,12 @@ std::string_view SyntaxNode::Text() const {
 
 SyntaxNode SyntaxNode::operator[](std::string_view field) const {
   if (!*this) return {};
-  return {ts_node_child_by_field_name(node_, field.data(), static_cast<std::uint32_t>(field.size())), tree_};
+  return {ts_node_child_by_field_id(node_, FieldId(ts_node_language(node_), field)), tree_};
 }
 
 std::vector<SyntaxNode> SyntaxNode::Collect(bool named_only) const {
   std::vector<SyntaxNode> children;
-  if (!*this) return children;
+  if (!*this || ts_node_child_count(node_) == 0) return children;
   children.reserve(named_only ? ts_node_named_child_count(node_) : ts_node_child_count(node_));
   TSTreeCursor cursor = ts_tree_cursor_new(node_);
   for (bool more = ts_tree_cursor_goto_first_child(&cursor); more; more = ts_tree_cursor_goto_next_sibling(&cursor)) {

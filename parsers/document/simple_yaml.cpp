@@ -1,8 +1,9 @@
 #include "parsers/document/simple_yaml.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "model/text.h"
+#include "parsers/document/templates.h"
 
 namespace kafkalint {
 namespace {
@@ -67,13 +68,54 @@ class Scanner {
   }
 
   bool Quoted() {
-    const std::size_t begin = at_;
-    const std::size_t end = text_.find_first_of(At(begin) == '"' ? "\"\\\n" : "'\n", begin + 1);
-    if (At(end) != At(begin)) return false;
-    events_.push_back({Kind::kScalar, begin, text_.substr(begin + 1, end - begin - 1)});
-    at_ = end + 1;
+    constexpr std::string_view kEscaped = "\"\\/nt";
+    constexpr std::string_view kMeanings = "\"\\/\n\t";
+    const char quote = At(at_);
+    YamlEvent scalar = {Kind::kScalar, at_++};
+    for (; At(at_) != quote || (quote == '\'' && At(at_ + 1) == quote); ++at_) {
+      if (At(at_) == '\n') return false;
+      if (quote == '"' && At(at_) == '\\') {
+        const std::size_t escape = kEscaped.find(At(++at_));
+        if (escape == std::string_view::npos) return false;
+        scalar.text += kMeanings[escape];
+      } else {
+        scalar.text += At(At(at_) == quote ? ++at_ : at_);
+      }
+    }
+    ++at_;
+    events_.push_back(std::move(scalar));
     return true;
   }
+
+  /// After `|` or `>` and an optional `-`. A folded one must have no empty or deeper lines between its lines.
+  bool BlockScalar() {
+    YamlEvent scalar = {Kind::kScalar, at_, "", true};
+    const bool folds = At(at_++) == '>';
+    const bool strips = At(at_) == '-';
+    at_ += strips ? 1 : 0;
+    SkipSpaces();
+    if (At(at_++) != '\n') return false;
+    const std::size_t depth = std::min(text_.find_first_not_of(' ', at_), text_.size()) - at_;
+    if (at_ >= text_.size() || At(at_ + depth) == '\n' || static_cast<int>(depth) <= indent_) return false;
+    for (std::size_t breaks = 0; at_ < text_.size(); ++breaks) {
+      const std::size_t end = text_.find('\n', at_);
+      if (end == std::string_view::npos) return false;
+      const std::string_view line = text_.substr(at_, end - at_);
+      const std::size_t spaces = std::min(line.find_first_not_of(' '), line.size());
+      if (spaces < depth && spaces < line.size()) break;
+      if (spaces == line.size() ? spaces > depth : folds && (spaces > depth || breaks > 1)) return false;
+      if (spaces < line.size())
+        scalar.text.append(std::exchange(breaks, 0), folds ? ' ' : '\n').append(line.substr(depth));
+      at_ = end + 1;
+    }
+    if (!strips) scalar.text += '\n';
+    events_.push_back(std::move(scalar));
+    FindContent();
+    return true;
+  }
+
+  /// A value that starts on the line of its key or dash.
+  bool Beside(int depth) { return IsAmong(At(at_), "|>") ? BlockScalar() : Inline(false, depth) && EndLine(); }
 
   bool Scalar(bool in_flow) {
     const std::size_t begin = at_;
@@ -82,9 +124,9 @@ class Scanner {
     for (; !AtLineEnd() && !AtColon() && !(in_flow && IsAmong(At(at_), ",[]{}")); ++at_) {
       if (in_flow && (At(at_) == '?' || (At(at_) == ':' && IsAmong(At(at_ + 1), ",[]{}")))) return false;
     }
-    const std::string_view text = Trim(text_.substr(begin, at_ - begin));
+    const std::string_view text = text_.substr(begin, text_.find_last_not_of(' ', at_ - 1) + 1 - begin);
     const bool is_null = text == "~" || text == "null" || text == "Null" || text == "NULL";
-    events_.push_back({is_null ? Kind::kNull : Kind::kScalar, begin, text});
+    events_.push_back({is_null ? Kind::kNull : Kind::kScalar, begin, std::string(text)});
     return true;
   }
 
@@ -118,12 +160,13 @@ class Scanner {
     const int outer = indent_;
     const std::size_t line_end = at_;
     EndLine();
+    if (indent_ > outer && IsAmong(At(at_), "{[")) return Inline(false, depth) && EndLine() && indent_ <= outer;
     if (indent_ > outer || (after_key && indent_ == outer && AtItem())) return Block(depth + 1);
     events_.push_back({Kind::kNull, line_end});
     return true;
   }
 
-  bool Entry(int depth) { return Key(false) && (AtLineEnd() ? Below(true, depth) : Inline(false, depth) && EndLine()); }
+  bool Entry(int depth) { return Key(false) && (AtLineEnd() ? Below(true, depth) : Beside(depth)); }
 
   bool Item(int depth) {
     const std::size_t dash = at_++;
@@ -131,7 +174,7 @@ class Scanner {
     if (AtLineEnd()) return Below(false, depth);
     const std::size_t begin = at_;
     const std::size_t events = events_.size();
-    if (Inline(false, depth) && EndLine()) return true;
+    if (Beside(depth)) return true;
     events_.resize(events);
     at_ = begin;
     indent_ += static_cast<int>(begin - dash);
@@ -159,7 +202,7 @@ class Scanner {
 }  // namespace
 
 std::optional<std::vector<YamlEvent>> ScanSimpleYaml(std::string_view text) {
-  const auto is_control = [](unsigned char c) { return c < ' ' && c != '\n'; };
+  const auto is_control = [](unsigned char c) { return c < ' ' && c != '\n' && c != kActionStart && c != kActionRest; };
   // A first byte past ASCII may be a byte order mark.
   if ((!text.empty() && static_cast<unsigned char>(text[0]) > '~') || std::ranges::any_of(text, is_control))
     return std::nullopt;

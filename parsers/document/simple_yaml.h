@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,11 +15,14 @@ struct YamlEvent {
   Kind kind = Kind::kEnd;
   std::size_t offset = 0;
   /// A scalar's, without its quotes.
-  std::string_view text;
+  std::string text;
+  /// It is written as a block, and so is a string whatever it holds.
+  bool is_block = false;
 };
 
 /// yaml-cpp takes two thousand instructions a byte, more than all else in a run. Most files are only indented maps and
-/// lists of one-line values, which this reads as yaml-cpp does. Any other text, faulty or not, yields nothing.
+/// lists of one-line values and blocks, which this reads as yaml-cpp does. Any other text, faulty or not, yields
+/// nothing.
 std::optional<std::vector<YamlEvent>> ScanSimpleYaml(std::string_view text);
 
 }  // namespace kafkalint

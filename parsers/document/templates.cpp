@@ -8,9 +8,6 @@
 namespace kafkalint {
 namespace {
 
-constexpr char kActionStart = '\x05';
-constexpr char kActionRest = '\x06';
-
 void Fill(std::string& text, const TemplateAction& action, char first, char rest) {
   text.replace(action.begin, action.end - action.begin, action.end - action.begin, rest);
   text[action.begin] = first;

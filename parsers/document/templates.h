@@ -10,6 +10,10 @@
 // A template is read by hiding its actions from the format's reader, at the same offsets.
 namespace kafkalint {
 
+/// What a masked action's first byte and its other bytes become.
+inline constexpr char kActionStart = '\x05';
+inline constexpr char kActionRest = '\x06';
+
 /// Whether the actions shape the file, rather than only sit in its strings and comments.
 bool IsTemplate(std::string_view text, std::span<const TemplateAction> actions);
 

@@ -245,7 +245,7 @@ void Replay(const YamlEvent& event, TreeBuilder& builder) {
     case Kind::kNull:
       return builder.OnNull(mark, YAML::NullAnchor);
     case Kind::kScalar:
-      return builder.OnScalar(mark, "", YAML::NullAnchor, std::string(event.text));
+      return builder.OnScalar(mark, event.is_block ? "!" : "", YAML::NullAnchor, event.text);
     case Kind::kMap:
     case Kind::kFlowMap:
       return builder.OnMapStart(mark, "", YAML::NullAnchor, style);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/language.h"
+#include "model/memo.h"
 #include "model/path.h"
 #include "model/text.h"
 #include "resolve/build/npm_version.h"
@@ -34,6 +35,11 @@ bool IsInName(char c) { return (c >= 'a' && c <= 'z') || c == '-'; }
 struct Mention {
   bool is_there = false;
   std::optional<Version> pin;
+};
+
+/// By a file and a package. A lock file is long, and is asked for each client.
+struct PinsByFile : Memo<std::pair<FileId, std::string>, Mention> {
+  explicit PinsByFile(Loader& /*loader*/) {}
 };
 
 Mention FindPackage(std::string_view written, std::string_view package) {
@@ -85,7 +91,9 @@ std::optional<Version> PinnedVersion(Loader& loader, FileId source, std::string_
       const SourceFile* file = loader.Find(JoinPath(folder, name).value_or(""));
       if (file == nullptr || !loader.Mentions(file->id, std::array<std::string_view, 3>{"kafka", "Kafka", package}))
         continue;
-      const Mention mention = (name == "go.mod" ? FindGoModule : FindPackage)(loader.Text(file->id), package);
+      const Mention& mention = loader.Shared<PinsByFile>().Of({file->id, std::string(package)}, [&] {
+        return (name == "go.mod" ? FindGoModule : FindPackage)(loader.Text(file->id), package);
+      });
       if (mention.is_there) return mention.pin;
     }
   }

@@ -71,7 +71,7 @@ class FileFinder {
 
   /// A workload has its chart's values and its ConfigMaps filled in.
   void AddWorkloads(Nearness nearness) {
-    for (const Workload* workload : module_.all_workloads) {
+    for (const Workload* workload : module_.all_workloads()) {
       const bool is_free = workload->module.value_or(module_.folder) == module_.folder && workload->span.InSource();
       if (!is_free || NearnessOf(loader_.Path(workload->span.file)) != nearness) continue;
       LikelyFile file = {workload->span.file};

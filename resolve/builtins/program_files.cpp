@@ -58,8 +58,9 @@ const SourceFile* InRepository(Call& call, std::string_view path) {
   // An image holds the files under a folder of its own.
   const SourceFile* best = nullptr;
   std::size_t longest = 0;
+  const std::string_view name = FileName(path);
   for (const SourceFile& file : loader.Below(module)) {
-    const std::size_t shared = SharedEnd(file.path, path);
+    const std::size_t shared = file.path.ends_with(name) ? SharedEnd(file.path, path) : 0;
     if (shared >= std::max<std::size_t>(longest, 1)) best = shared > longest ? &file : nullptr;
     longest = std::max(longest, shared);
   }

@@ -1,6 +1,7 @@
 #include "resolve/code/datum.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/text.h"
 
@@ -33,7 +34,7 @@ Object* Datum::As(std::string_view api) const {
 
 bool Datum::IsFunction() const { return object != nullptr && object->kind == Object::Kind::kLambda; }
 
-Datum UnknownDatum(Cause cause, Span span) { return {Value::Unknown(std::move(cause), span)}; }
+Datum UnknownDatum(Cause cause, Span span) { return {{.span = span, .cause = std::move(cause)}}; }
 
 Datum KnownDatum(std::string text, Span span, ValueType type) { return {Value::Known(std::move(text), span, type)}; }
 
@@ -48,8 +49,17 @@ const Datum& Object::operator[](std::string_view field) const {
 }
 
 Slot* Scope::Find(std::string_view name) {
-  for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
-    if (variable->first == name) return &variable->second;
+  constexpr std::size_t kShortList = 64;
+  if (variables.size() <= kShortList) {
+    for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
+      if (variable->first == name) return &variable->second;
+    }
+  } else {
+    if (!index) index = std::make_unique<Index>();
+    const auto added = static_cast<std::ptrdiff_t>(variables.size() - std::exchange(index->count, variables.size()));
+    for (auto variable = std::prev(variables.end(), added); variable != variables.end(); ++variable)
+      index->slots[variable->first] = &variable->second;
+    if (const auto found = index->slots.find(name); found != index->slots.end()) return found->second;
   }
   return parent != nullptr ? parent->Find(name) : nullptr;
 }

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <list>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "model/settings.h"
@@ -135,6 +137,12 @@ struct Scope {
   std::list<std::pair<std::string_view, Slot>> variables;
   /// The caller does not look at the function's result.
   bool drops_result = false;
+  /// Of a long list of variables, the last with each name among the first `count`.
+  struct Index {
+    std::unordered_map<std::string_view, Slot*> slots;
+    std::size_t count = 0;
+  };
+  std::unique_ptr<Index> index;
 
   Slot* Find(std::string_view name);
   /// The scope of the function that this one lies in.

@@ -70,12 +70,12 @@ Datum Evaluator::Branches(std::span<const Expr> branches, bool one_runs, Scope& 
     const std::size_t before = std::exchange(state_.certain_from, ++clock_);
     tracer().path().push_back(
         {.span = branches[0].span, .branch = static_cast<std::uint32_t>(&branch - branches.data())});
-    const Datum datum = Evaluate(branch, scope);
+    Datum datum = Evaluate(branch, scope);
     tracer().path().pop_back();
     state_.certain_from = before;
     Changes changes = Rewind(mark);
     const Flow flow = std::exchange(flow_, Flow::kOnward);
-    if (flow == Flow::kOnward) result = result ? Merge(*result, datum) : datum;
+    if (flow == Flow::kOnward) result = result ? Merge(*result, datum) : std::move(datum);
     exit = std::min(exit, flow);
     if (flow == Flow::kReturns) {
       std::erase_if(changes, [&](const auto& change) { return change.first->born >= state_.frame_from; });
@@ -98,7 +98,7 @@ Datum Evaluator::Branches(std::span<const Expr> branches, bool one_runs, Scope& 
   Settle(returning);
   if (one_runs) flow_ = exit;
   state_.certain_from = some_leave ? ++clock_ : certain_from;
-  return result && (one_runs || branches.size() > 1) ? *result : Datum();
+  return result && (one_runs || branches.size() > 1) ? *std::move(result) : Datum();
 }
 
 void Evaluator::Perhaps(const std::function<void()>& action) {
@@ -135,7 +135,7 @@ Evaluator::Changes Evaluator::Rewind(std::size_t mark) {
       continue;
     }
     if (std::ranges::find(reached, undo.slot, &Changes::value_type::first) == reached.end())
-      reached.emplace_back(undo.slot, undo.slot->datum);
+      reached.emplace_back(undo.slot, std::move(undo.slot->datum));
     undo.slot->datum = std::move(undo.earlier);
   }
   return reached;

@@ -21,7 +21,8 @@ Datum Evaluator::Invoke(ClassRef owner, const Function& function, Object* self, 
   Scope& scope = NewScope({.owner = owner, .self = function.is_static ? nullptr : self});
   scope.drops_result = drops_result;
   if (arguments.size() > function.parameters.size()) scope.receiver = arguments.back();
-  arguments.resize(function.parameters.size(), {.unassigned = true});
+  if (arguments.size() != function.parameters.size())
+    arguments.resize(function.parameters.size(), {.unassigned = true});
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Variable& parameter = function.parameters[i];
     if (arguments[i].unassigned) arguments[i] = Evaluate(parameter.initial, scope);
@@ -109,7 +110,7 @@ Datum Evaluator::RunBody(const Expr& body, Scope& scope) {
   RunDeferred(deferred);
   running_.pop_back();
   if (returned_)
-    result = flow_ == Flow::kOnward && result.value.span.InSource() ? Merge(*returned_, result) : *returned_;
+    result = flow_ == Flow::kOnward && result.value.span.InSource() ? Merge(*returned_, result) : *std::move(returned_);
   returned_ = std::move(outer);
   flow_ = flow;
   state_.frame_from = frame_from;
@@ -162,8 +163,10 @@ Datum Evaluator::Apply(const Datum& function, std::vector<Datum> arguments, Span
   if (receiver != nullptr) scope.receiver = *receiver;
   for (std::size_t i = 1; i < lambda.operands.size(); ++i) {
     if (receiver != nullptr && lambda[i].text == "it") continue;
-    const Datum argument = i <= arguments.size() ? arguments[i - 1] : UnknownDatum({Cause::kCaller}, lambda[i].span);
-    scope.variables.emplace_back(lambda[i].text, Slot{Typed(argument, scope.owner, lambda[i].type), ++clock_});
+    Datum argument =
+        i <= arguments.size() ? std::move(arguments[i - 1]) : UnknownDatum({Cause::kCaller}, lambda[i].span);
+    scope.variables.emplace_back(lambda[i].text,
+                                 Slot{Typed(std::move(argument), scope.owner, lambda[i].type), ++clock_});
   }
   if (!Times().Is("1")) ForgetAssigned(lambda[0], scope);
   // What it returns goes to its own caller, and not to that of the function around it.

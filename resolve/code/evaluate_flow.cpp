@@ -38,7 +38,11 @@ bool Evaluator::TakeStep(Span where) {
 
 Datum Evaluator::Evaluate(const Expr& expr, Scope& scope) {
   if (!expr) return {};
-  if (!TakeStep(expr.span)) return UnknownDatum({Cause::kLimit, "the code"}, expr.span);
+  return TakeStep(expr.span) ? EvaluateAllowed(expr, scope) : UnknownDatum({Cause::kLimit, "the code"}, expr.span);
+}
+
+/// With one result to return, it is never moved.
+Datum Evaluator::EvaluateAllowed(const Expr& expr, Scope& scope) {
   ++depth_;
   Datum result = Step(expr, scope);
   if (keys_by_name_) keys_by_name_->Fill(*this, expr, scope, result);
@@ -110,9 +114,9 @@ Datum Evaluator::Step(const Expr& expr, Scope& scope) {
       return {};
     case Kind::kReturn: {
       if (scope.Frame().drops_result) NoteDropped(expr[0]);
-      const Datum datum = expr[0] ? Evaluate(expr[0], scope) : NullDatum(expr.span);
+      Datum datum = expr[0] ? Evaluate(expr[0], scope) : NullDatum(expr.span);
       if (idioms_.returns_failures) last_returned_ = expr[0] ? datum : Datum();
-      returned_ = returned_ ? Merge(*returned_, datum) : datum;
+      returned_ = returned_ ? Merge(*returned_, datum) : std::move(datum);
       flow_ = Flow::kReturns;
       ++returns_;
       return {};
@@ -156,7 +160,11 @@ Datum Evaluator::Block(const Expr& block, Scope& scope) {
     } else if (flow_ == Flow::kOnward) {
       const Expr& inner_call = statement.kind == Kind::kAwait ? statement[0] : statement;
       if (inner_call.kind == Kind::kCall) NoteDropped(inner_call);
-      last = Evaluate(statement, inner);
+      // A datum is large, and most statements are followed by another.
+      Datum value = Evaluate(statement, inner);
+      const bool is_followed = &statement != &block.operands.back() && flow_ == Flow::kOnward &&
+                               (&statement)[1].kind != Kind::kFinally && (&statement)[1].kind != Kind::kCatch;
+      if (!is_followed) last = std::move(value);
     }
   }
   return last;

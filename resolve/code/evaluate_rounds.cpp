@@ -90,19 +90,23 @@ void Evaluator::Round(const Frame& frame, const std::function<void()>& action) {
 bool Evaluator::OutlivesRound(std::size_t client, std::size_t start, const std::vector<const Expr*>& tests,
                               bool in_any_field) {
   std::set<const Object*> holders;
-  const auto is_held = [&](const Datum& datum) { return holders.contains(datum.object); };
-  for (int level = 0; level <= kMostHolders; ++level) {
+  const auto is_held = [&](const Datum& datum) { return datum.object != nullptr && holders.contains(datum.object); };
+  std::size_t before = SIZE_MAX;
+  for (int level = 0; level <= kMostHolders && holders.size() != before; ++level) {
+    before = holders.size();
     for (const Object& object : objects_) {
       const bool holds =
-          object.client == client || std::ranges::any_of(object.items, is_held) ||
-          std::ranges::any_of(object.fields, [&](const auto& field) { return is_held(field.second.datum); });
+          object.client == client ||
+          (!holders.empty() &&
+           (std::ranges::any_of(object.items, is_held) ||
+            std::ranges::any_of(object.fields, [&](const auto& field) { return is_held(field.second.datum); })));
       if (!holds || !holders.insert(&object).second) continue;
       const bool is_older =
           object.born <= start || object.kind == Object::Kind::kStatics || object.is_bean || object.is_assumed;
       if (is_older && (object.kind == Object::Kind::kLibrary || in_any_field || !tests.empty())) return true;
     }
   }
-  return std::ranges::any_of(scopes_, [&](const Scope& scope) {
+  return !tests.empty() && std::ranges::any_of(scopes_, [&](const Scope& scope) {
     return std::ranges::any_of(scope.variables, [&](const auto& variable) {
       return variable.second.born <= start && is_held(variable.second.datum) && Names(tests, variable.first);
     });
@@ -145,14 +149,15 @@ void Evaluator::HandleRecords(const Datum& function, Span where) {
 
 Datum Evaluator::TraceThrough(Call& call, const std::function<Datum()>& action) {
   tracer().NoteAttributed(call);
-  Datum result;
-  if (AddsRoute(call)) {
+  const bool adds_route = AddsRoute(call);
+  const auto as_route = [&] {
+    Datum made;
     tracer().Note(Effect::Kind::kLingered, call.span);
-    Round({Frame::Kind::kRequest, call.span}, [&] { result = action(); });
-    return result;
-  }
-  result = action();
-  tracer().Derive(call, result);
+    Round({Frame::Kind::kRequest, call.span}, [&] { made = action(); });
+    return made;
+  };
+  Datum result = adds_route ? as_route() : action();
+  if (!adds_route) tracer().Derive(call, result);
   return result;
 }
 

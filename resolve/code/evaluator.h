@@ -237,6 +237,7 @@ class Evaluator {
   };
 
   // evaluate_flow.cpp
+  Datum EvaluateAllowed(const Expr& expr, Scope& scope);
   Datum Step(const Expr& expr, Scope& scope);
   Datum Block(const Expr& block, Scope& scope);
   Datum Binary(const Expr& expr, Scope& scope);

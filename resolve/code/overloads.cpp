@@ -34,10 +34,10 @@ MethodRef BestOverload(Program& program, ClassRef type, const Call& call) {
   MethodRef best;
   std::optional<int> best_fit;
   for (const ClassRef owner : call.name == kConstructor ? std::vector{type} : program.Lineage(type)) {
-    for (const Function& function : owner->functions) {
-      const std::optional<int> fit = function.name == call.name ? Fit(function, call) : std::nullopt;
+    for (const Function* function : owner->FunctionsNamed(call.name)) {
+      const std::optional<int> fit = Fit(*function, call);
       if (fit <= best_fit) continue;
-      best = {owner, &function};
+      best = {owner, function};
       best_fit = fit;
     }
   }

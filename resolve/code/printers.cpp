@@ -18,7 +18,8 @@ bool IsPrinter(std::string_view name) {
        "debug", "info", "warn", "error", "exception"});
   const std::string word = Lower(AfterLast(PlainName(name), '.'));
   if (word.starts_with("login") && !word.starts_with("loginfo")) return false;
-  return std::ranges::any_of(kStarts, [&](std::string_view start) { return word.starts_with(start); });
+  return std::ranges::any_of(kStarts,
+                             [&](std::string_view start) { return word[0] == start[0] && word.starts_with(start); });
 }
 
 bool OnlyPrints(const Expr& code) {

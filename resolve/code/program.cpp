@@ -12,8 +12,10 @@ constexpr std::size_t kMostSupertypes = 64;
 }  // namespace
 
 ClassRef InFile(const CodeFile& file, std::string_view name) {
-  const auto found = std::ranges::find(file.classes, name, &Class::name);
-  return found == file.classes.end() ? ClassRef{} : ClassRef{&file, &*found};
+  for (const Class* type : file.ClassesNamed(AfterLast(name, '.'))) {
+    if (type->name == name) return {&file, type};
+  }
+  return {};
 }
 
 std::string_view ClassRef::SimpleName() const { return AfterLast(decl->name, '.'); }
@@ -42,8 +44,8 @@ const std::vector<ClassRef>& Program::Lineage(ClassRef type) {
 
 FieldRef Program::FindField(ClassRef type, std::string_view name) {
   const auto own = [name](ClassRef owner) {
-    const auto found = std::ranges::find(owner->fields, name, &Variable::name);
-    return found == owner->fields.end() ? FieldRef{} : FieldRef{owner, &*found};
+    const std::vector<const Variable*> found = owner->FieldsNamed(name);
+    return found.empty() ? FieldRef{} : FieldRef{owner, found[0]};
   };
   if (const FieldRef field = own(type); field.variable != nullptr || type->supertypes.empty()) return field;
   for (const ClassRef owner : Lineage(type)) {

@@ -84,8 +84,13 @@ void Recorder::AddTopic(const Datum& topic) {
 }
 
 void Recorder::AddSend(Send send) {
-  for (Send& earlier : application_.sends) {
-    if (earlier.span != send.span || earlier.topic.name.text != send.topic.name.text || earlier.client != send.client ||
+  std::vector<Send>& sends = application_.sends;
+  // A framework adds sends by itself too.
+  while (sends_by_place_.size() < sends.size())
+    sends_by_place_.emplace(sends[sends_by_place_.size()].span, sends_by_place_.size());
+  for (auto [each, end] = sends_by_place_.equal_range(send.span); each != end; ++each) {
+    Send& earlier = sends[each->second];
+    if (earlier.topic.name.text != send.topic.name.text || earlier.client != send.client ||
         (earlier.key_kind == KeyKind::kNull) != (send.key_kind == KeyKind::kNull)) {
       continue;
     }
@@ -99,7 +104,7 @@ void Recorder::AddSend(Send send) {
     }
     return;
   }
-  application_.sends.push_back(std::move(send));
+  sends.push_back(std::move(send));
 }
 
 void Recorder::AddPartitionUse(const Value& topic, const Datum& partition, bool is_send) {

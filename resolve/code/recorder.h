@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -59,6 +60,7 @@ class Recorder {
   std::vector<const Object*> topics_;
   std::vector<std::pair<const Object*, Library>> confs_;
   std::set<Span> own_lines_;
+  std::multimap<Span, std::size_t> sends_by_place_;
   std::optional<Span> gave_up_;
   bool updates_topics_ = false;
 };

@@ -68,7 +68,7 @@ class Tracer {
   std::vector<Effect>& TraceOf(std::uint32_t client) const;
   EffectResult Add(std::uint32_t client, Effect::Kind kind, Span span);
   std::optional<EffectResult> RecordIn(const Datum& value) const;
-  void ListUntraced(const Expr& code, const std::set<FileId>& files_of_effects, std::set<Effect::Kind>& list);
+  void ListUntraced(Loader& loader, const CodeFile& file, const std::set<FileId>& files_of_effects);
 
   Application& application_;
   std::vector<Frame> path_;

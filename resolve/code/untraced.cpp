@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/memo.h"
 #include "model/text.h"
 #include "resolve/code/tracer.h"
 
@@ -16,8 +17,9 @@ constexpr auto kLockWords =
 /// What a call of this name would do to a client.
 std::optional<Effect::Kind> KindByName(std::string_view written) {
   if (written.size() > 32) return std::nullopt;
-  std::string name = Lower(written);
-  if (name.starts_with("rd_kafka_")) name.erase(0, std::string_view("rd_kafka_").size());
+  const std::string lower = Lower(written);
+  std::string_view name = lower;
+  if (name.starts_with("rd_kafka_")) name.remove_prefix(std::string_view("rd_kafka_").size());
   if (name.starts_with("flush") || name.starts_with("outq_len")) return kFlushed;
   if (name.starts_with("commit") || name.starts_with("acknowledge") || name.starts_with("sendoffsets") ||
       name.starts_with("send_offsets"))
@@ -53,6 +55,50 @@ bool MayBeAClient(const Datum& receiver) {
   return receiver.value.cause.kind != Cause::kCall && !receiver.result_of && !receiver.value.IsKnown();
 }
 
+/// A call, or a method as a value, whose name would make it an effect on a client.
+struct Suspect {
+  Span span;
+  Effect::Kind kind = kMade;
+  /// Otherwise it counts only in a file that has effects.
+  bool is_likely = false;
+  bool is_at_exit = false;
+  /// The parts of each `if` around it.
+  std::vector<const Expr*> branches;
+};
+
+void FindSuspects(const Expr& code, std::vector<const Expr*>& branches, std::vector<Suspect>& found) {
+  const auto note = [&](const Expr& part, bool is_at_exit) {
+    const bool is_function = part.text.starts_with("rd_kafka_");
+    if (const std::optional<Effect::Kind> kind = part[0] || is_function ? KindByName(part.text) : std::nullopt)
+      found.push_back({part.span, *kind, is_function || IsNamedLikeAClient(part[0]), is_at_exit, branches});
+  };
+  if (code.kind == Expr::Kind::kCall || code.kind == Expr::Kind::kReference) note(code, false);
+  for (const Expr& part : code.operands) {
+    // A method may be passed as a value.
+    const bool is_argument =
+        code.kind == Expr::Kind::kNamed || (code.kind == Expr::Kind::kCall && &part != code.operands.data());
+    if (is_argument && part.kind == Expr::Kind::kField) note(part, code[0].text == "atexit");
+    if (code.kind == Expr::Kind::kIf) branches.push_back(&part);
+    FindSuspects(part, branches, found);
+    if (code.kind == Expr::Kind::kIf) branches.pop_back();
+  }
+}
+
+std::vector<Suspect> SuspectsIn(const CodeFile& file) {
+  std::vector<Suspect> found;
+  std::vector<const Expr*> branches;
+  for (const Class& type : file.classes) {
+    for (const Function& function : type.functions) FindSuspects(function.body, branches, found);
+    for (const Expr& block : type.static_blocks) FindSuspects(block, branches, found);
+  }
+  return found;
+}
+
+/// Many runs pass through the same files. By the id of a file that the loader keeps.
+struct SuspectsByFile : Memo<FileId, std::vector<Suspect>> {
+  explicit SuspectsByFile(Loader& /*loader*/) {}
+};
+
 }  // namespace
 
 void Tracer::NoteAttributed(const Call& call) {
@@ -64,23 +110,14 @@ void Tracer::NoteAttributed(const Call& call) {
   if (is_unseen_ack || MayBeAClient(is_function ? call[0] : call.receiver)) application_.untraced.insert(*kind);
 }
 
-void Tracer::ListUntraced(const Expr& code, const std::set<FileId>& files_of_effects, std::set<Effect::Kind>& list) {
-  const auto note = [&](const Expr& part, std::set<Effect::Kind>& into) {
-    const bool is_function = part.text.starts_with("rd_kafka_");
-    const std::optional<Effect::Kind> kind = part[0] || is_function ? KindByName(part.text) : std::nullopt;
-    if (kind && !attributed_.contains(part.span) &&
-        (is_function || files_of_effects.contains(part.span.file) || IsNamedLikeAClient(part[0])))
-      into.insert(*kind);
-  };
-  if (code.kind == Expr::Kind::kCall || code.kind == Expr::Kind::kReference) note(code, list);
-  for (const Expr& part : code.operands) {
-    // A method may be passed as a value.
-    const bool is_argument =
-        code.kind == Expr::Kind::kNamed || (code.kind == Expr::Kind::kCall && &part != code.operands.data());
-    if (is_argument && part.kind == Expr::Kind::kField)
-      note(part, code[0].text == "atexit" ? application_.skipped : list);
-    const bool is_skipped = code.kind == Expr::Kind::kIf && skipped_.contains(&part);
-    ListUntraced(part, files_of_effects, is_skipped ? application_.skipped : list);
+void Tracer::ListUntraced(Loader& loader, const CodeFile& file, const std::set<FileId>& files_of_effects) {
+  // A unit that is linked from several files has no id.
+  const auto search = [&] { return SuspectsIn(file); };
+  const std::vector<Suspect> of_linked = file.id == kNoFile ? search() : std::vector<Suspect>();
+  for (const Suspect& each : file.id == kNoFile ? of_linked : loader.Shared<SuspectsByFile>().Of(file.id, search)) {
+    if (attributed_.contains(each.span) || (!each.is_likely && !files_of_effects.contains(each.span.file))) continue;
+    const bool is_skipped = std::ranges::any_of(each.branches, [&](auto* branch) { return skipped_.contains(branch); });
+    (each.is_at_exit || is_skipped ? application_.skipped : application_.untraced).insert(each.kind);
   }
 }
 
@@ -107,13 +144,7 @@ void Tracer::Finish(Loader& loader) {
     std::erase_if(application_.trace, [](const Effect& effect) { return !effect.IsIn(Frame::Kind::kRecord); });
     return;
   }
-  for (const CodeFile* file : files_) {
-    for (const Class& type : file->classes) {
-      for (const Function& function : type.functions)
-        ListUntraced(function.body, files_of_effects, application_.untraced);
-      for (const Expr& block : type.static_blocks) ListUntraced(block, files_of_effects, application_.untraced);
-    }
-  }
+  for (const CodeFile* file : files_) ListUntraced(loader, *file, files_of_effects);
 }
 
 }  // namespace kafkalint

@@ -27,7 +27,8 @@ bool IsWait(const Call& call, std::string_view name) {
 
 bool KeepsRunning(const Call& call, std::string_view name) {
   if (call.name == "asyncio.run" || name == "run_until_complete") return false;
-  const std::string word = Lower(name);
+  const std::string lower = Lower(name);
+  const std::string_view word = lower;
   return word.starts_with("run") || word.starts_with("serve") || word.starts_with("listen") ||
          word.starts_with("start") || word.ends_with("_forever") || IsAmong(word, "mainloop execute launch bind");
 }

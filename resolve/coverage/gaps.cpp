@@ -25,8 +25,7 @@ std::optional<std::string_view> NearestOf(const GapFolders& folders, std::string
 
 class GapFinder {
  public:
-  GapFinder(Loader& loader, const std::deque<Module>& modules, const System& system)
-      : loader_(loader), used_(loader, system) {
+  GapFinder(Loader& loader, const std::deque<Module>& modules, const System& system) : loader_(loader), used_(system) {
     for (const Module& module : modules) {
       module_folders_.insert(module.folder);
       module_names_.insert(module.name);

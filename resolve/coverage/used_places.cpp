@@ -12,8 +12,7 @@ bool StartsWithin(const std::vector<Span>& sorted, Span span) {
 
 }  // namespace
 
-UsedPlaces::UsedPlaces(const Loader& loader, const System& system)
-    : files_(loader.Below("").empty() ? 0 : loader.Below("").back().id + 1) {
+UsedPlaces::UsedPlaces(const System& system) {
   for (const Application& application : system.applications) Note(application);
   for (const Topic& topic : system.topics) Note(topic);
   for (const Cluster& cluster : system.clusters) {
@@ -46,7 +45,7 @@ bool UsedPlaces::HasResource(Span span) const { return StartsWithin(resources_, 
 bool UsedPlaces::HasWorkload(Span span) const { return StartsWithin(workloads_, span); }
 
 void UsedPlaces::Note(Span span, Yield yield) {
-  if (span.file >= files_.size()) return;
+  if (!span.InSource()) return;
   files_[span.file] |= yield;
   if (yield == kResource) resources_.push_back(span);
 }

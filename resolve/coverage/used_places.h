@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
-#include "model/loader.h"
 #include "model/system.h"
 
 namespace kafkalint {
@@ -16,10 +16,11 @@ class UsedPlaces {
   /// What was taken. Each is a bit.
   enum Yield : std::uint8_t { kSetting = 1, kClient = 2, kListener = 4, kResource = 8, kAnything = 15 };
 
-  UsedPlaces(const Loader& loader, const System& system);
+  explicit UsedPlaces(const System& system);
 
   bool InFile(FileId file, unsigned yields = kAnything) const {
-    return file < files_.size() && (files_[file] & yields) != 0;
+    const auto found = files_.find(file);
+    return found != files_.end() && (found->second & yields) != 0;
   }
   /// Whether a topic, a cluster, a connector or a deployed program is declared within the span.
   bool HasResource(Span span) const;
@@ -35,7 +36,7 @@ class UsedPlaces {
   void Note(const Topic& topic);
   void Note(const Application& application);
 
-  std::vector<std::uint8_t> files_;
+  std::unordered_map<FileId, std::uint8_t> files_;
   std::vector<Span> resources_;
   std::vector<Span> workloads_;
   std::unordered_set<std::string_view> programs_;

@@ -92,7 +92,7 @@ ProgramMatch ProgramRunBy(Loader& loader, const Module& module, const Workload& 
     return other->module == workload.module && other->environment == workload.environment &&
            (other->command.empty() || other->has_command_of_image);
   };
-  if (!is_the_service(&workload) && std::ranges::any_of(module.all_workloads, is_the_service))
+  if (!is_the_service(&workload) && std::ranges::any_of(module.all_workloads(), is_the_service))
     return {kNoFile, Evidence::kNotNamed};
   return {programs[0], Evidence::kOnlyCandidate};
 }

@@ -1,7 +1,5 @@
 #include "resolve/link/declarations.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -179,14 +177,19 @@ void Declarations::Fill(TopicRef& use, const TopicUser& user) const {
   }
 }
 
-std::vector<TopicRef> Declarations::Matching(const Value& pattern, const TopicUser& user) const {
-  std::vector<TopicRef> topics;
-  const RE2 expression(pattern.text, RE2::Quiet);
-  if (!pattern.IsKnown() || !expression.ok()) return topics;
+void Declarations::NotePatterns(const std::set<std::string_view>& patterns) {
+  if (patterns.empty()) return;
   std::set<std::string_view> names = stated_.TopicNames();
   for (const auto& [name, same_name] : by_name_) names.insert(name);
-  for (const std::string_view name : names) {
-    if (name.empty() || !RE2::FullMatch(name, expression)) continue;
+  names.erase("");
+  matches_ = MatchPatterns(patterns, names);
+}
+
+std::vector<TopicRef> Declarations::Matching(const Value& pattern, const TopicUser& user) const {
+  std::vector<TopicRef> topics;
+  const auto names = matches_.find(pattern.text);
+  if (!pattern.IsKnown() || names == matches_.end()) return topics;
+  for (const std::string_view name : names->second) {
     TopicRef use = {.name = Value::Known(std::string(name), pattern.span)};
     Fill(use, user);
     if (use.declaration != nullptr || (use.partitions.span.InSource() && !use.auto_created))

@@ -8,6 +8,7 @@
 
 #include "model/system.h"
 #include "resolve/evidence/topics.h"
+#include "resolve/link/patterns.h"
 #include "resolve/link/stated_links.h"
 
 namespace kafkalint {
@@ -33,6 +34,8 @@ class Declarations {
 
   void Add(Declaration declaration);
   void Fill(TopicRef& use, const TopicUser& user) const;
+  /// Once all is declared, the patterns that Matching will be asked for.
+  void NotePatterns(const std::set<std::string_view>& patterns);
   /// The declared topics that a subscription by pattern gets.
   std::vector<TopicRef> Matching(const Value& pattern, const TopicUser& user) const;
 
@@ -52,6 +55,7 @@ class Declarations {
   std::map<std::string_view, DeclarationList> by_name_;
   /// By name and scope. One whose name is not known has an empty one.
   std::map<std::pair<std::string_view, std::string_view>, DeclarationList> by_scope_;
+  NamesByPattern matches_;
 };
 
 }  // namespace kafkalint

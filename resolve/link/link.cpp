@@ -65,6 +65,16 @@ std::vector<std::string_view> KsqlScripts(Loader& loader) {
   return texts;
 }
 
+std::set<std::string_view> PatternsOf(const System& system) {
+  std::set<std::string_view> patterns;
+  for (const Application& application : system.applications) {
+    for (const Listener& listener : application.listeners) {
+      if (listener.pattern && listener.pattern->IsKnown()) patterns.insert(listener.pattern->text);
+    }
+  }
+  return patterns;
+}
+
 class Linker {
  public:
   Linker(Loader& loader, const StatedFacts& stated, System& system)
@@ -89,6 +99,7 @@ class Linker {
       if (!name.empty()) FindTwins(same_name);
     }
     FindCollisions(declarations_.by_name());
+    declarations_.NotePatterns(PatternsOf(system_));
     for (Application& application : system_.applications) FillTopics(application);
     for (Application& application : system_.applications) AddMemberships(application);
     for (const Workload& workload : system_.workloads) AddMemberships(workload);

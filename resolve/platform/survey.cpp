@@ -24,6 +24,12 @@ bool Mentions(Loader& loader, const SourceFile& file, Words... words) {
   return loader.Mentions(file.id, std::array<std::string_view, sizeof...(Words)>{words...});
 }
 
+bool DescribesApi(Loader& loader, const SourceFile& file) {
+  bool does = false;
+  loader.Scan(file.id, [&](std::string_view text) { does = text.starts_with("openapi:") && !Contains(text, "\n---"); });
+  return does;
+}
+
 void AddTopics(std::vector<Topic> topics, const SourceFile& file, Inventory& inventory) {
   if (!topics.empty()) inventory.files.push_back(file.id);
   for (Topic& topic : topics) {
@@ -65,8 +71,8 @@ Gathered SurveyYaml(Loader& loader, const SourceFile& file, const StatedFacts& s
                           (Mentions(loader, file, "apiVersion") &&
                            Mentions(loader, file, "image", "nais.io/", "HelmRelease", "argoproj.io/"));
   if (!may_deploy && (!file.mentions_kafka || IsFrameworkFile(file.path))) return Gathered::kNone;
-  // An operator's own definitions are large, and declare nothing that runs.
-  if (Mentions(loader, file, "openAPIV3Schema")) return Gathered::kNone;
+  // An operator's own definitions and those of an API are large, and declare nothing that runs.
+  if (Mentions(loader, file, "openAPIV3Schema") || DescribesApi(loader, file)) return Gathered::kNone;
   const Document& document = loader.ReadDocument(file.id, Syntax::kYaml);
   const bool is_for_kafka =
       is_named_compose ? file.mentions_kafka && document.problem

@@ -35,9 +35,17 @@ bool IsModuleSource(std::string_view path) { return Contains(path, "src/main/");
 
 using PathTest = bool (*)(std::string_view);
 
+std::vector<const SourceFile*> FilesThatPass(const Loader& loader, PathTest is_wanted) {
+  std::vector<const SourceFile*> files;
+  for (const SourceFile& file : loader.Below("")) {
+    if (is_wanted(file.path)) files.push_back(&file);
+  }
+  return files;
+}
+
 template <PathTest IsWanted>
 struct WordsIn : WordIndex {
-  explicit WordsIn(Loader& loader) : WordIndex(loader, IsWanted) {}
+  explicit WordsIn(Loader& loader) : WordIndex(loader, FilesThatPass(loader, IsWanted)) {}
 };
 
 template <PathTest IsWanted>

@@ -1,30 +1,31 @@
 #pragma once
 
-#include <map>
-#include <mutex>
+#include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "model/loader.h"
+#include "model/memo.h"
 
 namespace kafkalint {
 
-/// Tells whether any of some files holds a phrase, without reading all of them for each question.
+/// Tells which of some files hold a phrase, without reading all of them for each question. The phrase must begin and
+/// end with whole words: "APP_NAME" is found in "MY_APP_NAME", but may be missed in "APP_NAMES". Any thread may ask.
 class WordIndex {
  public:
-  WordIndex(Loader& loader, bool (*is_wanted)(std::string_view path));
+  WordIndex(Loader& loader, std::span<const SourceFile* const> files);
 
-  /// The phrase must begin and end with whole words: "APP_NAME" is found in "MY_APP_NAME", but may be missed in
-  /// "APP_NAMES". Any thread may call it.
+  /// The files that have the rarest of its words.
+  std::span<const FileId> Candidates(std::string_view phrase) const;
   bool Holds(const std::string& phrase) const;
 
  private:
   Loader& loader_;
-  /// The files that hold a word, by the word's hash. Words that share a bucket only add candidates.
-  std::vector<std::vector<FileId>> buckets_;
-  mutable std::mutex mutex_;
-  mutable std::map<std::string, bool> answers_;
+  /// By a word's hash.
+  std::unordered_map<std::size_t, std::vector<FileId>> holders_;
+  Memo<std::string, bool> answers_;
 };
 
 }  // namespace kafkalint

@@ -26,6 +26,7 @@ constexpr std::size_t kMostReceivers = 16;
 /// One datum for each parameter; unassigned where its default applies.
 std::vector<Datum> Bind(ClassRef owner, std::span<const Variable> parameters, Call& call) {
   std::vector<Datum> bound;
+  bound.reserve(parameters.size());
   std::size_t next = 0;
   for (const Variable& parameter : parameters) {
     if (parameter.takes_keywords) {
@@ -65,10 +66,10 @@ UnitEvaluator::UnitEvaluator(Units& units, Recorder& recorder)
       units_(units) {}
 
 void UnitEvaluator::AddArgument(const Expr& argument, Call& call) {
-  const Datum datum = Evaluate(argument, call.scope);
-  if (argument.kind != Kind::kNamed) return call.arguments.push_back(datum);
+  Datum datum = Evaluate(argument, call.scope);
+  if (argument.kind != Kind::kNamed) return call.arguments.push_back(std::move(datum));
   if (!argument.text.starts_with('*'))
-    return call.keywords.push_back({KnownDatum(argument.text, argument.span), datum});
+    return call.keywords.push_back({KnownDatum(argument.text, argument.span), std::move(datum)});
   const Object* list = datum.As("List");
   const Object* map = datum.As("Map");
   if (list != nullptr) call.arguments.insert(call.arguments.end(), list->items.begin(), list->items.end());
@@ -108,6 +109,7 @@ Datum UnitEvaluator::CallWritten(const Expr& expr, Call& call) {
   Scope& scope = call.scope;
   if (expr.kind != Kind::kList) call.receiver = Evaluate(expr[0], scope);
   call.written = std::span(expr.operands).subspan(expr.kind == Kind::kList ? 0 : 1);
+  call.arguments.reserve(call.written.size());
   for (const Expr& argument : call.written) AddArgument(argument, call);
   return TraceThrough(call, [&] { return CallPrepared(expr, call); });
 }
@@ -140,8 +142,7 @@ Datum UnitEvaluator::CallSymbol(const Symbol& symbol, Call& call) {
 
 MethodRef UnitEvaluator::MethodNamed(std::span<const ClassRef> lineage, const Call& call) {
   for (const ClassRef owner : lineage) {
-    const auto found = std::ranges::find(owner->functions, call.name, &Function::name);
-    if (found != owner->functions.end()) return {owner, &*found};
+    if (const auto found = owner->FunctionsNamed(call.name); !found.empty()) return {owner, found[0]};
   }
   return {};
 }
@@ -179,9 +180,10 @@ Datum UnitEvaluator::CallLambda(const Datum& lambda, Call& call) {
   }
   if (depth_ > kDeepestCall || (IsSparing() && lambda.object->touched)) return CallUnseen(call);
   std::vector<Datum> arguments;
+  arguments.reserve(code.operands.size());
   for (std::size_t i = 1; i < code.operands.size(); ++i) {
-    const Datum given = call.Given(code[i].text, i - 1);
-    arguments.push_back(given.unassigned ? Evaluate(code[i][0], *lambda.object->closure) : given);
+    Datum& given = arguments.emplace_back(call.Given(code[i].text, i - 1));
+    if (given.unassigned) given = Evaluate(code[i][0], *lambda.object->closure);
   }
   return Apply(lambda, std::move(arguments), call.span);
 }
@@ -326,10 +328,11 @@ Datum UnitEvaluator::Follow(const MethodRef& method, Object* self, Call& call) {
 
 std::vector<ClassRef> UnitEvaluator::ClassesMade() {
   std::vector<ClassRef> classes;
+  std::set<const Class*> seen;
   for (const Object& object : objects()) {
     if (object.kind != Object::Kind::kInstance) continue;
     for (const ClassRef type : units_.Lineage(object.owner)) {
-      if (std::ranges::find(classes, type) == classes.end()) classes.push_back(type);
+      if (seen.insert(type.decl).second) classes.push_back(type);
     }
   }
   return classes;
@@ -379,14 +382,15 @@ Datum UnitEvaluator::EnterOn(Object* self, const MethodRef& method) {
 
 /// A library changes no list that it is handed, unless by its address; nor does one that prints change anything.
 Datum UnitEvaluator::CallUnseen(Call& call) {
-  const std::vector<Datum> given = call.AllArguments();
+  const std::vector<Datum> with_keywords = call.keywords.empty() ? std::vector<Datum>() : call.AllArguments();
+  const std::vector<Datum>& given = call.keywords.empty() ? call.arguments : with_keywords;
+  const bool spawns = IsSpawner(call.name) || call.name == "emplace_back";
   auto function = std::ranges::find_if(given, &Datum::IsFunction);
   // A function that is not in view may be run in a thread too.
-  const Datum target = call.Given("target", call.name == "run_in_executor" ? 1 : 0);
-  if (function == given.end() && target.object != nullptr && target.object->kind == Object::Kind::kStatics &&
-      !target.object->owner)
-    function = std::ranges::find(given, target.object, &Datum::object);
-  if (function != given.end() && (IsSpawner(call.name) || call.name == "emplace_back")) {
+  const Object* target = spawns ? call.Given("target", call.name == "run_in_executor" ? 1 : 0).object : nullptr;
+  if (function == given.end() && target != nullptr && target->kind == Object::Kind::kStatics && !target->owner)
+    function = std::ranges::find(given, target, &Datum::object);
+  if (function != given.end() && spawns) {
     const Datum packed = call.Given("args");
     Call inner{*this,     call.scope, call.span,
                call.name, {},         packed.unassigned ? std::vector(function + 1, given.end()) : ItemsOf(packed)};
@@ -416,7 +420,8 @@ Datum UnitEvaluator::CallUnseen(Call& call) {
   }
   // What is made of a value that a condition chose depends on that condition.
   const bool is_chosen = call.receiver.value.cause.kind == Cause::kCondition;
-  return ProxiedClient(call, call.name).value_or(is_chosen ? call.UnknownFrom(call.receiver) : call.Unknown());
+  if (std::optional<Datum> client = ProxiedClient(call, call.name)) return *std::move(client);
+  return is_chosen ? call.UnknownFrom(call.receiver) : call.Unknown();
 }
 
 }  // namespace kafkalint

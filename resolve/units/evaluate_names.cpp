@@ -120,7 +120,8 @@ Datum UnitEvaluator::Attribute(const Datum& target, std::string_view name, Scope
     return promoted;
   }
   Slot& slot = FieldSlot(*holder, name, false);
-  if (field.variable != nullptr) slot.datum = Typed(Datum(slot.datum), field.owner, field.variable->type);
+  if (field.variable != nullptr && !field.variable->type.name.empty())
+    slot.datum = Typed(Datum(slot.datum), field.owner, field.variable->type);
   Datum datum = slot.datum;
   // Only code that was not followed can have set it.
   if (datum.object == nullptr && !datum.value.IsKnown() && holder->carries) datum.result_of = holder->carries;

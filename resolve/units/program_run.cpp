@@ -82,13 +82,16 @@ void ProgramRun::Continue(const Start& start, const std::set<Span>& called) {
   std::vector<Entry> own;
   std::set<const CodeFile*> units = {start.unit.file};
   for (const ClassRef module : start.imported) units.insert(module.file);
-  const std::vector<ClassRef> made = run_->ClassesMade();
-  for (const ClassRef type : made) units.insert(type.file);
+  std::set<const Class*> made;
+  for (const ClassRef type : run_->ClassesMade()) {
+    made.insert(type.decl);
+    units.insert(type.file);
+  }
   for (const CodeFile* unit : units) {
     std::ranges::copy_if(FunctionsOf(code_, UnitOf(*unit)), std::back_inserter(own), [&](const Entry& entry) {
       const Function& function = *entry.function;
       const bool is_of_instance =
-          !function.is_static && function.name != kConstructor && std::ranges::count(made, entry.owner) > 0;
+          !function.is_static && function.name != kConstructor && made.contains(entry.owner.decl);
       const bool is_in_script = start.main == nullptr && function.span.file == start.file;
       return !called.contains(function.span) && (is_of_instance || is_in_script || IsRunByFramework(function));
     });
@@ -136,7 +139,10 @@ Explored ProgramRun::Finish() {
     listener.threads = Value::Unknown({Cause::kUnknownStarter}, listener.span);
     listener.is_doubted = true;
   }
-  return {&application_, recorder_.alternatives().Questions(application_)};
+  Explored explored = {&application_, recorder_.alternatives().Questions(application_)};
+  // The next run can then use the same memory.
+  run_.reset();
+  return explored;
 }
 
 }  // namespace kafkalint

@@ -44,7 +44,8 @@ class ProgramRun {
   void NoteFunctionsRun(std::set<Span>& called) const;
   /// How many of its listeners Begin made.
   std::size_t sure_listeners() const { return sure_listeners_; }
-  /// Completes the application, which the run keeps.
+  std::size_t steps() const { return application_.steps; }
+  /// Completes the application, which the run keeps. No more code can be run after it.
   Explored Finish();
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <tuple>
 
 #include "model/language.h"
@@ -52,7 +53,8 @@ void MarkSharedLines(std::vector<Application>& applications) {
 
 class Programs {
  public:
-  Programs(Loader& loader, const std::deque<Module>& modules, System& system, std::span<const Codebase> codebases)
+  Programs(Loader& loader, const std::deque<Module>& modules, std::span<const Workload* const> all_workloads,
+           std::span<const Codebase> codebases)
       : loader_(loader), codebases_(codebases) {
     for (const Module& module : modules) modules_.emplace(module.folder, &module);
     std::map<std::string_view, std::vector<FileId>> programs;
@@ -60,12 +62,14 @@ class Programs {
       for (const Start& start : code.starts) programs[ModuleOf(start.file).folder].push_back(start.file);
     }
     std::multimap<FileId, const Workload*> workloads;
-    for (Workload& workload : system.workloads) {
+    for (const Workload* each : all_workloads) {
+      const Workload& workload = *each;
+      evidence_.push_back(workload.program_evidence);
       const auto own = workload.module ? programs.find(*workload.module) : programs.end();
       if (own == programs.end()) continue;
       const ProgramMatch match = ProgramRunBy(loader, *modules_.at(own->first), workload, own->second);
       workloads.emplace(match.program, &workload);
-      workload.program_evidence = match.evidence;
+      evidence_.back() = match.evidence;
     }
     for (const Codebase& code : codebases) {
       for (const Start& start : code.starts) {
@@ -89,7 +93,7 @@ class Programs {
     std::ranges::stable_partition(runs_, [](const Run& run) { return run.workload != nullptr; });
   }
 
-  std::vector<Application> Resolve() {
+  ModuleApplications Resolve() {
     std::set<Span> called;
     RunEach(0, called, [](Run& run) { run.evaluation->Begin(*run.start); });
     const std::set<Span> called_by_programs = called;
@@ -112,7 +116,12 @@ class Programs {
       return each.clients.empty() && each.topics.empty() && each.listeners.empty() && !has_dead_lines;
     });
     Seal(applications);
-    return applications;
+    std::vector<FileId> loaded_files;
+    for (const Application& application : applications) {
+      if (!application.framework_facts) continue;
+      for (const auto& line : application.framework_facts->properties) loaded_files.push_back(line.key_span.file);
+    }
+    return {std::move(applications), std::move(loaded_files), std::move(evidence_)};
   }
 
  private:
@@ -176,7 +185,12 @@ class Programs {
   std::vector<Application> SplitIntoAlternatives(const std::set<Span>& called) {
     std::vector<Finished> kept(runs_.size());
     std::vector<std::vector<Application>> guessed(runs_.size());
-    loader_.ForEach(runs_.size(), [&](std::size_t i) {
+    // A long one that came last would leave the other cores idle.
+    std::vector<std::size_t> longest_first(runs_.size());
+    std::iota(longest_first.begin(), longest_first.end(), 0);
+    std::ranges::sort(longest_first, std::greater(), [&](std::size_t i) { return runs_[i].evaluation->steps(); });
+    loader_.ForEach(runs_.size(), [&](std::size_t turn) {
+      const std::size_t i = longest_first[turn];
       kept[i] = Finish(runs_[i], called);
       const Application& stated = *kept[i].front().second;
       guessed[i] = GuessNames(loader_, *runs_[i].module, stated, [&](const Workload& guess) {
@@ -309,6 +323,7 @@ class Programs {
   Loader& loader_;
   std::span<const Codebase> codebases_;
   std::map<std::string_view, const Module*> modules_;
+  std::vector<Evidence> evidence_;
   std::vector<Run> runs_;
   /// Those that have only guessed names.
   std::vector<Application> guessed_;
@@ -316,19 +331,19 @@ class Programs {
 
 }  // namespace
 
-void ResolveImportedPrograms(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
-                             System& system) {
+ModuleApplications ResolveImportedPrograms(Loader& loader, const std::deque<Module>& modules, const StatedFacts& stated,
+                                           std::span<const Workload* const> workloads) {
   std::map<const Language*, std::vector<const SourceFile*>> mentioning;
   for (const SourceFile& file : loader.Below("")) {
     if (file.mentions_kafka && IsImportedCode(file.path)) mentioning[LanguageOf(file.path)].push_back(&file);
   }
-  if (mentioning.empty()) return;
+  if (mentioning.empty()) return {};
   std::vector<Codebase> codebases;
   for (const Language* language : Languages()) {
     if (mentioning.contains(language))
       codebases.push_back(language->read_codebase(loader, stated, mentioning[language]));
   }
-  std::ranges::move(Programs(loader, modules, system, codebases).Resolve(), std::back_inserter(system.applications));
+  return Programs(loader, modules, workloads, codebases).Resolve();
 }
 
 }  // namespace kafkalint

@@ -42,20 +42,25 @@ void AddMembers(const Class& part, Class& whole, std::map<std::string, std::size
 }  // namespace
 
 std::optional<Symbol> Units::Declared(const CodeFile& unit, std::string_view name) {
-  const auto [entry, is_new] = declared_.try_emplace(&unit);
-  std::unordered_map<std::string_view, Symbol>& symbols = entry->second;
-  if (is_new) {
-    const ClassRef top = UnitOf(unit);
-    for (const Class& type : unit.classes) symbols[type.name] = {Symbol::Kind::kClass, {&unit, &type}, type.name};
-    for (const Variable& field : top->fields) symbols[field.name] = {Symbol::Kind::kVariable, top, field.name};
-    for (const Function& function : top->functions)
-      symbols[function.name] = {Symbol::Kind::kFunction, top, function.name, &function};
+  const ClassRef top = UnitOf(unit);
+  if (const auto functions = top->FunctionsNamed(name); !functions.empty())
+    return Symbol{Symbol::Kind::kFunction, top, std::string(name), functions.back()};
+  if (!top->FieldsNamed(name).empty()) return Symbol{Symbol::Kind::kVariable, top, std::string(name)};
+  std::optional<Symbol> last;
+  for (const Class* type : unit.ClassesNamed(AfterLast(name, '.'))) {
+    if (type->name == name) last = {Symbol::Kind::kClass, {&unit, type}, type->name};
   }
-  const auto found = symbols.find(name);
-  return found == symbols.end() ? std::nullopt : std::optional(found->second);
+  return last;
 }
 
 std::optional<Symbol> Units::Visible(const CodeFile& unit, FileId from, std::string_view name) {
+  if (!searching_.empty()) return Search(unit, from, name);
+  auto& symbols = visible_[{&unit, from}];
+  if (const auto known = symbols.find(name); known != symbols.end()) return known->second;
+  return symbols[std::string(name)] = Search(unit, from, name);
+}
+
+std::optional<Symbol> Units::Search(const CodeFile& unit, FileId from, std::string_view name) {
   std::optional<Symbol> found = Declared(unit, name);
   if (from == kNoFile || (found && found->kind != Symbol::Kind::kVariable)) return found;
   const auto [search, is_new] = searching_.emplace(&unit, name);
@@ -132,14 +137,14 @@ CodeFile LinkUnit(std::span<const CodeFile* const> parts) {
   CodeFile unit;
   for (auto& [name, type] : classes) unit.classes.push_back(std::move(type));
   unit.classes.push_back(std::move(top));
+  unit.OrderNames();
   return unit;
 }
 
 bool IsSpawner(std::string_view name) {
-  return Contains(
-      " Go Thread Process submit apply_async run_in_executor create_task ensure_future gather to_thread thread "
-      "jthread async pthread_create ",
-      " " + std::string(AfterLast(name, '.')) + " ");
+  return IsAmong(AfterLast(name, '.'),
+                 "Go Thread Process submit apply_async run_in_executor create_task ensure_future gather to_thread "
+                 "thread jthread async pthread_create");
 }
 
 }  // namespace kafkalint

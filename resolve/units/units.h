@@ -8,7 +8,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "model/code.h"
 #include "model/loader.h"
@@ -71,15 +70,17 @@ class Units : public Program {
  protected:
   const std::set<FileId>& ways_to_kafka() const { return *ways_to_kafka_; }
   /// One that the unit declares itself.
-  std::optional<Symbol> Declared(const CodeFile& unit, std::string_view name);
+  static std::optional<Symbol> Declared(const CodeFile& unit, std::string_view name);
 
  private:
   std::optional<Symbol> Visible(const CodeFile& unit, FileId from, std::string_view name);
+  std::optional<Symbol> Search(const CodeFile& unit, FileId from, std::string_view name);
 
   const StatedFacts& stated_;
   const ApiTable& rows_;
   const std::set<FileId>* ways_to_kafka_ = nullptr;
-  std::map<const CodeFile*, std::unordered_map<std::string_view, Symbol>> declared_;
+  /// What is found in the middle of a search may lack what that search has passed, and is not kept.
+  std::map<std::pair<const CodeFile*, FileId>, std::map<std::string, std::optional<Symbol>, std::less<>>> visible_;
   std::map<const CodeFile*, std::set<std::string_view>> counters_;
   /// Imports may go round in a circle.
   std::set<std::pair<const CodeFile*, std::string>> searching_;

@@ -60,7 +60,7 @@ void CheckSettings(const Owner& owner, Findings& findings) {
 
 /// An application with profiles may never run without one. Any profile that lacks the setting too reports it in full.
 void Check(const System& system, Findings& findings) {
-  const std::vector<Owner> owners = Owners(system, Reach::kAll);
+  const std::vector<Owner>& owners = Owners(system, Reach::kAll);
   std::set<std::pair<std::string_view, std::string_view>> with_profiles;
   const auto program_of = [](const Owner& owner) {
     return std::pair<std::string_view, std::string_view>(owner.application->folder, owner.library().Core());

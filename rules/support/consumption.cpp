@@ -1,6 +1,7 @@
 #include "rules/support/consumption.h"
 
 #include <algorithm>
+#include <map>
 
 #include "rules/support/client_life.h"
 
@@ -25,12 +26,59 @@ std::vector<Frame> RoundOf(const Effect& poll, const Application& application, c
   return {poll.path.data(), poll.path.data() + start};
 }
 
-void AddEffectsOfRound(Consumption& consumption) {
-  for (const Effect& effect : consumption.application->trace) {
-    if (StartsWith(effect.path, consumption.round)) consumption.effects.push_back(&effect);
+/// An application's own trace. A class may have hundreds of listeners, and each needs only a few of the effects.
+class TraceByPlace {
+ public:
+  explicit TraceByPlace(const Application& application) : application_(application) {
+    for (const Effect& effect : application.trace) {
+      if (effect.kind == kPolled) polls_[effect.span].push_back(&effect);
+      for (const Frame& frame : effect.path) {
+        std::vector<const Effect*>& inside = inside_[frame.span];
+        if (inside.empty() || inside.back() != &effect) inside.push_back(&effect);
+      }
+    }
   }
-  std::ranges::sort(consumption.effects, {}, &Effect::step);
-}
+
+  std::vector<Consumption> ConsumptionsOf(const Listener& listener) {
+    std::vector<Consumption> found;
+    if (!listener.client || listener.shares_partitions) return found;
+    const Client& client = application_.clients[*listener.client];
+    for (const Effect* poll : listener.container ? PollsAt(listener.methods) : EffectsOf(client.trace, kPolled)) {
+      Consumption consumption = {&application_, &listener, &client, poll,
+                                 listener.container ? poll->path : RoundOf(*poll, application_, client)};
+      if (std::ranges::count(found, consumption.round, &Consumption::round) > 0) continue;
+      for (const Effect& effect : listener.container ? std::span<const Effect>() : client.trace)
+        consumption.effects.push_back(&effect);
+      AddEffectsOfRound(consumption);
+      found.push_back(std::move(consumption));
+    }
+    return found;
+  }
+
+ private:
+  /// In the order of the trace.
+  std::vector<const Effect*> PollsAt(const std::vector<Span>& methods) {
+    std::vector<const Effect*> polls;
+    for (const Span method : methods) std::ranges::copy(polls_[method], std::back_inserter(polls));
+    std::ranges::sort(polls);
+    return polls;
+  }
+
+  void AddEffectsOfRound(Consumption& consumption) {
+    if (consumption.round.empty()) {
+      for (const Effect& effect : application_.trace) consumption.effects.push_back(&effect);
+    } else {
+      std::ranges::copy_if(inside_[consumption.round.back().span], std::back_inserter(consumption.effects),
+                           [&](const Effect* effect) { return StartsWith(effect->path, consumption.round); });
+    }
+    std::ranges::sort(consumption.effects, {}, &Effect::step);
+  }
+
+  const Application& application_;
+  std::map<Span, std::vector<const Effect*>> polls_;
+  /// By the place of each frame around them.
+  std::map<Span, std::vector<const Effect*>> inside_;
+};
 
 bool LeavesThread(const Frame& frame) { return frame.StartsThread() || frame.kind == Frame::Kind::kCallback; }
 
@@ -101,27 +149,19 @@ Span Consumption::PlaceOfHandOff(const Effect& hand_off) const {
   return start != inside.end() ? start->span : hand_off.span;
 }
 
-std::vector<Consumption> ConsumptionsOf(const Application& application, const Listener& listener) {
-  std::vector<Consumption> found;
-  if (!listener.client || listener.shares_partitions) return found;
-  const Client& client = application.clients[*listener.client];
-  for (const Effect* poll : EffectsOf(listener.container ? application.trace : client.trace, kPolled)) {
-    if (listener.container && std::ranges::count(listener.methods, poll->span) == 0) continue;
-    Consumption consumption = {&application, &listener, &client, poll,
-                               listener.container ? poll->path : RoundOf(*poll, application, client)};
-    if (std::ranges::count(found, consumption.round, &Consumption::round) > 0) continue;
-    for (const Effect& effect : listener.container ? std::span<const Effect>() : client.trace)
-      consumption.effects.push_back(&effect);
-    AddEffectsOfRound(consumption);
-    found.push_back(std::move(consumption));
+Consumptions::Consumptions(const System& system) {
+  for (const Application& application : system.applications) {
+    if (application.is_guess || application.listeners.empty()) continue;
+    TraceByPlace trace(application);
+    for (const Listener& listener : application.listeners) by_listener_[&listener] = trace.ConsumptionsOf(listener);
   }
-  return found;
 }
 
 void ForEachConsumption(const System& system, const std::function<void(const Consumption&)>& visit) {
+  const auto& consumptions = system.Shared<Consumptions>();
   for (const Application& application : system.applications) {
     for (const Listener& listener : application.listeners) {
-      if (!application.is_guess) std::ranges::for_each(ConsumptionsOf(application, listener), visit);
+      if (!application.is_guess) std::ranges::for_each(consumptions.Of(listener), visit);
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <unordered_map>
 #include <vector>
 
 #include "kafka/library/client_library.h"
@@ -48,8 +49,18 @@ struct Consumption {
   Span PlaceOfHandOff(const Effect& hand_off) const;
 };
 
-/// None where the listener's code is not in view.
-std::vector<Consumption> ConsumptionsOf(const Application& application, const Listener& listener);
+/// By listener, for each application that is no guess. A system shares it between its rules.
+class Consumptions {
+ public:
+  explicit Consumptions(const System& system);
+
+  /// None where the listener's code is not in view.
+  const std::vector<Consumption>& Of(const Listener& listener) const { return by_listener_.at(&listener); }
+
+ private:
+  std::unordered_map<const Listener*, std::vector<Consumption>> by_listener_;
+};
+
 void ForEachConsumption(const System& system, const std::function<void(const Consumption&)>& visit);
 
 }  // namespace kafkalint

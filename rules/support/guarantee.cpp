@@ -138,11 +138,11 @@ Guarantee OfConsumption(const Consumption& consumption) {
 
 }  // namespace
 
-Guarantee GuaranteeOf(const Application& application, const Listener& listener) {
+Guarantee GuaranteeOf(const System& system, const Application& application, const Listener& listener) {
   if (!listener.client || application.is_guess) return Undecided(kNotInView);
   if (listener.topology) return OfStreams(application.clients[*listener.client]);
   if (!listener.group) return Undecided(kNoGroup);
-  std::vector<Consumption> consumptions = ConsumptionsOf(application, listener);
+  std::vector<Consumption> consumptions = system.Shared<Consumptions>().Of(listener);
   // A poll whose records nothing gets only joins the group.
   const auto is_idle = [](const Consumption& each) {
     return !each.IsManaged() && WorkOf(each) == nullptr && each.HandOff() == nullptr;

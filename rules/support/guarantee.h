@@ -46,6 +46,6 @@ struct Guarantee {
   std::vector<Line> lines;
 };
 
-Guarantee GuaranteeOf(const Application& application, const Listener& listener);
+Guarantee GuaranteeOf(const System& system, const Application& application, const Listener& listener);
 
 }  // namespace kafkalint

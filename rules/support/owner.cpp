@@ -72,6 +72,38 @@ std::string Sentence(std::string_view subject, std::string_view problem, std::st
 
 Span PlaceOf(const Setting& setting) { return setting.value.span.InSource() ? setting.value.span : setting.key_span; }
 
+std::vector<Owner> ListOwners(const System& system, Reach reach) {
+  std::vector<Owner> owners;
+  const auto add = [&](const std::optional<Owner>& owner) {
+    if (owner) owners.push_back(*owner);
+  };
+  for (const Application& application : system.applications) {
+    for (const Client& client : application.clients) {
+      if (reach == Reach::kAll || client.library->uses_config_def) add(kafkalint::OwnerOf(application, client));
+    }
+    for (const Topic& topic : application.topics) add(OwnerOf(system, topic, &application));
+  }
+  for (const Topic& topic : system.topics) add(OwnerOf(system, topic, nullptr));
+  for (const Cluster& cluster : system.clusters) {
+    for (const Broker& broker : cluster.brokers) {
+      add(AtNewestRelease({.role = Role::kBroker,
+                           .settings = &broker.settings,
+                           .version = cluster.version,
+                           .span = broker.span,
+                           .cluster = &cluster,
+                           .system = &system}));
+    }
+  }
+  return owners;
+}
+
+template <Reach kReach>
+struct OwnersIn {
+  explicit OwnersIn(const System& system) : owners(ListOwners(system, kReach)) {}
+
+  std::vector<Owner> owners;
+};
+
 }  // namespace
 
 std::optional<Owner> OwnerOf(const Application& application, const Client& client) {
@@ -88,29 +120,9 @@ std::optional<Owner> OwnerOf(const Application& application, const Client& clien
   return owner;
 }
 
-std::vector<Owner> Owners(const System& system, Reach reach) {
-  std::vector<Owner> owners;
-  const auto add = [&](const std::optional<Owner>& owner) {
-    if (owner) owners.push_back(*owner);
-  };
-  for (const Application& application : system.applications) {
-    for (const Client& client : application.clients) {
-      if (reach == Reach::kAll || client.library->uses_config_def) add(OwnerOf(application, client));
-    }
-    for (const Topic& topic : application.topics) add(OwnerOf(system, topic, &application));
-  }
-  for (const Topic& topic : system.topics) add(OwnerOf(system, topic, nullptr));
-  for (const Cluster& cluster : system.clusters) {
-    for (const Broker& broker : cluster.brokers) {
-      add(AtNewestRelease({.role = Role::kBroker,
-                           .settings = &broker.settings,
-                           .version = cluster.version,
-                           .span = broker.span,
-                           .cluster = &cluster,
-                           .system = &system}));
-    }
-  }
-  return owners;
+const std::vector<Owner>& Owners(const System& system, Reach reach) {
+  return reach == Reach::kAll ? system.Shared<OwnersIn<Reach::kAll>>().owners
+                              : system.Shared<OwnersIn<Reach::kConfigDef>>().owners;
 }
 
 void CheckOwner(const Owner& owner, OwnerCheck check, Findings& findings) {
@@ -135,7 +147,7 @@ void CheckOwners(const System& system, OwnerCheck check, Findings& findings, Rea
 }
 
 void CheckIdleLines(const System& system, OwnerCheck check, Findings& findings) {
-  const std::vector<Owner> owners = Owners(system, Reach::kAll);
+  const std::vector<Owner>& owners = Owners(system, Reach::kAll);
   std::vector<Findings> found(owners.size());
   // Another library's use of a line does not excuse it.
   std::set<std::pair<std::string_view, Span>> idle;

@@ -21,7 +21,7 @@ enum class Reach : std::uint8_t {
 };
 
 /// The owners in the system, each at the newest release that it may run on.
-std::vector<Owner> Owners(const System& system, Reach reach = Reach::kConfigDef);
+const std::vector<Owner>& Owners(const System& system, Reach reach = Reach::kConfigDef);
 /// Absent for a client whose library has no catalog.
 std::optional<Owner> OwnerOf(const Application& application, const Client& client);
 

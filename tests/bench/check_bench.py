@@ -1,4 +1,4 @@
-"""check_bench.py PROGRAM FOLDER: times `check` beside ripgrep and conftest, and at ten times each size.
+"""check_bench.py PROGRAM FOLDER: times `check` beside ripgrep and conftest.
 
 The projects are written below FOLDER once. Rivals run in turns, so that both meet the same noise.
 """
@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import projects
+from mixed_monorepo import mixed_monorepo
 
 POLICY = """package main
 
@@ -57,12 +58,17 @@ def main(program, scratch):
     check = [program, "check", "."]
     print(f"{os.cpu_count()} cores")
 
-    monorepo = written(scratch / "monorepo", projects.monorepo, 1000)
-    ours, theirs = median_times(15, (check, monorepo), (["rg", "-il", "kafka", "."], monorepo))
-    memory = peak_megabytes(check, monorepo)
-    print(f"monorepo: {ours:.0f} ms and {memory:.0f} MB; ripgrep {theirs:.0f} ms; ratio {ours / theirs:.2f}")
-
+    hook = [program, "check", "services/svc500/src/main/resources/application.yml"]
     changed = written(scratch / "history", with_history, 1000)
+    for name, command, folder in (
+        ("monorepo", check, written(scratch / "monorepo", projects.monorepo, 1000)),
+        ("mixed monorepo", check, written(scratch / "mixed", mixed_monorepo, 40)),
+        ("a hook with one file", hook, changed),
+    ):
+        ours, theirs = median_times(15, (command, folder), (["rg", "-il", "kafka", "."], folder))
+        memory = peak_megabytes(command, folder)
+        print(f"{name}: {ours:.0f} ms and {memory:.0f} MB; ripgrep {theirs:.0f} ms; ratio {ours / theirs:.2f}")
+
     since = [*check, "--since", "HEAD"]
     plain, *others = median_times(15, *((command, changed) for command in (check, since, [*since, "--new-only"])))
     for flags, ours in zip(("--since", "--since --new-only"), others, strict=True):
@@ -82,15 +88,6 @@ def main(program, scratch):
     print(
         f"1000 facts files: {ours:.0f} ms and {memory:.0f} MB; their sources {theirs:.0f} ms; ratio {ours / theirs:.2f}"
     )
-
-    for axis, (usual, write) in projects.AXES.items():
-        folders = [written(scratch / f"{axis}-{size}", write, size) for size in (usual, usual * 10)]
-        small, large = median_times(5, *((check, folder) for folder in folders))
-        less, more = (peak_megabytes(check, folder) for folder in folders)
-        print(
-            f"{usual} to {usual * 10} {axis}: {small:.0f} to {large:.0f} ms (x{large / small:.1f}), "
-            f"{less:.0f} to {more:.0f} MB (x{more / less:.1f})"
-        )
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ import { LspClient } from "./lsp_client.mjs";
 import { writeMonorepo } from "./monorepo.mjs";
 
 const SERVICES = 1000;
-const TARGET_MS = 50;
+const TARGET_MS = 16;
 // Sound services. The pauses after their edits range from fast typing to past the end of a whole run.
 const SAMPLED = Array.from({ length: 20 }, (_, index) => `svc${index * 50 + 7}`);
 const PAUSES_MS = [30, 100, 300, 400, 900];

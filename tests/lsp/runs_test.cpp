@@ -50,6 +50,18 @@ kind: KafkaTopic
 metadata: {name: SERVICE-events}
 spec:
   partitions: %COUNT
+-- SERVICE/src/main/resources/application-prod.yml --
+spring.kafka.consumer.client-id: %CLIENT
+-- scripts/SERVICE.sh --
+%LAUNCH
+-- SERVICE-tool/main.py --
+import os
+from confluent_kafka import Consumer
+from names import TOPIC
+consumer = Consumer({"bootstrap.servers": "broker.example.com:9092", "group.id": "SERVICE-tool", "%PYTHON": 1})
+consumer.subscribe([TOPIC])
+-- SERVICE-tool/names.py --
+TOPIC = "%TOPIC%BLANK"
 )";
 
 class RandomRepository {
@@ -84,6 +96,10 @@ class RandomRepository {
         {"%GROUP", {name, name, name, other}},
         {"%COUNT", {"1", "2", "3", "8"}},
         {"%TOPIC", {name + "-events", other + "-events"}},
+        {"%CLIENT", {name, "${app.client}"}},
+        {"%LAUNCH", {"true", "true", "true", "java -Dapp.client=a -jar app.jar"}},
+        {"%PYTHON", {"fetch.min.bytes", "fetch.min.bites"}},
+        {"%BLANK", {"", " "}},
         {"%BRACE", {"}", "}", "}", ""}}};
     std::string text = ReplaceAll(file.text, "SERVICE", name);
     for (const auto& [mark, words] : choices) {
@@ -105,13 +121,21 @@ std::map<std::string, std::string> DiagnosticsByPath(const Snapshot& snapshot) {
   return all;
 }
 
+WholeRun FreshRun(RunInputs inputs) {
+  inputs.cache = std::make_shared<ModuleCache>();
+  return WholeRun(inputs);
+}
+
+/// Files are edited, saved, closed, deleted and made again. As in an editor, many edits get no whole run.
 TEST(LspRuns, EqualAFreshRunAfterRandomEdits) {
   RandomRepository repository(7);
   RunInputs inputs = InWorkingFolder();
-  auto whole = std::make_unique<WholeRun>(inputs, nullptr, true);
+  auto whole = std::make_unique<WholeRun>(inputs);
+  std::shared_ptr<const Snapshot> draft;
+  bool rescan = false;
   int answered_nearby = 0;
   int changed_findings = 0;
-  for (int step = 0; step < 40; ++step) {
+  for (int step = 0; step < 80; ++step) {
     const auto [path, text] = repository.AnyVersion();
     SCOPED_TRACE(fmt::format("step {}, {}:\n{}", step, path, text));
     const std::string absolute = inputs.root + "/" + path;
@@ -121,19 +145,65 @@ TEST(LspRuns, EqualAFreshRunAfterRandomEdits) {
     if (action == 1) std::filesystem::remove(path);
     if (action == 2 && !inputs.open.empty()) inputs.open.erase(inputs.open.begin());
     if (is_edit) inputs.open[absolute] = std::make_shared<OpenFile>(OpenFile{.uri = path, .text = text});
+    rescan = rescan || !is_edit || !std::filesystem::exists(path);
 
-    const WholeRun fresh(inputs, nullptr, true);
-    if (const std::optional<NearRun> near = is_edit ? RunNear(inputs, *whole, absolute) : std::nullopt) {
-      ++answered_nearby;
-      for (const FileId file : near->judged)
-        EXPECT_EQ(DiagnosticsIn(*near->snapshot, file), DiagnosticsIn(fresh.snapshot, file));
+    const WholeRun fresh = FreshRun(inputs);
+    const bool is_first_edit = !rescan && !draft;
+    if (const auto near = is_edit ? RunNear(inputs, *whole, absolute, draft.get()) : std::nullopt) {
+      draft = near->snapshot;
+      answered_nearby += is_first_edit ? 1 : 0;
+      for (const FileId file : is_first_edit ? near->judged : std::vector<FileId>()) {
+        const FileId same = *fresh.snapshot.workspace().Find(near->snapshot->PathOf(file));
+        EXPECT_EQ(DiagnosticsIn(*near->snapshot, file), DiagnosticsIn(fresh.snapshot, same));
+      }
     }
+    if (repository.Below(4) == 0) continue;
     changed_findings += DiagnosticsByPath(whole->snapshot) != DiagnosticsByPath(fresh.snapshot) ? 1 : 0;
-    whole = std::make_unique<WholeRun>(inputs, whole.get(), !is_edit || !std::filesystem::exists(path));
+    whole = std::make_unique<WholeRun>(inputs, WholeRunPlan{whole.get(), std::exchange(rescan, false), draft.get()});
+    draft.reset();
     ASSERT_EQ(DiagnosticsByPath(whole->snapshot), DiagnosticsByPath(fresh.snapshot));
   }
   EXPECT_GE(answered_nearby, 15);
   EXPECT_GE(changed_findings, 15);
+}
+
+TEST(LspRuns, ResolveOnlyTheModulesThatReadAChangedFile) {
+  const RandomRepository repository(7);
+  RunInputs inputs = InWorkingFolder();
+  const WholeRun first(inputs);
+  const auto made_after = [&](const std::string& path, const std::string& text) {
+    RunInputs edited = inputs;
+    edited.open[inputs.root + "/" + path] = std::make_shared<OpenFile>(OpenFile{.text = text});
+    const std::size_t before = inputs.cache->made();
+    const WholeRun next(edited, {&first, false});
+    return inputs.cache->made() - before;
+  };
+  EXPECT_EQ(made_after("billing3/src/main/resources/application.yml", "spring.kafka.producer.acks: 1\n"), 1);
+  EXPECT_EQ(made_after("billing3-tool/names.py", "TOPIC = 'other'\n"), 1);
+}
+
+TEST(LspRuns, StopOnceTheyAreCancelled) {
+  const Sandbox sandbox("-- producer.properties --\nlinger.ms=1\n");
+  const RunInputs inputs = InWorkingFolder();
+  const WholeRun first(inputs);
+  const WholeRunPlan plan = {.previous = &first, .is_cancelled = std::make_shared<std::atomic<bool>>(true)};
+  EXPECT_THROW(WholeRun(inputs, plan), Cancelled);
+}
+
+TEST(LspRuns, KeepTheirParsesAndTheOrderOfIdsWhenFilesCome) {
+  std::vector<std::string> paths = {"a", "z"};
+  std::shared_ptr<Workspace> workspace = Workspace("/nonexistent", paths, 1).Following(nullptr);
+  int renumbered = 0;
+  // Each new file halves the room before "z".
+  for (int round = 0; round < 40; ++round) {
+    const std::uint64_t stamp = workspace->Stamp(*workspace->Find("z"));
+    paths.insert(paths.end() - 1, paths[paths.size() - 2] + "a");
+    workspace = Workspace("/nonexistent", paths, 1).Following(workspace.get());
+    renumbered += workspace->Stamp(*workspace->Find("z")) != stamp ? 1 : 0;
+    ASSERT_TRUE(std::ranges::is_sorted(workspace->listed()));
+    for (std::size_t i = 0; i < paths.size(); ++i) ASSERT_EQ(workspace->Path(workspace->listed()[i]), paths[i]);
+  }
+  EXPECT_EQ(renumbered, 1);
 }
 
 TEST(LspRuns, AnswerNearbyInAChainOfServices) {
@@ -151,7 +221,7 @@ class App {{
   for (int link = 0; link < kServices; ++link) files += fmt::format(kLink, link, (link + 1) % kServices);
   const Sandbox sandbox(files);
   RunInputs inputs = InWorkingFolder();
-  const WholeRun whole(inputs, nullptr, true);
+  const WholeRun whole(inputs);
   const std::string path = inputs.root + "/s3/src/main/resources/application.properties";
   inputs.open[path] = std::make_shared<OpenFile>(
       OpenFile{.text = "spring.kafka.consumer.group-id=s3\nspring.kafka.listener.concurrency=5\n"});
@@ -167,7 +237,7 @@ TEST(LspRuns, HonourTheBaselineOfTheProjectFile) {
       "-- kafkalint.toml --\nbaseline = \"known.json\"\n-- producer.properties --\nacks=all\nlinger.sm=1\n");
   RunInputs inputs = InWorkingFolder();
   const auto findings_in = [&](const std::string& path) {
-    const WholeRun run(inputs, nullptr, true);
+    const WholeRun run(inputs);
     std::vector<std::string> messages;
     for (const Diagnostic& one : run.snapshot.FindingsIn(*run.snapshot.workspace().Find(path)))
       messages.push_back(one.message);
@@ -185,11 +255,12 @@ TEST(LspRuns, HonourTheBaselineOfTheProjectFile) {
 TEST(LspRuns, ParseOnlyWhatChanged) {
   const Sandbox sandbox("-- a/producer.properties --\nlinger.ms=1\n-- b/producer.properties --\nlinger.ms=2\n");
   RunInputs inputs = InWorkingFolder();
-  const WholeRun first(inputs, nullptr, true);
+  const WholeRun first(inputs);
   inputs.open[inputs.root + "/b/producer.properties"] = std::make_shared<OpenFile>(OpenFile{.text = "linger.ms=3\n"});
-  const WholeRun second(inputs, &first, false);
-  const auto parse = [](const WholeRun& run, FileId file) {
-    return &run.snapshot.workspace().ReadDocument(file, Syntax::kProperties);
+  const WholeRun second(inputs, {&first, false});
+  const auto parse = [](const WholeRun& run, std::size_t position) {
+    Workspace& workspace = run.snapshot.workspace();
+    return &workspace.ReadDocument(workspace.listed()[position], Syntax::kProperties);
   };
   EXPECT_EQ(parse(first, 0), parse(second, 0));
   EXPECT_EQ(parse(first, 1)->roots[0]["linger.ms"].text, "2");

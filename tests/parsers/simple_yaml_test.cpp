@@ -20,8 +20,19 @@ a:
   - - -1
   -
     n:
+  q: |
+    r
+
+     s
+  t:
+    {}
+  u: "v\"\n" 
 ---
 - o p
+- >-
+  w
+  x
+- 'y''z'
 )";
 
 TEST(SimpleYaml, TakesTheUsualForms) {
@@ -34,18 +45,19 @@ TEST(SimpleYaml, AKeyThatStartsLikeNullIsNotTheValueAboveIt) {
 }
 
 TEST(SimpleYaml, LeavesTheRestToYamlCpp) {
-  for (const char* text : {"a: &b c", "a: |\n  b", "a: b\n  c", R"(a: "\n")", "a: 'it''s'", "a: b: c", "a: [b,\n c]"}) {
+  for (const char* text : {"a: &b c", "a: |+\n  b\n", "a: b\n  c", R"(a: "\x41")", "a: b: c", "a: [b,\n c]"}) {
     EXPECT_FALSE(ScanSimpleYaml(text)) << text;
   }
 }
 
 TEST(SimpleYaml, AgreesWithYamlCppOnRandomEdits) {
-  constexpr auto kPieces = std::to_array<std::string_view>(
-      {"",  " ",  "  ",   "\n",  "- ", "-", ":",  ": ", "#", " #", ",", "[",  "]",   "{",    "}",
-       "'", "\"", "null", "---", "?",  "@", "<<", "x",  "é", "%",  "*", "\\", "...", "\n  ", "\n- "});
+  constexpr auto kPieces =
+      std::to_array<std::string_view>({"",  " ", "  ", "\n",  "- ",   "-",    ":",   ": ", "#",    " #",      ",", "[",
+                                       "]", "{", "}",  "'",   "\"",   "null", "---", "?",  "@",    "<<",      "x", "é",
+                                       "%", "*", "\\", "...", "\n  ", "\n- ", "|",   ">",  "|-\n", "\x05\x06"});
   std::mt19937 random(1);
   int simple = 0;
-  for (int round = 0; round < 3000; ++round) {
+  for (int round = 0; round < 6000; ++round) {
     std::string text(kSample);
     for (std::size_t edits = 1 + random() % 3; edits > 0; --edits) {
       const std::size_t at = random() % text.size();

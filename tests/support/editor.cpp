@@ -27,9 +27,11 @@ std::vector<nlohmann::json> Unframed(const std::string& output) {
   return messages;
 }
 
-Editor::Editor(const std::string& folder) {
-  script_ = Framed(
-      {{"id", 0}, {"method", "initialize"}, {"params", {{"rootUri", folder.empty() ? Json() : Json(Uri(folder))}}}});
+Editor::Editor(const std::string& folder, const Json& capabilities) {
+  script_ =
+      Framed({{"id", 0},
+              {"method", "initialize"},
+              {"params", {{"rootUri", folder.empty() ? Json() : Json(Uri(folder))}, {"capabilities", capabilities}}}});
 }
 
 std::string Editor::Uri(const std::string& path) {
@@ -65,7 +67,8 @@ std::vector<Editor::Json> Editor::Finish() {
   return messages;
 }
 
-Editor::Json Editor::AskAtCursor(const std::string& method) {
+Editor::Json Editor::AskAtCursor(const std::string& method, const Json& more) {
+  cursor_.update(more);
   script_ += Framed({{"id", 1}, {"method", method}, {"params", cursor_}});
   for (Json& message : Finish()) {
     if (message["id"] == 1) return message["result"];

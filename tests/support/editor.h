@@ -17,14 +17,14 @@ class Editor {
   using Json = nlohmann::json;
 
   /// With no folder, the editor has only single files open.
-  explicit Editor(const std::string& folder = ".");
+  explicit Editor(const std::string& folder = ".", const Json& capabilities = Json::object());
 
   static std::string Uri(const std::string& path);
 
   void Notify(const std::string& method, const Json& params);
   void Open(const std::string& path, std::string_view text);
   /// Ends the session.
-  Json AskAtCursor(const std::string& method);
+  Json AskAtCursor(const std::string& method, const Json& more = Json::object());
   /// Ends the session, and gives the diagnostics that stand: `path line:character-line:character rule`, one a line.
   std::string Diagnostics();
 

@@ -11,7 +11,7 @@ namespace kafkalint {
 std::vector<std::string> FixturePaths() {
   std::vector<std::string> paths;
   for (const auto& entry : std::filesystem::recursive_directory_iterator("fixtures")) {
-    if (entry.path().extension() == ".txtar") paths.push_back(entry.path().string());
+    if (entry.path().extension().string() == ".txtar") paths.push_back(entry.path().string());
   }
   std::ranges::sort(paths);
   return paths;

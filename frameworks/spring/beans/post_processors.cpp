@@ -13,9 +13,8 @@ constexpr std::string_view kContainerType = "MessageListenerContainer";
 /// Whether a bean has its own version of one of BeanPostProcessor's methods.
 bool Defines(jvm::ClassPath& program, const Object& processor, std::string_view method) {
   if (processor.kind != Object::Kind::kInstance) return !processor[method].unassigned;
-  return std::ranges::any_of(program.Lineage(processor.owner), [&](ClassRef each) {
-    return std::ranges::count(each->functions, method, &Function::name) > 0;
-  });
+  return std::ranges::any_of(program.Lineage(processor.owner),
+                             [&](ClassRef each) { return !each->FunctionsNamed(method).empty(); });
 }
 
 }  // namespace

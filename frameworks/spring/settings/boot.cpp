@@ -38,9 +38,32 @@ void SetBundle(const Binder& binder, std::optional<Setting> bundle, Settings& se
   SetConverted(settings, "ssl.engine.factory.class", std::move(bundle));
 }
 
+/// The letters and digits that follow the prefix in each line below it. Few of Boot's many properties are ever set.
+std::vector<std::string> WrittenBelow(const Binder& binder, std::string_view prefix) {
+  const std::string uniform = Uniform(prefix);
+  std::vector<std::string> rests;
+  for (const PropertySource* source : binder.resolver().sources) {
+    for (const Property* line : source->Below(uniform))
+      std::erase(rests.emplace_back(line->uniform, uniform.size()), '.');
+  }
+  return rests;
+}
+
+bool StartsWithLettersOf(std::string_view letters, std::string_view property) {
+  for (const char c : property) {
+    if (c == '.' || c == '-') continue;
+    if (!letters.starts_with(c)) return false;
+    letters.remove_prefix(1);
+  }
+  return true;
+}
+
 void AddMapped(const Binder& binder, const std::string& prefix, std::span<const BootMapping> mappings,
                Settings& settings) {
+  const std::vector<std::string> written = WrittenBelow(binder, prefix);
   for (const BootMapping& mapping : mappings) {
+    const auto may_set_it = [&](const std::string& line) { return StartsWithLettersOf(line, mapping.property); };
+    if (std::ranges::none_of(written, may_set_it)) continue;
     std::optional<Setting> bound = binder.Bind(prefix + std::string(mapping.property));
     const std::optional<std::int64_t> number = bound ? bound->value.AsInteger() : std::nullopt;
     // Boot narrows every size and duration to an int, but for this one.

@@ -243,7 +243,7 @@ class LineLister {
   /// Workloads may share their variables.
   bool IsOfAnotherProgram(const Property& variable) const {
     const Module& module = run_.names().module();
-    return std::ranges::any_of(module.all_workloads, [&](const Workload* other) {
+    return std::ranges::any_of(module.all_workloads(), [&](const Workload* other) {
       return other->module != module.folder &&
              std::ranges::count(other->variables, variable.key_span, &Setting::key_span) > 0;
     });

@@ -55,9 +55,7 @@ Datum StoresOf(Call& call, const Datum& supplier) {
   const Object* object = supplier.object;
   if (object == nullptr) return UnknownDatum({Cause::kUnfollowedSource, "a processor"}, supplier.value.span);
   if (object->kind == Object::Kind::kInstance) {
-    const auto has_it = [](ClassRef type) {
-      return std::ranges::count(type->functions, "stores", &Function::name) > 0;
-    };
+    const auto has_it = [](ClassRef type) { return !type->FunctionsNamed("stores").empty(); };
     if (std::ranges::any_of(call.run.program().Lineage(object->owner), has_it))
       return static_cast<jvm::JvmEvaluator&>(call.run).CallBack(supplier, "stores", {}, call.span);
   } else if (!supplier.IsFunction()) {

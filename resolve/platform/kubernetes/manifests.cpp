@@ -21,13 +21,13 @@ const std::string& NamespaceOf(const Node& object) { return object["metadata"]["
 
 const Node& InnerObjectsOf(const Node& root) { return root[root["kind"].text == "Template" ? "objects" : "items"]; }
 
-const Node* ParametersOf(const Node& object, const Document& document) {
+std::map<const Node*, const Node*> ParametersByObject(const Document& document) {
+  std::map<const Node*, const Node*> parameters;
   for (const Node& root : document.roots) {
     if (root["kind"].text != "Template") continue;
-    const auto is_object = [&](const Node& inner) { return &inner == &object; };
-    if (std::ranges::any_of(root["objects"].children, is_object)) return &root["parameters"];
+    for (const Node& object : root["objects"].children) parameters[&object] = &root["parameters"];
   }
-  return nullptr;
+  return parameters;
 }
 
 }  // namespace
@@ -73,10 +73,11 @@ std::vector<Manifest> PlainManifests(Loader& loader,
     };
     const bool by_namespace = repeats_in(path);
     const bool by_file = repeats_in(Folder(path)) || StageOf(FileName(path)) != Stage::kAny;
+    std::map<const Node*, const Node*> parameters_of = ParametersByObject(*document);
     for (const Node* object : objects) {
       std::string environment(by_file ? path : Folder(path).empty() ? "." : Folder(path));
       if (by_namespace || StageOf(NamespaceOf(*object)) != Stage::kAny) environment += "#" + NamespaceOf(*object);
-      const Node* parameters = ParametersOf(*object, *document);
+      const Node* parameters = parameters_of[object];
       if (parameters != nullptr) FillParameters(loader, store.emplace_back(*object), *parameters);
       manifests.push_back({.root = parameters != nullptr ? &store.back() : object,
                            .environment = std::move(environment),
