@@ -39,6 +39,7 @@ set(runtime ${runtime}/vendor/tree-sitter/lib)
 add_library(tree_sitter STATIC ${runtime}/src/lib.c)
 target_include_directories(tree_sitter SYSTEM PUBLIC ${runtime}/include PRIVATE ${runtime}/src)
 target_compile_options(tree_sitter PRIVATE -w)
+set_source_files_properties(${runtime}/src/lib.c PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 if(KAFKALINT_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
   # A scanner that declares `create()` for `create(void)` has another type to Clang's sanitizer.
   target_compile_options(tree_sitter PRIVATE -fno-sanitize=function)

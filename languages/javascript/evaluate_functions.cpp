@@ -145,7 +145,7 @@ bool ScriptEvaluator::RunConstructor(const Datum& instance, Call& call) {
 
 /// Unseen code may also call the functions and use the clients in an object of options.
 Datum ScriptEvaluator::CallUnseen(Call& call) {
-  for (const Datum& argument : IsPrinter(call.name) ? std::vector<Datum>() : call.arguments) {
+  for (const Datum& argument : IsPrinter(call.name) ? std::span<const Datum>() : call.arguments) {
     const Object* options = argument.As("Map");
     if (options == nullptr || options->incomplete) continue;
     std::vector<Datum> held;

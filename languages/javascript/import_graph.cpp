@@ -52,9 +52,13 @@ bool IsGenerated(std::string_view text) {
 /// Each text in quotes after `from`, `import` or `require(`.
 std::vector<std::pair<std::string, Edge>> ScanImports(std::string_view text) {
   std::vector<std::pair<std::string, Edge>> found;
-  if (!Contains(text, "import") && !Contains(text, "require(") && !Contains(text, "from")) return found;
+  std::size_t double_quote = text.find('"');
+  std::size_t single_quote = text.find('\'');
   for (std::size_t open = 0; open < text.size() && found.size() < kMostImports; ++open) {
-    if (text[open] != '"' && text[open] != '\'') continue;
+    if (double_quote < open) double_quote = text.find('"', open);
+    if (single_quote < open) single_quote = text.find('\'', open);
+    open = std::min(double_quote, single_quote);
+    if (open == std::string_view::npos) break;
     std::string_view before = TrimEnd(text.substr(0, open));
     const bool is_clause = before.ends_with("from");
     if (!is_clause && !before.ends_with("require(") && !before.ends_with("import(") && !before.ends_with("import"))

@@ -79,7 +79,7 @@ void ProjectLoader::ForEach(std::size_t count, const std::function<void(std::siz
   if (loops_running_ > 0) return workspace_.ForEach(count, 16, task);
   progress_.Begin("following settings", count);
   ++loops_running_;
-  workspace_.ForEach(count, 2, [&](std::size_t i) {
+  workspace_.ForEach(count, 1, [&](std::size_t i) {
     task(i);
     progress_.Advance();
   });

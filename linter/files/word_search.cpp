@@ -24,6 +24,11 @@ WordSearch::WordSearch(std::span<const std::string_view> words)
   }
 }
 
+bool WordSearch::IsWorthIt(std::span<const std::string_view> words) {
+  return words.size() > 2 &&
+         std::ranges::all_of(words, [](std::string_view word) { return word.size() > kPieceBytes + 1; });
+}
+
 bool WordSearch::IsAnyIn(std::string_view text) const {
   for (std::size_t at = 0; at + kPieceBytes <= text.size(); at += step_) {
     if (!pieces_[HashOfPiece(text.data() + at)]) continue;

@@ -12,6 +12,8 @@ class WordSearch {
  public:
   explicit WordSearch(std::span<const std::string_view> words);
 
+  /// Whether they are so many and so long that it is faster than a search for each.
+  static bool IsWorthIt(std::span<const std::string_view> words);
   bool IsAnyIn(std::string_view text) const;
 
  private:

@@ -12,6 +12,7 @@
 #include "linter/context/contexts.h"
 #include "linter/files/kafka_mention.h"
 #include "linter/files/read_file.h"
+#include "linter/files/word_search.h"
 #include "linter/parallel.h"
 #include "model/code.h"
 #include "model/context.h"
@@ -256,12 +257,16 @@ bool Workspace::Mentions(FileId file, std::span<const std::string_view> words) {
   File& entry = *At(file);
   const std::lock_guard lock(entry.mutex);
   std::optional<std::string_view> text;
+  bool has_none = false;
   return std::ranges::any_of(words, [&](std::string_view word) {
     if (entry.mentions) {
       if (const auto known = entry.mentions->find(word); known != entry.mentions->end()) return known->second;
     }
-    if (!text) text = Peek(entry);
-    const bool is_there = !text->empty() && Contains(*text, word);
+    if (!text) {
+      text = Peek(entry);
+      has_none = text->size() >= kLongText && WordSearch::IsWorthIt(words) && !WordSearch(words).IsAnyIn(*text);
+    }
+    const bool is_there = !has_none && !text->empty() && Contains(*text, word);
     if (text->size() < kLongText) return is_there;
     if (!entry.mentions) entry.mentions = std::make_unique<std::map<std::string, bool, std::less<>>>();
     return entry.mentions->emplace(word, is_there).first->second;

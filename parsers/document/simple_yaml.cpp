@@ -115,7 +115,23 @@ class Scanner {
   }
 
   /// A value that starts on the line of its key or dash.
-  bool Beside(int depth) { return IsAmong(At(at_), "|>") ? BlockScalar() : Inline(false, depth) && EndLine(); }
+  bool Beside(int depth) {
+    if (IsAmong(At(at_), "|>")) return BlockScalar();
+    const int outer = indent_;
+    const bool is_plain = !IsAmong(At(at_), "\"'{[");
+    if (!Inline(false, depth)) return false;
+    // A plain scalar goes on in each deeper line that follows at once.
+    for (std::size_t end = at_; EndLine(); end = at_) {
+      if (!is_plain || indent_ <= outer) return true;
+      if (at_ != end + 1 + static_cast<std::size_t>(indent_) || At(end) != '\n' || IsAmong(At(at_), "\"'") ||
+          events_.back().kind == Kind::kNull || !Scalar(false))
+        return false;
+      const std::string more = std::move(events_.back().text);
+      events_.pop_back();
+      events_.back().text.append(" ").append(more);
+    }
+    return false;
+  }
 
   bool Scalar(bool in_flow) {
     const std::size_t begin = at_;
@@ -174,10 +190,11 @@ class Scanner {
     if (AtLineEnd()) return Below(false, depth);
     const std::size_t begin = at_;
     const std::size_t events = events_.size();
+    const int outer = indent_;
     if (Beside(depth)) return true;
     events_.resize(events);
     at_ = begin;
-    indent_ += static_cast<int>(begin - dash);
+    indent_ = outer + static_cast<int>(begin - dash);
     return Block(depth + 1);
   }
 

@@ -21,7 +21,7 @@ struct YamlEvent {
 };
 
 /// yaml-cpp takes two thousand instructions a byte, more than all else in a run. Most files are only indented maps and
-/// lists of one-line values and blocks, which this reads as yaml-cpp does. Any other text, faulty or not, yields
+/// lists of plain, quoted and block values, which this reads as yaml-cpp does. Any other text, faulty or not, yields
 /// nothing.
 std::optional<std::vector<YamlEvent>> ScanSimpleYaml(std::string_view text);
 

@@ -34,9 +34,19 @@ void SetPerhaps(Settings& settings, Setting setting, Span test) {
 }
 
 /// The code in the same branch sees the setting. After it, the key may as well have its earlier value.
+/// A copy without that list, which grows with each line that sets the key.
+Setting WithoutOverridden(Setting& setting) {
+  std::vector<Span> lines = std::exchange(setting.overrode, {});
+  Setting copy = setting;
+  setting.overrode = std::move(lines);
+  return copy;
+}
+
 void SetInBranch(Call& call, Object& map, Setting setting) {
-  const Setting* found = map.settings.Find(setting.key);
-  const std::optional<Setting> earlier = found != nullptr ? std::optional(*found) : std::nullopt;
+  const auto found = std::ranges::find(map.settings, setting.key, &Setting::key);
+  const bool is_set = found != map.settings.end();
+  const std::optional<Setting> earlier = is_set ? std::optional(WithoutOverridden(*found)) : std::nullopt;
+  const std::size_t overridden = is_set ? found->overrode.size() : 0;
   const std::string key = setting.key;
   map.settings.Set(std::move(setting));
   const bool is_default =
@@ -44,13 +54,15 @@ void SetInBranch(Call& call, Object& map, Setting setting) {
   // It fills in for what an unseen source may not have given.
   if (is_default && (earlier ? !earlier->value.IsKnown() : map.settings.visibility() == Visibility::kOpen)) return;
   const bool keeps_earlier = call.run.KeepsDefaults() && earlier && earlier->value.IsKnown();
-  call.run.BlurLater(map.born, [&map, key, earlier, keeps_earlier, test = call.run.OpenTest()] {
+  call.run.BlurLater(map.born, [&map, key, earlier, overridden, keeps_earlier, test = call.run.OpenTest()] {
     const auto reached = std::ranges::find(map.settings, key, &Setting::key);
     if (reached == map.settings.end()) return;
-    Setting changed = *reached;
-    changed.overrode.clear();
+    Setting changed = WithoutOverridden(*reached);
     if (earlier) {
+      std::vector<Span> lines = std::move(reached->overrode);
+      lines.resize(std::min(overridden, lines.size()));
       *reached = *earlier;
+      reached->overrode = std::move(lines);
     } else {
       map.settings.Remove(key);
     }

@@ -25,11 +25,12 @@ bool IsPrinter(std::string_view name) {
 bool OnlyPrints(const Expr& code) {
   bool prints = code.kind == Kind::kBlock;
   ForEachExpr(code, [&](const Expr& part) {
+    if (!prints) return;
     const bool acts = part.kind == Kind::kReturn || part.kind == Kind::kJump || part.kind == Kind::kAssign ||
                       (part.kind == Kind::kCall && !IsPrinter(part.text) && part.text != "c_str");
     const bool is_fatal =
         part.kind != Kind::kLiteral && (ContainsIgnoreCase(part.text, "fatal") || part.text == "error");
-    prints = prints && !acts && !is_fatal;
+    prints = !acts && !is_fatal;
   });
   return prints;
 }

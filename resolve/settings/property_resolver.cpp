@@ -91,29 +91,27 @@ std::vector<Value> PropertyResolver::BindList(std::string_view name) {
 }
 
 Settings PropertyResolver::BindMap(std::string_view prefix, Span reader) {
-  const PropertyName prefix_name = naming_->parse_key(prefix);
-  const std::string uniform_prefix = naming_->uniform(prefix_name);
+  const std::vector<const Property*> lines = LinesBelow(prefix);
+  const std::size_t depth = lines.empty() ? 0 : naming_->parse_key(prefix).size();
   std::vector<Setting> entries;
   std::map<std::string, std::size_t> by_key;
-  for (const PropertySource* source : sources) {
-    for (const Property* property : source->Below(uniform_prefix)) {
-      NoteReader(*property, property->key, reader);
-      std::string key = Dotted(std::span(property->name).subspan(prefix_name.size()));
-      if (const auto [known, is_new] = by_key.emplace(key, entries.size()); !is_new) {
-        entries[known->second].overrode.push_back(property->key_span);
-        continue;
-      }
-      // The key is this line's, but the value is that of the first line with any spelling of its name.
-      const WantedName wanted = naming_->want(property->is_variable ? Dotted(property->name) : property->key);
-      const auto holder = std::ranges::find_if(sources, [&](const PropertySource* any) { return any->Find(wanted); });
-      Value value = Expand((holder == sources.end() ? property : (*holder)->Find(wanted))->value, Audience::kAnyone);
-      value.type = ValueType::kText;
-      entries.push_back({.key = std::move(key),
-                         .key_span = property->key_span,
-                         .value = std::move(value),
-                         .overrode = property->duplicates,
-                         .duplicates = property->duplicates});
+  for (const Property* property : lines) {
+    NoteReader(*property, property->key, reader);
+    std::string key = Dotted(std::span(property->name).subspan(depth));
+    if (const auto [known, is_new] = by_key.emplace(key, entries.size()); !is_new) {
+      entries[known->second].overrode.push_back(property->key_span);
+      continue;
     }
+    // The key is this line's, but the value is that of the first line with any spelling of its name.
+    const WantedName wanted = naming_->want(property->is_variable ? Dotted(property->name) : property->key);
+    const auto holder = std::ranges::find_if(sources, [&](const PropertySource* any) { return any->Find(wanted); });
+    Value value = Expand((holder == sources.end() ? property : (*holder)->Find(wanted))->value, Audience::kAnyone);
+    value.type = ValueType::kText;
+    entries.push_back({.key = std::move(key),
+                       .key_span = property->key_span,
+                       .value = std::move(value),
+                       .overrode = property->duplicates,
+                       .duplicates = property->duplicates});
   }
   Settings map;
   for (Setting& entry : entries) map.Set(std::move(entry));
@@ -132,16 +130,22 @@ Settings PropertyResolver::BindEntries(std::string_view prefix, Span reader) {
   return map;
 }
 
+std::vector<const Property*> PropertyResolver::LinesBelow(std::string_view prefix) const {
+  const std::string uniform_prefix = naming_->uniform_of_key(prefix);
+  std::vector<const Property*> lines;
+  for (const PropertySource* source : sources)
+    std::ranges::copy(source->Below(uniform_prefix), std::back_inserter(lines));
+  return lines;
+}
+
 std::vector<NameElement> PropertyResolver::NamesBelow(std::string_view prefix) const {
-  const PropertyName prefix_name = naming_->parse_key(prefix);
-  const std::string uniform_prefix = naming_->uniform(prefix_name);
+  const std::vector<const Property*> lines = LinesBelow(prefix);
+  const std::size_t depth = lines.empty() ? 0 : naming_->parse_key(prefix).size();
   std::vector<NameElement> names;
   std::set<std::string> seen;
-  for (const PropertySource* source : sources) {
-    for (const Property* property : source->Below(uniform_prefix)) {
-      const NameElement& name = property->name[prefix_name.size()];
-      if (seen.insert(naming_->uniform({&name, 1})).second) names.push_back(name);
-    }
+  for (const Property* property : lines) {
+    const NameElement& name = property->name[depth];
+    if (seen.insert(naming_->uniform({&name, 1})).second) names.push_back(name);
   }
   return names;
 }

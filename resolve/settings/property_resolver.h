@@ -57,6 +57,8 @@ class PropertyResolver {
   /// As Bind and BindMap, for a field of the program: numbers are text, and list items are keyed as `a[0].b`.
   std::optional<Value> BindField(std::string_view name, Span reader);
   Settings BindEntries(std::string_view prefix, Span reader);
+  /// By their sources, and then in the order of their lines.
+  std::vector<const Property*> LinesBelow(std::string_view prefix) const;
   /// The distinct elements that follow a prefix, such as the names of bindings.
   std::vector<NameElement> NamesBelow(std::string_view prefix) const;
   Value Expand(const Value& text, Audience audience);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "model/path.h"
@@ -338,6 +339,15 @@ std::vector<ClassRef> UnitEvaluator::ClassesMade() {
   return classes;
 }
 
+std::span<Object* const> UnitEvaluator::InstancesOf(ClassRef type) {
+  for (; objects_sorted_ < objects().size(); ++objects_sorted_) {
+    Object& object = objects()[objects_sorted_];
+    if (object.kind != Object::Kind::kInstance) continue;
+    for (const ClassRef each : units_.Lineage(object.owner)) instances_by_class_[each.decl].push_back(&object);
+  }
+  return instances_by_class_[type.decl];
+}
+
 bool UnitEvaluator::HasStepsToSpare() const { return steps() < 4 * kStepsBeforeSparing; }
 
 Object& UnitEvaluator::MakeUnseen(ClassRef type) {
@@ -354,11 +364,9 @@ void UnitEvaluator::Enter(ClassRef owner, const Function& function) {
   Statics(UnitOf(*owner.file));
   if (HasRun(function)) return;
   std::vector<Object*> receivers;
-  for (auto object = objects().rbegin(); !function.is_static && object != objects().rend(); ++object) {
-    if (object->kind != Object::Kind::kInstance || std::ranges::count(units_.Lineage(object->owner), owner) == 0)
-      continue;
+  for (Object* object : (function.is_static ? std::span<Object* const>() : InstancesOf(owner)) | std::views::reverse) {
     const auto is_like = [&](const Object* other) { return other->span == object->span || object->incomplete; };
-    if (receivers.size() < kMostReceivers && std::ranges::none_of(receivers, is_like)) receivers.push_back(&*object);
+    if (receivers.size() < kMostReceivers && std::ranges::none_of(receivers, is_like)) receivers.push_back(object);
   }
   if (receivers.empty() || function.name == kConstructor) receivers = {nullptr};
   for (Object* self : receivers)

@@ -33,7 +33,7 @@ Datum UnitEvaluator::ValueOf(const Symbol& symbol, Span span) {
     Statics(symbol.owner);
     return FunctionValue(symbol.owner, *symbol.function, nullptr);
   }
-  if (symbol.kind == Symbol::Kind::kVariable) return Attribute(Statics(symbol.owner), symbol.name, NewScope({}), span);
+  if (symbol.kind == Symbol::Kind::kVariable) return Attribute(Statics(symbol.owner), symbol.name, no_scope_, span);
   if (symbol.kind != Symbol::Kind::kLibrary) return Statics(symbol.owner);
   if (const ApiRow* row = FindRow("=", symbol.name)) {
     Call call{*this, NewScope({}), span, symbol.name};

@@ -20,7 +20,7 @@ Datum UnitEvaluator::Blank(ClassRef type, Span span) {
   Statics(UnitOf(*type.file));
   Datum instance = NewInstance(type);
   instance.value.span = instance.object->span = span;
-  instances_.push_back(instance.object);
+  made_.insert(instance.object);
   return instance;
 }
 
@@ -31,8 +31,8 @@ std::optional<Datum> UnitEvaluator::OnlyInstance(ClassRef type, const Datum& unk
   const bool is_field = unknown.value.cause.kind == Cause::kUnfollowedSource;
   const bool is_settings = IsNamedForSettings(type.SimpleName());
   Object* only = nullptr;
-  for (Object* instance : is_settings || IsKafkaCode(type) ? instances_ : std::vector<Object*>()) {
-    if (std::ranges::count(units_.Lineage(instance->owner), type) == 0) continue;
+  for (Object* instance : is_settings || IsKafkaCode(type) ? InstancesOf(type) : std::span<Object* const>()) {
+    if (!made_.contains(instance)) continue;
     if (is_settings ? is_field : !HoldsClient(instance)) continue;
     // One line may make the settings anew for each caller.
     if (only != nullptr && (!is_settings || only->span != instance->span)) return std::nullopt;

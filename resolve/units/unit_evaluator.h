@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "resolve/code/evaluator.h"
@@ -104,6 +105,8 @@ class UnitEvaluator : public Evaluator {
   Datum Construct(ClassRef type, Call& call);
   int DistanceTo(const Function& function) const;
   bool HasMethod(const Datum& part, const Call& call, int depth);
+  /// Of the class and of those below it, oldest first.
+  std::span<Object* const> InstancesOf(ClassRef type);
   Datum EnterOn(Object* self, const MethodRef& method);
   // evaluate_loops.cpp
   bool WalksTable(const Expr& loop, Scope& scope) override;
@@ -111,10 +114,14 @@ class UnitEvaluator : public Evaluator {
 
   Units& units_;
   std::map<std::string, Object*, std::less<>> library_names_;
-  /// Those that the program made, in order.
-  std::vector<Object*> instances_;
+  /// The instances that the program made, as opposed to those that stand for an unknown.
+  std::unordered_set<const Object*> made_;
+  std::map<const Class*, std::vector<Object*>> instances_by_class_;
+  std::size_t objects_sorted_ = 0;
   std::map<const Class*, std::optional<Datum>> made_unasked_;
   std::size_t entered_ = 0;
+  /// For reading a unit's variable, which no local one can hide.
+  Scope no_scope_;
 };
 
 /// Whether a name says that the class or the function is about settings.

@@ -65,6 +65,14 @@ LISTENERS = (
 )
 SPRING = "spring.kafka.bootstrap-servers=k:9092"
 PROPERTIES = "src/main/resources/application.properties"
+READS_INI = """import configparser
+from confluent_kafka import Producer
+parser = configparser.ConfigParser()
+parser.read("app.ini")
+Producer(dict(parser["kafka"]))"""
+READS_HOCON = """class Main { public static void main(String[] args) {
+var servers = com.typesafe.config.ConfigFactory.load().getString("app7.servers");
+new org.apache.kafka.clients.producer.KafkaProducer<>(java.util.Map.of("bootstrap.servers", servers)); }}"""
 PRODUCER = "bootstrap.servers=k:9092\nacks=all"
 
 # A file's text is a piece, or a head, a piece to repeat and a tail. A name with `#` makes one file for each number.
@@ -97,14 +105,27 @@ def topics_as_json(config: str) -> Files:
 
 PROJECTS: dict[str, tuple[int, Files]] = {
     "YAML documents": (1000, {"topics.yaml": ("", TOPIC, "")}),
-    "YAML keys": (2000, {"pom.xml": POM, "src/main/resources/application.yml": ("kafka:", "  key#: value", "")}),
-    "YAML aliases": (1000, {"compose.yaml": ("x-a: &a {image: kafka}\nservices:", "  app#: {<<: *a}", "")}),
+    "YAML keys": (
+        2000,
+        {
+            "pom.xml": POM,
+            "src/main/resources/application.yml": (SPRING.replace("=", ": ") + "\nkafka:", "  key#: value", ""),
+        },
+    ),
+    "YAML aliases": (200, {"compose.yaml": ("x-a: &a {image: kafka}\nservices:", "  app#: {<<: *a}", "")}),
     "JSON topics": (1000, topics_as_json('"retention.ms": 60000')),
     "properties": (2000, {"pom.xml": POM, PROPERTIES: (SPRING, "app.kafka.key#=${app.name#:value}", "")}),
     "settings files": (200, {"app#/producer.properties": PRODUCER}),
     "TOML tables": (200, {"kafka.toml": ("", '[app#.producer]\n"bootstrap.servers" = "k:9092"', "")}),
-    "INI sections": (200, {"kafka.ini": ("", "[producer#]\n" + PRODUCER, "")}),
-    "HOCON blocks": (200, {"application.conf": ("", 'app#.kafka.producer { bootstrap.servers = "k:9092" }', "")}),
+    "INI sections": (150, {"app.ini": ("[kafka]\n" + PRODUCER, "[app#]\nname = #", ""), "main.py": READS_INI}),
+    "HOCON blocks": (
+        150,
+        {
+            "pom.xml": MAVEN,
+            "src/main/java/Main.java": READS_HOCON,
+            "src/main/resources/application.conf": ('servers = "k:9092"', "app# { servers = ${servers} }", ""),
+        },
+    ),
     ".env variables": (
         150,
         {"compose.yaml": "services: {app: {image: app, env_file: .env}}", ".env": ("", "KAFKA_KEY#=${HOME}", "")},
@@ -123,7 +144,7 @@ PROJECTS: dict[str, tuple[int, Files]] = {
     "Deployments": (500, {"apps.yaml": ("", DEPLOYMENT, "")}),
     "Kustomize resources": (200, {"kustomization.yaml": ("resources:", "- t#.yaml", ""), "t#.yaml": TOPIC}),
     "Kustomize patches": (
-        200,
+        100,
         {
             "kustomization.yaml": ("resources: [all.yaml]\npatches:", "- path: p#.yaml", ""),
             "all.yaml": ("", TOPIC, ""),
@@ -192,4 +213,9 @@ PROJECTS: dict[str, tuple[int, Files]] = {
     "fixes on one line": (300, topics_as_json('"retention.ms": "7d"')),
     "fixes in Terraform": (300, {"main.tf": ("", TERRAFORM.replace("60000", "7d"), "")}),
 }
+# The flags that make a run do what an axis is about.
+FLAGS = {name: ["--diff", "--unsafe-fixes"] for name in PROJECTS if name.startswith("fixes")}
+for report in ("json", "sarif", "github", "gitlab", "junit", "markdown", "html"):
+    PROJECTS[f"one line as {report}"] = PROJECTS["findings on one line"]
+    FLAGS[f"one line as {report}"] = ["--format", report]
 AXES = {name: (size, partial(write_files, files)) for name, (size, files) in PROJECTS.items()}

@@ -32,7 +32,7 @@ def main(program, scratch, words):
     for axis, (usual, write) in (projects.AXES | file_axes.AXES | code_axes.AXES).items():
         if words and not any(word in axis for word in words):
             continue
-        command = [program, "check", ".", *(["--diff", "--unsafe-fixes"] if axis.startswith("fixes") else [])]
+        command = [program, "check", ".", *file_axes.FLAGS.get(axis, [])]
         folders = [written(scratch / f"{axis}-{size}", write, size) for size in (usual, usual * 10)]
         (small, less), (large, more) = (min(cost(command, folder) for _ in range(RUNS)) for folder in folders)
         print(

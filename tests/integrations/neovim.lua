@@ -91,6 +91,18 @@ step("hover shows values and assignments", function()
   expect(ask("hover", at_cursor()).contents.value, "consumer 0  payments 0 1 2  refunds 0 1\n")
 end)
 
+step("a topic leads to its declaration and back", function()
+  local function holds(locations, path)
+    return #vim.tbl_filter(function(place) return vim.endswith(place.uri, path) end, locations) > 0
+  end
+  open(LISTENERS)
+  go_to("Topics.\\zsPAYMENTS")
+  assert(holds(ask("definition", at_cursor()), TOPICS))
+  open(TOPICS)
+  go_to("name(\\zsPAYMENTS")
+  assert(holds(ask("references", vim.tbl_extend("error", at_cursor(), { context = { includeDeclaration = true } })), LISTENERS))
+end)
+
 step("a completion is applied", function()
   open(SETTINGS)
   replace("    producer:", "    consumer:\n      isolation-level: read_c \n    producer:")

@@ -28,7 +28,8 @@ a:
     {}
   u: "v\"\n" 
 ---
-- o p
+- o
+  p
 - >-
   w
   x
@@ -45,7 +46,7 @@ TEST(SimpleYaml, AKeyThatStartsLikeNullIsNotTheValueAboveIt) {
 }
 
 TEST(SimpleYaml, LeavesTheRestToYamlCpp) {
-  for (const char* text : {"a: &b c", "a: |+\n  b\n", "a: b\n  c", R"(a: "\x41")", "a: b: c", "a: [b,\n c]"}) {
+  for (const char* text : {"a: &b c", "a: |+\n  b\n", "a: b\n\n  c", R"(a: "\x41")", "a: b: c", "a: [b,\n c]"}) {
     EXPECT_FALSE(ScanSimpleYaml(text)) << text;
   }
 }

@@ -38,14 +38,11 @@ void SetBundle(const Binder& binder, std::optional<Setting> bundle, Settings& se
   SetConverted(settings, "ssl.engine.factory.class", std::move(bundle));
 }
 
-/// The letters and digits that follow the prefix in each line below it. Few of Boot's many properties are ever set.
+/// What follows a prefix of plain words in each line below it, without punctuation. Few of Boot's properties are set.
 std::vector<std::string> WrittenBelow(const Binder& binder, std::string_view prefix) {
-  const std::string uniform = Uniform(prefix);
   std::vector<std::string> rests;
-  for (const PropertySource* source : binder.resolver().sources) {
-    for (const Property* line : source->Below(uniform))
-      std::erase(rests.emplace_back(line->uniform, uniform.size()), '.');
-  }
+  for (const Property* line : binder.resolver().LinesBelow(prefix))
+    std::erase(rests.emplace_back(line->uniform, prefix.size()), '.');
   return rests;
 }
 
