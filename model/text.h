@@ -29,7 +29,7 @@ inline bool operator==(const std::string& text, const char* literal) { return st
 class WordList {
  public:
   template <std::size_t kSize>
-  consteval WordList(const char (&words)[kSize]) : words_(words), shapes_(0) {
+  consteval WordList(const char (&words)[kSize]) : words_(words), shapes_(0) {  // NOLINT(google-explicit-constructor)
     for (std::string_view rest = words_; !rest.empty();) {
       const std::string_view word = rest.substr(0, rest.find(' '));
       if (!word.empty()) shapes_ |= ShapeOf(word);
@@ -38,7 +38,7 @@ class WordList {
   }
   template <typename Text>
     requires(!std::is_array_v<Text>)
-  constexpr WordList(const Text& words) : words_(words) {}
+  constexpr WordList(const Text& words) : words_(words) {}  // NOLINT(google-explicit-constructor)
 
   bool Has(std::string_view word) const { return !word.empty() && (shapes_ & ShapeOf(word)) != 0 && Search(word); }
 

@@ -171,8 +171,10 @@ await producer.send({ topic, messages: [{ value: "v" }] });
     "C#": Language(
         (
             "app.csproj",
-            '<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>\n'
-            '<PackageReference Include="Confluent.Kafka" Version="2.14.0" /></ItemGroup></Project>\n',
+            (
+                '<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>\n'
+                '<PackageReference Include="Confluent.Kafka" Version="2.14.0" /></ItemGroup></Project>\n'
+            ),
         ),
         "Program.cs",
         """using Confluent.Kafka;
