@@ -117,8 +117,9 @@ std::shared_ptr<Workspace> Workspace::Fork() const {
 
 std::shared_ptr<Workspace> Workspace::Following(const Workspace* earlier) const {
   Listing listing = {std::vector(listed().size(), kNoFile), listing_->files};
-  listing.room_bits = earlier != nullptr ? earlier->listing_->room_bits
-                                         : static_cast<unsigned>(std::countl_zero(FileId(listed().size() + 1))) - 2;
+  listing.room_bits = earlier != nullptr
+                          ? earlier->listing_->room_bits
+                          : static_cast<unsigned>(std::countl_zero(static_cast<FileId>(listed().size() + 1))) - 2;
   std::span<const FileId> kept = earlier != nullptr ? earlier->listed() : std::span<const FileId>();
   for (std::size_t i = 0; i < listing.ids.size(); ++i) {
     const std::string_view path = listing.files[i]->path;

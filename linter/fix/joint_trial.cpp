@@ -19,6 +19,7 @@ class Trials {
   void Try(std::span<Proposal*> proposals) {
     while (!proposals.empty() && left_ > 0) {
       TakenPlaces taken;
+      // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): no address decides the order.
       const auto later = std::stable_partition(proposals.begin(), proposals.end(),
                                                [&](const Proposal* each) { return taken.Take(each->edits); });
       TryTogether({proposals.begin(), later}, taken);

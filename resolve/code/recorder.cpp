@@ -97,8 +97,8 @@ void Recorder::AddSend(Send send) {
     if (earlier.key_kind != send.key_kind || earlier.key.text != send.key.text) earlier.key_kind = KeyKind::kVarying;
     earlier.in_loop = earlier.in_loop || send.in_loop;
     for (Payload& payload : send.payloads) {
-      const auto is_same = [&](const Payload& each) {
-        return each.part == payload.part && each.type.name == payload.type.name;
+      const auto is_same = [&](const Payload& other) {
+        return other.part == payload.part && other.type.name == payload.type.name;
       };
       if (std::ranges::none_of(earlier.payloads, is_same)) earlier.payloads.push_back(std::move(payload));
     }

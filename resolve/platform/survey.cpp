@@ -26,7 +26,8 @@ bool Mentions(Loader& loader, const SourceFile& file, Words... words) {
 
 bool DescribesApi(Loader& loader, const SourceFile& file) {
   bool does = false;
-  loader.Scan(file.id, [&](std::string_view text) { does = text.starts_with("openapi:") && !Contains(text, "\n---"); });
+  loader.Scan(file.id,
+              [&](std::string_view text) { does = text.starts_with("openapi: ") && !Contains(text, "\n---"); });
   return does;
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/application.h"
+#include "model/system.h"
 
 namespace kafkalint {
 
